@@ -1,0 +1,1 @@
+"""Boxes: how probable the open questions are."""

@@ -1,0 +1,70 @@
+"""Recognises the questions with a closed form: one individual, in a forest of classes."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TypeAlias
+
+import networkx as nx
+
+from reasoner.boxes.algebra import EVERYTHING, Sum, restrict, within_any
+from reasoner.boxes.model import BoxModel
+from reasoner.logic.formulas import Formula, Of, both, conjoin
+from reasoner.logic.structure import existential
+
+# The classes directly inside one, in a canonical order, each with whether the individual is in it.
+Tree: TypeAlias = tuple[tuple[bool, "Tree"], ...]
+
+
+def closed_form(model: BoxModel, prior: str, dimensions: int, most_classes: int) -> Fraction | None:
+    question = model.question
+    if not isinstance(question, Of) or model.covers or model.scales.rising:
+        return None
+    known = [one.body for one in model.conditions if isinstance(one, Of) and one.name == question.name]
+    if len(known) + sum(existential(one) in model.parents for one in model.conditions) < len(model.conditions):
+        return None
+    parent = _forest(model, prior)
+    if parent is None or len(parent) > most_classes:
+        return None
+
+    from reasoner.boxes import integrals  # SymPy takes a third of a second to load
+
+    terms: dict[Formula | None, int] = {None: 0}
+    children: dict[Formula | None, list[Formula]] = {unit: [] for unit in (None, *parent)}
+    for position, (unit, above) in enumerate(parent.items()):
+        terms[unit] = terms[above] | 1 << position
+        children[above].append(unit)
+
+    def expected(held: Formula) -> Fraction | None:
+        def within(region: Sum, unit: Formula) -> Sum:
+            return within_any(region, [terms[unit]])
+
+        total = Fraction(0)
+        for term, sign in restrict(EVERYTHING, held, within).items():
+            trees: dict[Formula | None, Tree] = {}
+            for unit in reversed(children):
+                inside = [(terms[child] & term == terms[child], trees[child]) for child in children[unit]]
+                # Nested boxes that the individual is not in have no bearing on it; conditioned ones do.
+                trees[unit] = tuple(sorted(child for child in inside if child[0] or model.clauses))
+            on_one_axis = integrals.conditioned(trees[None]) if model.clauses else integrals.nested(trees[None], prior)
+            if on_one_axis is None:
+                return None
+            total += sign * on_one_axis**dimensions
+        return total
+
+    part, whole = expected(both(*known, question.body)), expected(conjoin(known))
+    return None if part is None or not whole or part in (0, whole) else part / whole
+
+
+def _forest(model: BoxModel, prior: str) -> Mapping[Formula, Formula | None] | None:
+    """Each class's one parent, parents first, if all inclusions are nested or all are conditions."""
+    graph = nx.DiGraph((above, unit) for unit, parents in model.parents.items() for above in parents)
+    if model.clauses and (prior != "uniform" or graph or not all(clause.is_inclusion for clause in model.clauses)):
+        return None
+    graph.add_edges_from((*clause.then, *clause.given) for clause in model.clauses)
+    graph.add_nodes_from(model.parents)
+    if any(degree > 1 for _, degree in graph.in_degree):
+        graph = nx.transitive_reduction(graph)
+    if any(degree > 1 for _, degree in graph.in_degree):
+        return None
+    order = nx.topological_sort(graph)
+    return {unit: next(graph.predecessors(unit), None) for unit in order}

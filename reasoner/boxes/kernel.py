@@ -1,0 +1,404 @@
+"""The sampler's compiled loops.
+
+A *world* is one column of a register file, and a population of worlds moves in step: each instruction of the
+model's circuit runs over a whole row, which the compiler vectorises. The kernel knows nothing of boxes beyond
+their prior. All compiled code lives in this file, because Numba's cache misses edits to other modules.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from reasoner.boxes.program import (
+    ADD,
+    BETA,
+    DIVIDE,
+    MARGIN,
+    MAXIMUM,
+    MINIMUM,
+    MULTIPLY,
+    POINT,
+    ROOT,
+    SUBTRACT,
+    Program,
+)
+
+Reals = NDArray[np.float64]
+Whole = NDArray[np.int64]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Rows of scratch space.
+_HEIGHT, _NEAR, _FAR, _STEP, _PASSED, _RANDOM, _FIRST, _SECOND, _WEIGHT, _SORTED = range(10)
+SCRATCH_ROWS = 10
+
+_MOST_LEVELS = 60  # each keeps about a quarter of the worlds
+_MOST_SHRINKS = 48
+
+
+def _compiled(function: Function) -> Function:
+    # Nothing here allocates, and reference counts on array rows would cost more than the arithmetic.
+    options = {"_nrt": False, "nogil": True, "error_model": "numpy", "fastmath": {"nnan", "nsz"}}
+    try:
+        return cast(Function, numba.njit(cache=True, **options)(function))
+    except RuntimeError:  # nowhere to write the cache
+        return cast(Function, numba.njit(**options)(function))
+
+
+@_compiled
+def _uniform(row: Reals, state: NDArray[np.uint64]) -> None:
+    """SplitMix64, which needs no state but a counter."""
+    step, start = np.uint64(0x9E3779B97F4A7C15), state[0]
+    for i in range(row.size):
+        bits = start + step * np.uint64(i)
+        bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+        bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+        row[i] = (np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(12)) + 0.5) * 2.0**-52
+    state[0] = start + step * np.uint64(row.size)
+
+
+@_compiled
+def _run(code: Whole, start: int, end: int, stage: int, worlds: Reals) -> None:
+    for at in range(start, end):
+        if code[at, 0] > stage:
+            break
+        operation, out, a, b = code[at, 1], worlds[code[at, 2]], worlds[code[at, 3]], worlds[code[at, 4]]
+        if operation == SUBTRACT:
+            for i in range(out.size):
+                out[i] = a[i] - b[i]
+        elif operation == MAXIMUM:
+            for i in range(out.size):
+                out[i] = a[i] if a[i] > b[i] else b[i]
+        elif operation == MINIMUM:
+            for i in range(out.size):
+                out[i] = a[i] if a[i] < b[i] else b[i]
+        elif operation == MULTIPLY:
+            for i in range(out.size):
+                out[i] = a[i] * b[i]
+        elif operation == ADD:
+            for i in range(out.size):
+                out[i] = a[i] + b[i]
+        elif operation == DIVIDE:
+            for i in range(out.size):
+                out[i] = a[i] / b[i] if b[i] > 0.0 else 0.0
+        elif operation == ROOT:
+            for i in range(out.size):
+                out[i] = np.sqrt(max(a[i], 0.0))
+        else:
+            for i in range(out.size):
+                out[i] = 1.0 if a[i] <= b[i] else 0.0
+
+
+@_compiled
+def _draw(prior: int, low: Reals, high: Reals, scratch: Reals, state: NDArray[np.uint64]) -> None:
+    first, second = scratch[_FIRST], scratch[_SECOND]
+    _uniform(low, state)
+    if prior == POINT:
+        return
+    _uniform(high, state)
+    if prior == BETA:
+        _uniform(first, state)
+        _uniform(second, state)
+        for i in range(low.size):
+            # Beta(2, 8) is one minus the largest of eight uniforms times the largest of nine.
+            eight = np.sqrt(np.sqrt(np.sqrt(np.float32(first[i]))))
+            nine = max(np.float64(np.sqrt(np.sqrt(np.sqrt(np.float32(second[i]))))), high[i])
+            half = MARGIN + 1.0 - eight * nine
+            low[i], high[i] = low[i] - half, low[i] + half
+    else:
+        for i in range(low.size):
+            low[i], high[i] = min(low[i], high[i]), max(low[i], high[i])
+
+
+@_compiled
+def _density(low: float, high: float) -> float:
+    spread = 0.5 * (high - low) - MARGIN
+    rest = 1.0 - spread
+    return spread * rest * (rest * rest) ** 3
+
+
+@_compiled
+def _judge(program: Program, variable: int, stage: int, level: float, worlds: Reals, scratch: Reals) -> None:
+    """Leave in the passed row how far each proposal lies above its slice: positive, or not at all."""
+    spec, passed, height = program.variables[variable], scratch[_PASSED], scratch[_HEIGHT]
+    _run(program.code, spec[5], spec[6], stage, worlds)
+    for at in range(spec[7], spec[8]):
+        check = program.checks[at]
+        if check[0] > stage:
+            break
+        new, old = worlds[check[2] + program.mirror], worlds[check[2]]
+        if check[1]:
+            for i in range(new.size):
+                passed[i] *= new[i] / old[i]
+        else:
+            limit = level if check[0] == stage else 0.0
+            for i in range(new.size):
+                passed[i] = passed[i] if new[i] <= limit else 0.0
+    for i in range(passed.size):
+        passed[i] -= height[i]
+
+
+@_compiled
+def _commit(program: Program, variable: int, stage: int, worlds: Reals, passed: Reals) -> None:
+    spec = program.variables[variable]
+    for at in range(spec[9], spec[10]):
+        if program.commits[at, 0] > stage:
+            break
+        old, new = worlds[program.commits[at, 1]], worlds[program.commits[at, 1] + program.mirror]
+        for i in range(old.size):
+            old[i] = new[i] if passed[i] > 0.0 else old[i]
+
+
+@_compiled
+def _count(passed: Reals) -> int:
+    total = 0
+    for i in range(passed.size):
+        total += passed[i] > 0.0
+    return total
+
+
+@_compiled
+def _chord(
+    program: Program, variable: int, lows: float, highs: float, settled: int, worlds: Reals, scratch: Reals
+) -> None:
+    """How far the moving faces can go: to the prior's edge or the nearest face of the polytope."""
+    spec, near, far = program.variables[variable], scratch[_NEAR], scratch[_FAR]
+    low, high = worlds[spec[1]], worlds[spec[2]]
+    if spec[0] == BETA:
+        rate = 1.0 / (lows + highs)
+        for i in range(low.size):
+            near[i], far[i] = -(low[i] + high[i]) * rate, (2.0 - low[i] - high[i]) * rate
+        if lows != highs:
+            for i in range(low.size):
+                spare = high[i] - low[i] - 2.0 * MARGIN
+                near[i] = max(near[i], -spare if highs else spare - 2.0)
+                far[i] = min(far[i], 2.0 - spare if highs else spare)
+    else:
+        for i in range(low.size):
+            near[i] = -low[i] if lows else low[i] - high[i]
+            far[i] = 1.0 - high[i] if highs else high[i] - low[i]
+    origin, width = worlds[spec[3]], worlds[spec[4]]
+    for at in range(spec[11], spec[12]):
+        limit = program.limits[at]
+        if limit[0] > settled:
+            break
+        if not (highs if limit[2] else lows):
+            continue
+        other, face = worlds[limit[1]], high if limit[2] else low
+        # A limit at or beyond the frame's wall is no limit, because the face is clipped there.
+        if limit[3]:
+            for i in range(low.size):
+                place = (other[i] - origin[i]) / width[i]
+                far[i] = min(far[i], place - face[i]) if place < 1.0 - 1e-9 else far[i]
+        else:
+            for i in range(low.size):
+                place = (other[i] - origin[i]) / width[i]
+                near[i] = max(near[i], place - face[i]) if place > 1e-9 else near[i]
+
+
+@_compiled
+def _move(
+    program: Program, variable: int, stage: int, level: float, worlds: Reals, scratch: Reals, state: NDArray[np.uint64]
+) -> None:
+    spec, tally = program.variables[variable], program.tallies[variable]
+    low, high = worlds[spec[1]], worlds[spec[2]]
+    new_low, new_high = worlds[spec[1] + program.mirror], worlds[spec[2] + program.mirror]
+    height, passed, random = scratch[_HEIGHT], scratch[_PASSED], scratch[_RANDOM]
+    near, far, step = scratch[_NEAR], scratch[_FAR], scratch[_STEP]
+    size = low.size
+    ease = tally[0]
+
+    # A fresh draw from the prior can jump between the pieces that "no" and "or" cut the region into.
+    _draw(spec[0], new_low, new_high, scratch, state)
+    _uniform(height, state)
+    passed[:] = 1.0
+    _judge(program, variable, stage, level, worlds, scratch)
+    _commit(program, variable, stage, worlds, passed)
+    tally[1] += 1.0
+    tally[0] += (_count(passed) / size - tally[0]) / tally[1]
+    if ease > 0.3:
+        return
+
+    # Hit-and-run along each direction: the whole box, then each face.
+    for direction in range(1 if spec[0] == POINT else 3):
+        lows, highs = 0.0 if direction == 2 else 1.0, 0.0 if direction == 1 else 1.0
+        curved = spec[0] == BETA and direction > 0
+        _chord(program, variable, lows, highs, stage - 1 if level > 0.0 else stage, worlds, scratch)
+        _uniform(height, state)
+        if curved:
+            for i in range(size):
+                height[i] *= _density(low[i], high[i])
+        passed[:] = 0.0
+        for _ in range(_MOST_SHRINKS):
+            _uniform(random, state)
+            for i in range(size):
+                step[i] = step[i] if passed[i] > 0.0 else near[i] + random[i] * (far[i] - near[i])
+            for i in range(size):
+                new_low[i] = low[i] + lows * step[i]
+            for i in range(size):
+                new_high[i] = high[i] + highs * step[i]
+            if curved:
+                for i in range(size):
+                    passed[i] = _density(new_low[i], new_high[i])
+            else:
+                passed[:] = 1.0
+            _judge(program, variable, stage, level, worlds, scratch)
+            # The rule for stopping reads the same backwards, so the worlds still waiting may stay where they are.
+            if 2 * _count(passed) >= size:
+                break
+            for i in range(size):
+                near[i] = step[i] if step[i] < 0.0 else near[i]
+                far[i] = step[i] if step[i] >= 0.0 else far[i]
+        _commit(program, variable, stage, worlds, passed)
+
+
+@_compiled
+def _survivors(weight: Reals) -> float:
+    """The effective share of the worlds."""
+    total = squares = 0.0
+    for i in range(weight.size):
+        total += weight[i]
+        squares += weight[i] * weight[i]
+    return total * total / (squares * weight.size) if squares > 0.0 else 0.0
+
+
+@_compiled
+def _renew(
+    program: Program, stage: int, level: float, stale: Whole, worlds: Reals, scratch: Reals, state: NDArray[np.uint64]
+) -> float:
+    """Resample by weight, and move what the recent constraints touch. Returns the log of the mean weight."""
+    weight, ancestor, copy = scratch[_WEIGHT], scratch[_SORTED], scratch[_FIRST]
+    size = weight.size
+    mean = 0.0
+    for i in range(size):
+        mean += weight[i] / size
+    _uniform(scratch[_RANDOM], state)
+    source, reached = 0, weight[0]
+    for i in range(size):
+        while reached <= (i + scratch[_RANDOM, 0]) * mean * (1.0 - 1e-12) and source < size - 1:
+            source += 1
+            reached += weight[source]
+        ancestor[i] = source
+    for register in range(program.constants.size, program.constants.size + program.coordinates):
+        row = worlds[register]
+        for i in range(size):
+            copy[i] = row[np.uint64(ancestor[i])]
+        for i in range(size):
+            row[i] = copy[i]
+    weight[:] = 1.0
+    _run(program.code, 0, program.stages[-1, 1], stage, worlds)
+    for variable in range(stale.size):
+        if stale[variable]:
+            stale[variable] = 0
+            _move(program, variable, stage, level, worlds, scratch, state)
+    return float(np.log(mean))
+
+
+@_compiled
+def _quartile(values: Reals, row: Reals) -> float:
+    """The smallest value that has a quarter of them below it, or failing that, any; -1 if all are equal."""
+    least = below = above = values[0]
+    for i in range(values.size):
+        least, above = min(least, values[i]), max(above, values[i])
+    below = least
+    while True:
+        # Bisect on the values themselves: `below` has too few under it, `above` has enough or is the largest.
+        pivot = above
+        for i in range(values.size):
+            if below < values[i] < above:
+                pivot = values[i]
+                break
+        if pivot == above:
+            return above if above > least else -1.0
+        for i in range(values.size):
+            row[i] = pivot - values[i]
+        if 4 * _count(row) >= values.size:
+            above = pivot
+        else:
+            below = pivot
+
+
+@_compiled
+def _touch(program: Program, stage: int, stale: Whole) -> None:
+    for at in range(program.stages[stage, 4], program.stages[stage, 5]):
+        stale[program.touched[at]] = 1
+
+
+@_compiled
+def advance(
+    program: Program,
+    first: int,
+    last: int,
+    stale: Whole,
+    draws: Reals,
+    worlds: Reals,
+    scratch: Reals,
+    state: NDArray[np.uint64],
+) -> float:
+    """Impose the stages from `first` up to `last`, then fill each row of `draws` with the question after a sweep.
+
+    Returns the log of the evidence that these stages add: minus infinity if the worlds found no room.
+    `state` holds the random counter and the stage reached.
+    """
+    weight, trial = scratch[_WEIGHT], scratch[_PASSED]
+    size, final = weight.size, program.stages.shape[0] - 2
+    if first <= 0:
+        for register in range(program.constants.size):
+            worlds[register, :] = program.constants[register]
+    if first == 0:
+        for variable in range(stale.size):
+            spec = program.variables[variable]
+            _draw(spec[0], worlds[spec[1]], worlds[spec[2]], scratch, state)
+        weight[:] = 1.0
+    evidence = 0.0
+    for stage in range(max(first, 0), last):
+        start, end, values = program.stages[stage, 0], program.stages[stage, 1], worlds[program.stages[stage, 2]]
+        level, earlier = np.inf, np.inf
+        state[1] = stage
+        for attempt in range(_MOST_LEVELS + 1):
+            if level == np.inf:
+                _run(program.code, start, end, stage, worlds)
+            for i in range(size):
+                trial[i] = weight[i] * (values[i] if program.stages[stage, 3] else values[i] <= 0.0)
+            fresh, surviving = _survivors(weight) > 0.999, _survivors(trial)
+            if surviving >= 0.25 or (fresh and surviving > 0.0 and program.stages[stage, 3]):
+                break
+            if attempt == _MOST_LEVELS:
+                return -np.inf
+            if not fresh:
+                evidence += _renew(program, stage - 1, 0.0, stale, worlds, scratch, state)
+                continue
+            # Too few pass: keep the quarter that comes closest.
+            cut = _quartile(values, trial)
+            if cut > 0.0:
+                level = cut * (1.0 - 1e-15)
+                for i in range(size):
+                    weight[i] = values[i] <= level
+                if _survivors(weight) == 0.0:
+                    weight[:] = 1.0
+                    level = cut
+            elif surviving > 0.0 or level == np.inf:
+                level = max(values[0], 1e-300)
+            if attempt % 8 == 7:
+                if level > 0.98 * earlier:
+                    return -np.inf
+                earlier = level
+            _touch(program, stage, stale)
+            evidence += _renew(program, stage, level, stale, worlds, scratch, state)
+        for i in range(size):
+            weight[i] = trial[i]
+        _touch(program, stage, stale)
+        if stage == final:
+            stale[:] = 1
+            evidence += _renew(program, stage, 0.0, stale, worlds, scratch, state)
+    if first < 0:
+        _run(program.code, 0, program.stages[-1, 1], final, worlds)
+    for sweep in range(draws.shape[0]):
+        for variable in range(stale.size):
+            _move(program, variable, final, 0.0, worlds, scratch, state)
+        _run(program.code, program.stages[-1, 0], program.stages[-1, 1], final + 1, worlds)
+        for i in range(size):
+            draws[sweep, i] = worlds[program.stages[-1, 2], i]
+    return evidence

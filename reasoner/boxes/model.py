@@ -1,0 +1,252 @@
+"""Formulas to a box model: prune, nest, cover, and leave the rest as conditions."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+import networkx as nx
+
+from reasoner.boxes.algebra import MOST_TERMS, TooIntricate
+from reasoner.boxes.scales import Scales, soften_superlative, standard_of, with_inner_units
+from reasoner.deadline import Deadline
+from reasoner.logic import inclusion
+from reasoner.logic.decide import connected
+from reasoner.logic.formulas import (
+    FALSE,
+    TRUE,
+    And,
+    Count,
+    Every,
+    Exceeds,
+    Formula,
+    Not,
+    Of,
+    Or,
+    Some,
+    conjoin,
+    disjoin,
+    implies,
+    negate,
+)
+from reasoner.logic.regions import Core, Regions
+from reasoner.logic.structure import (
+    conjuncts,
+    disjuncts,
+    existential,
+    hoist,
+    leaves,
+    map_leaves,
+    map_properties,
+    substitute,
+    units,
+    universal,
+)
+
+
+class Clause(NamedTuple):
+    """Whatever is in all the boxes `given` is in one of the boxes `then`."""
+
+    given: tuple[Formula, ...]
+    then: tuple[Formula, ...]
+
+    @property
+    def held(self) -> Formula:
+        return implies(conjoin(self.given), disjoin(self.then))
+
+    @property
+    def is_inclusion(self) -> bool:
+        return len(self.given) == len(self.then) == 1
+
+    @property
+    def is_cover(self) -> bool:
+        return len(self.then) > 1 or not self.given
+
+
+@dataclass(frozen=True)
+class BoxModel:
+    parents: Mapping[Formula, tuple[Formula, ...]]  # every box that is drawn, after those that frame it
+    meanings: Mapping[Formula, Formula]  # units that are other boxes, intersections of them, or empty
+    covers: tuple[Clause, ...]  # imposed on the space
+    clauses: tuple[Clause, ...]  # imposed on the boxes
+    conditions: tuple[Formula, ...]
+    question: Formula
+    scales: Scales
+
+
+def build(sentences: Sequence[Formula], question: Formula, nested: bool, deadline: Deadline) -> BoxModel:
+    question = _prepare(question)
+    stated = list(dict.fromkeys(part for one in sentences for part in conjuncts(without_counts(_prepare(one)))))
+    stated = [stated[position - 1] for position in connected([question, *stated])[0][1:]]
+    scales = Scales.of([question, *stated])
+    clauses = clauses_of((held for one in stated if (held := universal(one)) is not None), scales)
+    others = [one for one in stated if universal(one) is None]
+    inhabited = {held for one in others if (held := existential(one)) is not None}
+    clauses, meanings = _identify(clauses, inhabited, scales, deadline)
+
+    def restate(sentence: Formula) -> Formula:
+        return map_leaves(sentence, lambda leaf: map_properties(leaf, lambda held: substitute(held, meanings)))
+
+    question, others = restate(question), list(dict.fromkeys(map(restate, others)))
+    graph = nx.DiGraph((*one.given, *one.then) for one in clauses if nested and _nests(one, scales))
+    clauses = [one for one in clauses if not (nested and _nests(one, scales))]
+    plain = {held: one for one in others if (held := existential(one)) in graph}
+    others = [one for one in others if existential(one) not in plain]
+    mentioned = [unit for one in (question, *others) for unit in units(one)]
+    mentioned += [unit for clause in clauses for unit in leaves(clause.held)]
+    mentioned += [scales.anchor(scale) for scale in scales.rising]
+    drawn = [box for unit in with_inner_units(mentioned) for box in leaves(meanings.get(unit, unit))]
+    graph.add_nodes_from(unit for unit in drawn if not scales.is_scaled(unit))
+    kept, overlaps = inclusion.prune(graph, drawn, plain)
+    others += [Some(conjoin(tops)) for tops in overlaps.values()] + [plain[unit] for unit in kept if unit in plain]
+    framing = nx.DiGraph((parent, child) for child in kept for parent in graph[child])
+    framing.add_nodes_from(kept)
+    return BoxModel(
+        parents={unit: tuple(graph[unit]) for unit in nx.topological_sort(framing)},
+        meanings=meanings,
+        covers=tuple(clause for clause in clauses if clause.is_cover),
+        clauses=tuple(clause for clause in clauses if not clause.is_cover),
+        conditions=tuple(others),
+        question=question,
+        scales=scales,
+    )
+
+
+def nesting(sentences: Sequence[Formula]) -> list[Formula]:
+    """The part of the sentences that the boxes are drawn by, rather than conditioned on."""
+    scales = Scales.of(sentences)
+    stated = (held for one in sentences for part in conjuncts(one) if (held := universal(part)) is not None)
+    found = [Every(*one.given, *one.then) for one in clauses_of(stated, scales) if _nests(one, scales)]
+    return [*found, *(one for one in {Some(every.subject): None for every in found} if one in sentences)]
+
+
+def _nests(clause: Clause, scales: Scales) -> bool:
+    if not clause.is_inclusion or standard_of(clause.given[0]):
+        return False
+    return not any(scales.is_scaled(unit) for unit in leaves(clause.held))
+
+
+def _prepare(sentence: Formula) -> Formula:
+    def soften(statement: Formula) -> Formula:
+        return map_properties(statement, lambda held: map_leaves(held, soften_superlative))
+
+    return _by_name(map_leaves(hoist(sentence), soften))
+
+
+def _by_name(sentence: Formula) -> Formula:
+    """Join what a sentence says of one individual into one property."""
+    match sentence:
+        case Not(body):
+            inner = _by_name(body)
+            return Of(inner.name, negate(inner.body)) if isinstance(inner, Of) else negate(inner)
+        case And(parts) | Or(parts):
+            join = conjoin if isinstance(sentence, And) else disjoin
+            joined = [_by_name(part) for part in parts]
+            named = [part for part in joined if isinstance(part, Of)]
+            if len(named) == len(joined) and len({part.name for part in named}) == 1:
+                return Of(named[0].name, join(part.body for part in named))
+            return join(joined)
+    return sentence
+
+
+def without_counts(sentence: Formula, holds: bool = True) -> Formula:
+    """Boxes have volumes and no head counts: "at least three" leaves "some", and "at most ten" nothing."""
+    match sentence:
+        case Not(body):
+            return negate(without_counts(body, not holds))
+        case And(parts):
+            return conjoin(without_counts(part, holds) for part in parts)
+        case Or(parts):
+            return disjoin(without_counts(part, holds) for part in parts)
+        case Exceeds(Count(), Count()):
+            return sentence
+        case Exceeds(Count(body), _) if holds:
+            return Some(body)
+        case Exceeds():
+            return TRUE if holds else FALSE
+    return sentence
+
+
+def clauses_of(universals: Iterable[Formula], scales: Scales) -> list[Clause]:
+    found: dict[tuple[frozenset[Formula], ...], Clause] = {}
+    for literals in (literals for held in universals for literals in _normal_form(held)):
+        given, then = [], []
+        for literal in dict.fromkeys(literals):
+            denied = isinstance(literal, Not)
+            if denied != scales.is_complement(negate(literal) if denied else literal):
+                given.append(negate(literal))
+            else:
+                then.append(literal)
+        if not set(given) & set(then):
+            found.setdefault((frozenset(given), frozenset(then)), Clause(tuple(given), tuple(then)))
+    return list(found.values())
+
+
+def _normal_form(held: Formula) -> list[list[Formula]]:
+    result = []
+    for part in conjuncts(held):
+        options = disjuncts(part)
+        if len(options) == 1:
+            result.append(options)
+            continue
+        choices = [_normal_form(option) for option in options]
+        if prod(map(len, choices)) > MOST_TERMS:
+            raise TooIntricate
+        result += [[literal for literals in chosen for literal in literals] for chosen in product(*choices)]
+    return result
+
+
+def _identify(
+    clauses: list[Clause], inhabited: set[Formula], scales: Scales, deadline: Deadline
+) -> tuple[list[Clause], dict[Formula, Formula]]:
+    """Replace the classes that separate boxes could match only with probability zero."""
+    meanings: dict[Formula, Formula] = {}
+    while (
+        found := _empty(clauses, inhabited, scales, deadline) or _cycles(clauses, scales) or _defined(clauses, scales)
+    ):
+        meanings = {unit: substitute(meaning, found) for unit, meaning in meanings.items()} | found
+        clauses = clauses_of((substitute(clause.held, found) for clause in clauses), scales)
+    return clauses, meanings
+
+
+def _has_degrees(box: Formula, scales: Scales) -> bool:
+    return any(scales.is_scaled(unit) or unit in map(scales.anchor, scales.rising) for unit in leaves(box))
+
+
+def _empty(
+    clauses: list[Clause], inhabited: set[Formula], scales: Scales, deadline: Deadline
+) -> dict[Formula, Formula]:
+    doubtful = dict.fromkeys(box for one in clauses for box in one.given if box not in inhabited)
+    if not doubtful or all(clause.then for clause in clauses):
+        return {}
+    regions = Regions([(clause.held, 0) for clause in clauses], deadline)
+    return {
+        box: FALSE for box in doubtful if not _has_degrees(box, scales) and isinstance(regions.find([(box, 0)]), Core)
+    }
+
+
+def _inclusions(clauses: list[Clause]) -> nx.DiGraph:
+    return nx.DiGraph((*clause.given, *clause.then) for clause in clauses if clause.is_inclusion)
+
+
+def _cycles(clauses: list[Clause], scales: Scales) -> dict[Formula, Formula]:
+    graph = _inclusions(clauses)
+    order = {box: position for position, box in enumerate(graph)}
+    found = {}
+    for cycle in nx.strongly_connected_components(graph):
+        if len(cycle) > 1:
+            first, *rest = sorted(
+                cycle, key=lambda box: (not _has_degrees(box, scales), not standard_of(box), order[box])
+            )
+            found.update({box: first for box in rest if not _has_degrees(box, scales)})
+    return found
+
+
+def _defined(clauses: list[Clause], scales: Scales) -> dict[Formula, Formula]:
+    candidates = [one for one in clauses if len(one.given) > 1 and len(one.then) == 1]
+    graph = _inclusions(clauses if candidates else [])
+    for given, (box,) in candidates:
+        if box in graph and not _has_degrees(box, scales) and set(given) <= nx.descendants(graph, box):
+            return {box: conjoin(given)}
+    return {}

@@ -1,0 +1,149 @@
+"""Lays a circuit and its constraints out in the arrays that the kernel runs."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import accumulate, chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reasoner.bits import members
+from reasoner.boxes.circuit import Circuit, Operation, Prior, Value
+from reasoner.boxes.conditions import ALWAYS, Before, Condition, violation
+
+MARGIN = 0.01  # the least half-width under the beta prior
+
+# Plain numbers, which Numba freezes into the compiled code.
+SUBTRACT, MAXIMUM, MINIMUM, MULTIPLY, ADD, DIVIDE, ROOT, _ = map(int, Operation)
+BETA, _, POINT = map(int, Prior)
+
+
+class Program(NamedTuple):
+    """Registers hold constants, then coordinates, then results; a proposal lives `mirror` rows further on.
+
+    A *stage* imposes one constraint or weight, and the last computes the question. Every table's rows start with
+    their stage and are sorted by it, so that the kernel can leave out what is not imposed yet.
+    """
+
+    constants: NDArray[np.float64]
+    coordinates: int
+    mirror: int
+    code: NDArray[np.int64]  # stage, operation, result, operand, operand
+    stages: NDArray[np.int64]  # range of code, register, is a weight, range of touched
+    touched: NDArray[np.int64]  # variable
+    variables: NDArray[np.int64]  # prior, low, high, frame's low and width, ranges of code, checks, commits, limits
+    checks: NDArray[np.int64]  # stage, is a weight, register
+    commits: NDArray[np.int64]  # stage, register
+    limits: NDArray[np.int64]  # stage, the other bound's register, limits the high face, limits it from above
+    tallies: NDArray[np.float64]  # for each variable: how often a fresh draw passes, and of how many tries
+
+
+def assemble(circuit: Circuit, conditions: Sequence[Condition], weights: Sequence[Value], question: Value) -> Program:
+    conditions = conditions or [ALWAYS]
+    roots = [*(violation(condition, circuit) for condition in conditions), *weights, question]
+    is_weight = [len(conditions) <= stage < len(roots) - 1 for stage in range(len(roots))]
+    stage_of = _schedule(circuit, roots)
+    in_use = 0
+    for root in roots:
+        in_use |= circuit.depends[root]
+    moving = {index: circuit.variables[index] for index in members(in_use)}
+    coordinates = list(dict.fromkeys(end for variable in moving.values() for end in variable.raw))
+    register = {value: at for at, value in enumerate([*circuit.constants.values(), *coordinates, *stage_of])}
+    mirror = len(register)
+
+    # A result is stored after a move only if something reads it without working it out again.
+    stored = {*roots, *(value for one in moving.values() for value in (*one.ends, *one.frame, one.frame_width))}
+    steps = [(value, step) for value in stage_of if (step := circuit.steps[value]) is not None]
+    for value, (_, *operands) in steps:
+        for operand in operands:
+            if circuit.depends[operand] != circuit.depends[value] or stage_of.get(operand) != stage_of[value]:
+                stored.add(operand)
+    limits = _limits(circuit, conditions)
+    stored.update(other for rows in limits.values() for _, other, _, _ in rows)
+
+    whole_code = []
+    code, checks, commits = defaultdict(list), defaultdict(list), defaultdict(list)
+    for index, variable in moving.items():
+        commits[index] = [(-1, register[end]) for end in dict.fromkeys(variable.raw)]
+    for value, (operation, a, b) in steps:
+        stage, result = stage_of[value], register[value]
+        whole_code.append((stage, operation, result, register[a], register[b]))
+        for index in members(circuit.depends[value]) if stage < len(roots) - 1 else ():
+            moved_a, moved_b = circuit.depends[a] >> index & 1, circuit.depends[b] >> index & 1
+            code[index].append(
+                (stage, operation, result + mirror, register[a] + mirror * moved_a, register[b] + mirror * moved_b)
+            )
+            if value in stored:
+                commits[index].append((stage, result))
+    position = {index: at for at, index in enumerate(moving)}
+    touched = [[position[index] for index in members(circuit.depends[root])] for root in roots]
+    for stage, root in enumerate(roots[:-1]):
+        for index in members(circuit.depends[root]):
+            checks[index].append((stage, is_weight[stage], register[root]))
+
+    chords = [[(stage, register[other], *sides) for stage, other, *sides in limits[index]] for index in moving]
+    tables = [[table[index] for index in moving] for table in (code, checks, commits)]
+    ranges = [_ranges(tables[0], len(whole_code)), _ranges(tables[1]), _ranges(tables[2]), _ranges(chords)]
+    variables = [
+        (one.prior, *(register.get(value, 0) for value in (*one.raw, one.frame[0], one.frame_width)), *chain(*spans))
+        for one, *spans in zip(moving.values(), *ranges, strict=True)
+    ]
+    sizes = np.bincount([row[0] for row in whole_code], minlength=len(roots))
+    ends = np.cumsum(sizes)
+    stages = [
+        (end - size, end, register[root], weighs, *span)
+        for end, size, root, weighs, span in zip(ends, sizes, roots, is_weight, _ranges(touched), strict=True)
+    ]
+    return Program(
+        constants=np.array(list(circuit.constants), dtype=np.float64),
+        coordinates=len(coordinates),
+        mirror=mirror,
+        code=_table([whole_code, *tables[0]], 5),
+        stages=_table([stages], 6),
+        touched=np.fromiter(chain(*touched), np.int64),
+        variables=_table([variables], 13),
+        checks=_table(tables[1], 3),
+        commits=_table(tables[2], 2),
+        limits=_table(chords, 4),
+        tallies=np.zeros((len(moving), 2)),
+    )
+
+
+def _schedule(circuit: Circuit, roots: Sequence[Value]) -> dict[Value, int]:
+    """The steps that the roots need, in an order that can be run, each with the first stage that needs it."""
+    stage_of: dict[Value, int] = {}
+    for stage, root in enumerate(roots):
+        fresh, stack = set(), [root]
+        while stack:
+            value = stack.pop()
+            if value not in stage_of and value not in fresh and (step := circuit.steps[value]) is not None:
+                fresh.add(value)
+                stack += step[1:]
+        stage_of.update(dict.fromkeys(sorted(fresh), stage))
+    return stage_of
+
+
+def _limits(circuit: Circuit, conditions: Sequence[Condition]) -> dict[int, list[tuple[int, Value, bool, bool]]]:
+    """The faces of the polytope that end each variable's chords: its own bound against one that stays put."""
+    owners = {
+        end: (index, bool(side)) for index, one in enumerate(circuit.variables) for side, end in enumerate(one.ends)
+    }
+    limits = defaultdict(list)
+    for stage, condition in enumerate(conditions):
+        if isinstance(condition, Before):
+            for own, other, above in (
+                (condition.lower, condition.upper, True),
+                (condition.upper, condition.lower, False),
+            ):
+                if own in owners and not circuit.depends[other] >> owners[own][0] & 1:
+                    limits[owners[own][0]].append((stage, other, owners[own][1], above))
+    return limits
+
+
+def _ranges(groups: Sequence[Sequence[object]], start: int = 0) -> list[tuple[int, int]]:
+    return list(pairwise(accumulate(map(len, groups), initial=start)))
+
+
+def _table(groups: Sequence[Sequence[Sequence[int]]], width: int) -> NDArray[np.int64]:
+    return np.fromiter(chain.from_iterable(chain(*groups)), np.int64).reshape(-1, width)

@@ -1,0 +1,155 @@
+"""Reads the sentences of one text into premises, and questions about them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from reasoner.english import amounts, words  # noqa: F401  (amounts adds its rules to the grammar)
+from reasoner.english.advice import advise
+from reasoner.english.background import background
+from reasoner.english.lexicon import Lexicon
+from reasoner.english.lookalikes import unanalysed_overlaps
+from reasoner.english.parser import GRAMMAR, Failure, Tree
+from reasoner.english.scene import Refusal, Scene
+from reasoner.english.sentences import HowMany
+from reasoner.english.vocabulary import Choices, Clues, Vocabulary
+from reasoner.errors import Misreading, Unreadable
+from reasoner.logic.formulas import Formula, Share
+from reasoner.logic.premises import Premise, Presupposition
+
+MOST_WORDS = 120  # in a sentence; parsing is cubic in it
+MOST_CHARACTERS = 2000
+
+
+class Line(NamedTuple):
+    """A sentence and where it stands."""
+
+    text: str
+    number: int | None
+    source: str | None = None
+
+
+class Question(NamedTuple):
+    """`reading` is that of the premises, which a question can change. A "how many" holds a `Share`."""
+
+    premise: Premise
+    reading: "Reading"
+    how_many: bool
+    caveats: list[str]
+
+
+def _parse(spelled: list[str], goal: str, names: frozenset[str]) -> tuple[list[words.Word], Tree | Failure]:
+    found = words.words(spelled, names)
+    return found, GRAMMAR.parse(goal, tuple([word.kinds for word in found]))
+
+
+def parses(text: str) -> bool:
+    spelled = words.spellings(text) if len(text) <= MOST_CHARACTERS else []
+    try:
+        return 0 < len(spelled) <= MOST_WORDS and isinstance(_parse(spelled, "Premise", frozenset())[1], Tree)
+    except RecursionError:
+        return False
+
+
+@dataclass(frozen=True)
+class Reading:
+    lines: tuple[Line, ...]
+    stated: tuple[Premise, ...]
+    background: tuple[Premise, ...]
+    vocabulary: Vocabulary
+    thresholds: Mapping[str, Fraction]
+
+    def question(self, text: str) -> Question:
+        vocabulary = self.vocabulary.fork()
+        premise, how_many = _read(Line(text, None), vocabulary, self.thresholds, asking=True)
+        needed = vocabulary.choices_needed()
+        needed = Choices(
+            needed.persons_apart or vocabulary.choices.persons_apart, needed.negated | vocabulary.choices.negated
+        )
+        if needed != vocabulary.choices:
+            return read(self.lines, self.thresholds, vocabulary.lexicon, needed).question(text)
+        if vocabulary.size() != self.vocabulary.size():
+            known = {one.formula for one in self.background}
+            more = [one for one in background(vocabulary, self.stated) if one.formula not in known]
+            taken = tuple(Presupposition(one.formula, one.text, background=True) for one in more)
+            premise = replace(premise, presuppositions=(*taken, *premise.presuppositions))
+        return Question(premise, self, how_many, unanalysed_overlaps(vocabulary.predicates))
+
+
+def read(
+    lines: Sequence[Line], thresholds: Mapping[str, Fraction], lexicon: Lexicon, choices: Choices | None = None
+) -> Reading:
+    """Raises `Unreadable` with every sentence that cannot be read."""
+    vocabulary = Vocabulary(lexicon, Clues(line.text for line in lines), choices or Choices())
+    premises, misreadings = [], []
+    for line in lines:
+        try:
+            premises.append(_read(line, vocabulary, thresholds)[0])
+        except Unreadable as error:
+            misreadings += error.misreadings
+    if misreadings:
+        raise Unreadable(misreadings)
+    if choices is None and (needed := vocabulary.choices_needed()) != vocabulary.choices:
+        return read(lines, thresholds, lexicon, needed)
+    return Reading(tuple(lines), tuple(premises), tuple(background(vocabulary, premises)), vocabulary, thresholds)
+
+
+def _read(
+    line: Line, vocabulary: Vocabulary, thresholds: Mapping[str, Fraction], *, asking: bool = False
+) -> tuple[Premise, bool]:
+    goal, names = "Question" if asking else "Premise", vocabulary.clues.names
+    spelled = words.spellings(line.text[:MOST_CHARACTERS])
+    try:
+        if len(spelled) > MOST_WORDS or len(line.text) > MOST_CHARACTERS:
+            reason = f"a sentence may have at most {MOST_WORDS} words and {MOST_CHARACTERS} characters"
+            raise Refusal(0, reason, "Split it into shorter ones.")
+        if not asking and line.text.rstrip().endswith("?"):
+            raise Refusal(len(spelled), "a question cannot be a premise", "State it, or pass it to ask.")
+        found, tree = _parse(spelled, goal, names)
+        if isinstance(tree, Failure):
+            advice = advise(spelled, tree.reached, lambda other: isinstance(_parse(other, goal, names)[1], Tree))
+            raise Refusal(tree.reached, *advice)
+        return _interpret(line, tree, found, vocabulary, thresholds, asking)
+    except RecursionError:
+        refusal = Refusal(0, "the sentence is nested too deeply", "Split it into simpler ones.")
+    except Refusal as error:
+        refusal = error
+    offset = [*words.offsets(line.text[:MOST_CHARACTERS]), len(line.text.rstrip())][refusal.position]
+    raise Unreadable([Misreading(line.text, line.number, offset, refusal.reason, refusal.advice, line.source)])
+
+
+def _interpret(
+    line: Line,
+    tree: Tree,
+    found: list[words.Word],
+    vocabulary: Vocabulary,
+    thresholds: Mapping[str, Fraction],
+    asking: bool,
+) -> tuple[Premise, bool]:
+    divided = vocabulary.last_divided
+
+    def variant(name: Literal["rounded", "strict"]) -> Formula | None:
+        if name not in scene.variants:
+            return None
+        after, vocabulary.last_divided = vocabulary.last_divided, divided
+        formula: Formula = Scene(found, vocabulary, thresholds, asking, name).read(tree).build()
+        vocabulary.last_divided = after
+        return formula
+
+    scene = Scene(found, vocabulary, thresholds, asking)
+    meaning = scene.read(tree)
+    how_many = isinstance(meaning, HowMany)
+    premise = Premise(
+        line.text,
+        line.number,
+        Share(meaning.subject, meaning.body, Fraction(0)) if how_many else meaning.build(),
+        tuple(dict.fromkeys(scene.presuppositions)) if len(scene.presuppositions) > 1 else tuple(scene.presuppositions),
+        tuple(dict.fromkeys(scene.assumptions)),
+        None if asking else variant("rounded"),
+        None if asking else variant("strict"),
+        tuple(scene.evidence),
+        source=line.source,
+    )
+    vocabulary.last_named = tuple(scene.named)
+    return premise, how_many

@@ -1,0 +1,99 @@
+"""What one text has shown of its words. Readings are chosen from it once, before any solving."""
+
+import re
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from reasoner.english import lexicon
+from reasoner.english.lexicon import Lexicon, Pole
+from reasoner.logic.formulas import Name, Predicate, Standard
+
+
+class Choices(NamedTuple):
+    """Readings that hang on the whole text, so that a change means reading it again."""
+
+    persons_apart: bool = False  # "everyone" leaves something out
+    negated: frozenset[str] = frozenset()  # un- adjectives whose base is used too
+
+
+class Clues:
+    """Hints that are needed before a sentence can be parsed."""
+
+    def __init__(self, sentences: Iterable[str]) -> None:
+        self._text = "\n".join(sentences).casefold()
+        # "Tomas cannot swim" looks like a plural until "Tomas is a poet" turns up.
+        self.names = frozenset(re.findall(r"^(\w+) (?:is|has|does|was)(?:n['’]t)?\b", self._text, re.MULTILINE))
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(re.findall(r"\w+(?:-\w+)*", self._text))
+
+    @cached_property
+    def stuffs(self) -> frozenset[str]:
+        """Words used as mass nouns: "all footwear", "are footwear"."""
+        return frozenset(
+            re.findall(r"\b(?:all|most|some|no|are) (\w+)(?= is| has| does|\.?$)", self._text, re.MULTILINE)
+        )
+
+
+@dataclass
+class Vocabulary:
+    lexicon: Lexicon
+    clues: Clues
+    choices: Choices = Choices()
+    stems: dict[tuple[str, str], str] = field(default_factory=dict)  # each spelling's one stem, by part of speech
+    predicates: dict[Predicate, None] = field(default_factory=dict)
+    nouns: dict[str, None] = field(default_factory=dict)
+    things: dict[str, None] = field(default_factory=dict)  # nouns for what "everyone" does not cover
+    adjectives: dict[str, None] = field(default_factory=dict)
+    names: dict[Name, None] = field(default_factory=dict)
+    standards: dict[Standard, None] = field(default_factory=dict)
+    compared: dict[str, Pole] = field(default_factory=dict)  # adjectives that are used with a degree
+    dimensions: dict[str, str] = field(default_factory=dict)  # what each scale is measured in
+    speaks_of_persons: bool = False
+    last_named: tuple[Any, ...] | None = None  # what a pronoun in the next sentence could pick up
+    last_divided: Any = None  # what "the rest" is the rest of
+    pointed_at: dict[str, None] = field(default_factory=dict)  # pronouns used with no antecedent
+
+    def fork(self) -> "Vocabulary":
+        """A copy for a question to add to."""
+        forked = copy(self)
+        vars(forked).update({name: dict(value) for name, value in vars(self).items() if isinstance(value, dict)})
+        return forked
+
+    def size(self) -> int:
+        """Grows whenever the background could."""
+        return sum(map(len, (self.predicates, self.adjectives, self.names, self.standards, self.compared)))
+
+    def stem(self, word: str, candidates: list[str], part: str) -> str:
+        """Of the stems that a word could have, the one that the text uses.
+
+        The others come to mean the same, so that "blorses" meets "blorse" even in a later question.
+        """
+        if len(candidates) == 1:
+            return self.stems.get((candidates[0], part), candidates[0])
+        settled = [self.stems[one, part] for one in candidates if (one, part) in self.stems]
+        used = [one for one in candidates if one in self.clues.words]
+        chosen = (used or settled or candidates or [word])[0]
+        self.stems.update({(one, part): chosen for one in candidates if one not in self.clues.words})
+        return chosen
+
+    def noun(self, word: str, plural: bool) -> str:
+        return self.stem(word, lexicon.singulars(word) if plural else [word], "noun")
+
+    def verb(self, word: str, form: str | None) -> str:
+        irregular = {"has": "have", "had": "have", "does": "do", "did": "do"}
+        stems = [irregular[word]] if word in irregular else lexicon.verb_stems(word).get(form or "") or [word]
+        return self.stem(word, stems, "verb")
+
+    def pole(self, adjective: str) -> Pole:
+        if adjective == "short" and self.clues.words & {"long", "longer"} and not self.clues.words & {"tall", "taller"}:
+            return Pole("long", False)
+        return self.lexicon.pole(adjective)
+
+    def choices_needed(self) -> Choices:
+        negated = frozenset(word for word in self.adjectives if word.startswith("un") and word[2:] in self.adjectives)
+        return Choices(self.speaks_of_persons and bool(self.things), negated)

@@ -1,0 +1,135 @@
+"""Theory files: their bytes, their directives, and the theories that come with the package."""
+
+import gzip
+import os
+import re
+import sys
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from importlib.resources import files
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from charset_normalizer import from_bytes
+
+from reasoner.english.reader import Line
+from reasoner.english.text import split
+from reasoner.errors import BadInput
+
+MOST_BYTES = 64 << 20
+MOST_INCLUDES = 32  # deep
+
+_DIRECTIVE = re.compile(
+    r"""^[ \t]*(?:
+        include[ \t]+(?:"(?P<quoted>[^"\r\n]+)"|(?P<file>\S+))
+        | threshold[ \t]+(?P<threshold>\w+)[ \t]*=[ \t]*(?P<share>\S+?)\.?
+        | word[ \t]+(?P<word>[\w -]+?)[ \t]*=[ \t]*(?P<entry>[\w -]+?)\.?
+    )[ \t]*(?:\#.*)?\r?$""",
+    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
+)
+_NOT_TEXT = {
+    b"PK\x03\x04": "a Word, Excel or other zipped document",
+    b"\xd0\xcf\x11\xe0": "a Word or Excel document",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "an RTF document",
+}
+
+
+def read_text(path: str | PathLike[str], most_bytes: int = MOST_BYTES) -> str:
+    """The text of a file, gzipped or not; "-" is standard input."""
+    try:
+        with sys.stdin.buffer if path == "-" else open(path, "rb") as stream:
+            data = stream.read(most_bytes + 1)
+        if data.startswith(b"\x1f\x8b"):
+            data = gzip.GzipFile(fileobj=BytesIO(data)).read(most_bytes + 1)
+    except (OSError, EOFError, zlib.error, ValueError) as error:
+        raise BadInput(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
+    if len(data) > most_bytes:
+        raise BadInput(f"{path} is larger than the limit of {most_bytes >> 20} MiB")
+    for signature, kind in _NOT_TEXT.items():
+        if data.startswith(signature):
+            raise BadInput(f"{path} is {kind}; save it as plain text (.txt, or .csv for a table) and try again")
+    decoded = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0, preemptive_behaviour=False
+    ).best()
+    if decoded is None or "\0" in str(decoded):
+        raise BadInput(f"{path} is not text in UTF-8, UTF-16 or Windows-1252; save it as plain text in UTF-8")
+    return str(decoded)
+
+
+def shipped() -> dict[str, Path]:
+    folder = Path(str(files("reasoner.theories")))
+    return {path.stem: path for path in sorted(folder.glob("*.txt"))}
+
+
+def locate(name: str | PathLike[str], folder: Path = Path()) -> Path:
+    """A file, or else a shipped theory of that name."""
+    path = folder / name
+    if os.path.isfile(path) or (os.path.exists(path) and str(name) not in shipped()):
+        return path
+    if str(name) in shipped():
+        return shipped()[str(name)]
+    raise BadInput(f"there is no file {path}, and no shipped theory of that name ({', '.join(shipped())})")
+
+
+@dataclass
+class Source:
+    """The sentences of a text and of all that it includes, and the settings that it carries."""
+
+    lines: list[Line] = field(default_factory=list)
+    headings: list[Line] = field(default_factory=list)
+    settings: dict[str, Any] = field(default_factory=lambda: {"thresholds": {}, "lexicon": {}})
+    _included: set[Path] = field(default_factory=set)
+
+    def add_text(self, text: str, chain: tuple[Path, ...] = (), label: str | None = None) -> None:
+        """`chain` holds the file that the text is from, after those that include it; only a file may include."""
+        for directive in sorted(_DIRECTIVE.finditer(text), key=lambda found: not (found["file"] or found["quoted"])):
+            if directive["threshold"]:
+                self.settings["thresholds"][directive["threshold"].casefold()] = directive["share"].replace(",", ".")
+            elif directive["word"]:
+                self.settings["lexicon"][directive["word"]] = directive["entry"]
+            else:
+                self._include(directive["file"] or directive["quoted"], chain)
+        document = split(_DIRECTIVE.sub("", text), label)
+        self.lines += document.sentences
+        self.headings += document.headings
+
+    def _include(self, name: str, chain: tuple[Path, ...]) -> None:
+        if not chain and name not in shipped():
+            raise BadInput(f"cannot include {name}: only a theory file can include other files")
+        path = (locate(name, chain[-1].parent) if chain else shipped()[name]).resolve()
+        if path in chain:
+            raise BadInput(f"these files include each other: {' -> '.join(one.name for one in (*chain, path))}")
+        if len(chain) > MOST_INCLUDES:
+            raise BadInput(f"includes are nested more than {MOST_INCLUDES} deep at {name}")
+        if path not in self._included:
+            self._included.add(path)
+            self.add_text(read_text(path), (*chain, path), name)
+
+
+def load(name: str | PathLike[str]) -> Source:
+    path = Path("-") if name == "-" else locate(name)
+    source = Source()
+    source.add_text(read_text("-" if name == "-" else path), (path.resolve(),))
+    if not source.lines:
+        raise BadInput(f'{name} holds no sentences; write premises such as "Every violinist is a musician."')
+    return source
+
+
+def gather(premises: str | Iterable[str]) -> Source:
+    """A text is read like a file. In a list every item is a premise, and its place there is its line."""
+    source = Source()
+    if isinstance(premises, str):
+        source.add_text(premises)
+        return source
+    if not isinstance(premises, Iterable) or isinstance(premises, bytes):
+        raise BadInput(f"premises must be a text or a list of sentences, not {type(premises).__name__}")
+    for number, item in enumerate(premises, 1):
+        if not isinstance(item, str):
+            raise BadInput(f"premise {number} must be a string, not {type(item).__name__}")
+        sentences, headings = split(item)
+        source.lines += [line._replace(number=number) for line in (*headings, *sentences)]
+    return source

@@ -1,0 +1,1 @@
+"""Sets: formulas, and what they prove."""

@@ -1,0 +1,124 @@
+"""Satisfiability: the inclusion graph first, then classes, then the full first-order problem."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count, pairwise
+from typing import NamedTuple
+
+import networkx as nx
+
+from reasoner.deadline import Deadline
+from reasoner.logic import inclusion, monadic
+from reasoner.logic.formulas import Atom, Every, Exceeds, Formula, Some
+from reasoner.logic.independence import entangled
+from reasoner.logic.populations import Population
+from reasoner.logic.prover import Prover
+from reasoner.logic.regions import Core
+from reasoner.logic.structure import Symbol, counts_individuals, hoist, leaves, symbols, units
+
+
+class Claim(NamedTuple):
+    formula: Formula
+    sources: tuple[int, ...] = ()  # the stated claims that it follows from
+
+
+class Knowledge:
+    """Stated claims, with the plain every-relations held in a graph so that a question meets few of them."""
+
+    def __init__(self, stated: Iterable[tuple[Formula, int]]) -> None:
+        self._graph = nx.DiGraph()
+        self._inhabited: dict[Formula, int] = {}
+        self._others: list[Claim] = []
+        edges = []
+        for formula, source in stated:
+            match formula:
+                case Every(Atom(_, (0,)) as child, Atom(_, (0,)) as parent):
+                    edges.append((child, parent, {"source": source}))
+                case Some(Atom(_, (0,)) as unit):
+                    self._inhabited.setdefault(unit, source)
+                case _:
+                    self._others.append(Claim(hoist(formula), (source,)))
+        self._graph.add_edges_from(edges)
+        self._graph.add_nodes_from(self._inhabited)
+
+    def focus(self, questions: Iterable[Formula] = (), *, whole_graph: bool = False) -> list[Claim]:
+        """Claims that say as much as the stated ones about the words of the questions."""
+        formulas = [*questions, *(claim.formula for claim in self._others)]
+        mentioned = [Atom(symbol) for formula in formulas for symbol in symbols(formula)]  # type: ignore[arg-type]
+        kept, overlaps = inclusion.prune(self._graph, self._graph if whole_graph else mentioned, self._inhabited)
+        claims = list(self._others)
+        for child in kept:
+            claims += [Claim(Every(child, parent), (edge["source"],)) for parent, edge in self._graph[child].items()]
+        for witness, tops in overlaps.items():
+            for top in tops:
+                path = pairwise(nx.shortest_path(self._graph, witness, top))
+                claims.append(Claim(Every(witness, top), tuple(self._graph.edges[edge]["source"] for edge in path)))
+        claims += [
+            Claim(Some(unit), (self._inhabited[unit],)) for unit in (*kept, *overlaps) if unit in self._inhabited
+        ]
+        return claims
+
+    def refute(self, deadline: Deadline) -> set[int] | None:
+        """The sources of claims that cannot hold together; None if all can."""
+        for group in topics(self.focus()):
+            if (sources := refute(group, [], deadline)) is not None:
+                return sources
+        return None
+
+
+def topics(claims: Sequence[Claim]) -> list[list[Claim]]:
+    """Groups that share no word or name, and so are satisfiable together if each is."""
+    if any(counts_individuals(claim.formula) for claim in claims):
+        return [list(claims)]  # a count can limit the population that all topics share
+    return [[claims[position] for position in group] for group in connected([claim.formula for claim in claims])]
+
+
+def connected(formulas: Sequence[Formula]) -> list[list[int]]:
+    """The positions of formulas, grouped by shared words and names."""
+    linked = nx.utils.UnionFind()
+    first_use: dict[Symbol, int] = {}
+    for position, formula in enumerate(formulas):
+        linked.union(position, *{first_use.setdefault(symbol, position) for symbol in symbols(formula)})
+    groups: dict[int, list[int]] = {}
+    for position in range(len(formulas)):
+        groups.setdefault(linked[position], []).append(position)
+    return list(groups.values())
+
+
+def bearing_on(question: Formula, claims: Sequence[Claim]) -> list[Claim]:
+    """Of claims known to be satisfiable, those that can bear on a question."""
+    return topics([Claim(question), *claims])[0][1:]
+
+
+def refute(claims: Sequence[Claim], supposed: Sequence[Formula], deadline: Deadline) -> set[int] | None:
+    """The sources of claims that rule out what is supposed; None if a population satisfies them all."""
+    sentences = [*(claim.formula for claim in claims), *map(hoist, supposed)]
+    core = monadic.refute(sentences, deadline)
+    if core is None and not _about_classes_alone(sentences):
+        core = _refute_first_order(sentences, deadline)
+    if core is None:
+        return None
+    return {source for owner in core.owners if 0 <= owner < len(claims) for source in claims[owner].sources}
+
+
+def _about_classes_alone(sentences: Sequence[Formula]) -> bool:
+    if any(counts_individuals(sentence) for sentence in sentences):
+        return False
+    if any(isinstance(leaf, Exceeds | Atom) for sentence in sentences for leaf in leaves(sentence)):
+        return False
+    return not entangled(unit for sentence in sentences for unit in units(sentence))
+
+
+def _refute_first_order(sentences: Sequence[Formula], deadline: Deadline) -> Core | None:
+    """Search for a proof and for a population in turn, harder each time. Neither search is sure to end."""
+    prover = Prover(sentences, deadline)
+    for step in count():
+        effort = 30_000 * 3**step
+        # Without counts and shares Z3's own model is a population, and nearly always comes first.
+        if not prover.complete and Population(sentences, 2 << step, deadline).solver.attempt(effort=10 * effort):
+            break
+        outcome = prover.attempt(effort * (10 if prover.complete else 1))
+        if isinstance(outcome, Core):
+            return outcome
+        if outcome or (prover.complete and Population(sentences, 2 << step, deadline).solver.attempt(effort=effort)):
+            break
+    return None

@@ -1,0 +1,110 @@
+"""Decides shares: can the Venn regions be given masses that meet them all?
+
+Regions are generated on demand. By Farkas' lemma the known regions fail just when some weighting of the demands
+makes each of them a loss. A region that gains under that weighting joins them; if there is none, the weighting
+is the proof that no population exists.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from reasoner.bits import members
+from reasoner.deadline import Deadline
+from reasoner.logic import smt
+from reasoner.logic.formulas import And, Formula, Not, Or, Share, both, negate
+from reasoner.logic.regions import Core, Region, Regions
+
+
+@dataclass(frozen=True)
+class Demand:
+    """Summed over the population, the gains are positive (`strict`) or at least zero."""
+
+    gains: tuple[tuple[int, Formula], ...]
+    strict: bool
+    owners: tuple[int, ...]
+
+    @staticmethod
+    def of_share(share: Share, holds: bool, owner: int) -> "Demand":
+        sign, (part, whole) = 1 if holds else -1, share.above.as_integer_ratio()
+        inside, outside = both(share.subject, share.body), both(share.subject, negate(share.body))
+        return Demand(((sign * (whole - part), inside), (-sign * part, outside)), holds, (owner,))
+
+
+def refute(demands: Sequence[Demand], known: Sequence[Region], regions: Regions, deadline: Deadline) -> Core | None:
+    seeds = (regions.find([(held, -1)]) for demand in demands if len(demand.gains) > 1 for _, held in demand.gains)
+    columns = _gains(demands, list(dict.fromkeys([*known, *(s for s in seeds if not isinstance(s, Core))])), regions)
+    demands = _unsettled(demands, columns)
+    if not any(demand.strict for demand in demands):
+        return None
+
+    weighting = smt.Solver(deadline)
+    weights = [weighting.declare(f"y{row}", "Real") for row in range(len(demands))]
+    for weight in weights:
+        weighting.add(f"(>= {weight} 0)")
+    weighting.add(f"(>= {smt.total(w for w, demand in zip(weights, demands, strict=True) if demand.strict)} 1)")
+    while True:
+        for column in _gains(demands, [region for region, _ in columns], regions):
+            weighting.add(f"(<= {smt.total(f'(* {smt.number(g)} y{row})' for row, g in column[1].items())} 0)")
+        if not weighting.check():
+            return None
+        used = {int(name[1:]): weight for name, weight in weighting.model().items()}
+        gain = smt.total(
+            f"(ite {regions.text(held)} {smt.number(weight * amount)} 0)"
+            for row, weight in used.items()
+            for amount, held in demands[row].gains
+        )
+        found = regions.search([(f"(> {gain} 0)", None)])
+        if isinstance(found, Core):
+            return Core(found.owners.union(*(demands[row].owners for row in used)))
+        columns = [(found, {})]
+
+
+def _gains(demands: Sequence[Demand], known: list[Region], regions: Regions) -> list[tuple[Region, dict[int, int]]]:
+    """What one member of each region adds to each demand."""
+    everywhere = (1 << len(known)) - 1
+    holds_in: dict[int, int] = defaultdict(int)
+    for position, region in enumerate(known):
+        for variable in region:
+            holds_in[variable] |= 1 << position
+
+    def where(held: Formula) -> int:
+        match held:
+            case Not(body):
+                return everywhere ^ where(body)
+            case And(parts):
+                bits = everywhere
+                for part in parts:
+                    bits &= where(part)
+                return bits
+            case Or(parts):
+                return everywhere ^ where(And(tuple(map(negate, parts))))
+        return holds_in[regions.variable(held)]
+
+    columns: list[tuple[Region, dict[int, int]]] = [(region, {}) for region in known]
+    for row, demand in enumerate(demands):
+        for amount, held in demand.gains:
+            for position in members(where(held)):
+                columns[position][1][row] = amount
+    return columns
+
+
+def _unsettled(demands: Sequence[Demand], columns: list[tuple[Region, dict[int, int]]]) -> list[Demand]:
+    """Drop each demand that is met by adding enough members to a region that harms no remaining demand."""
+    harmed_by = defaultdict(list)
+    harms = [0] * len(columns)
+    for position, (_, gains) in enumerate(columns):
+        for row, gain in gains.items():
+            if gain < 0:
+                harms[position] += 1
+                harmed_by[row].append(position)
+    harmless = [position for position, harm in enumerate(harms) if not harm]
+    settled: set[int] = set()
+    for position in harmless:
+        for row in columns[position][1].keys() - settled:
+            settled.add(row)
+            for other in harmed_by[row]:
+                harms[other] -= 1
+                if not harms[other]:
+                    harmless.append(other)
+    return [demand for row, demand in enumerate(demands) if row not in settled]

@@ -1,0 +1,48 @@
+"""Looks for a finite population that makes sentences true."""
+
+from collections.abc import Sequence
+
+from reasoner.deadline import Deadline
+from reasoner.logic import smt
+from reasoner.logic.formulas import Formula
+from reasoner.logic.translation import Bound, Translation
+
+
+class Population(Translation):
+    """The named individuals, and a few unnamed ones that each stand for any number of exact copies.
+
+    Copies keep the search small where the text speaks of 400 respondents or of 1 in 10,000.
+    """
+
+    def __init__(self, sentences: Sequence[Formula], unnamed: int, deadline: Deadline) -> None:
+        super().__init__(sentences, deadline)
+        self._copies = {self.term(name): "1" for name in self.names if name.proper}
+        for index in range(unnamed):
+            self._copies[self.apply(("unnamed", index), "U")] = self.apply(("copies", index), "Int")
+        self.keep_apart(list(self._copies))
+        for copies in self._copies.values():
+            self.solver.add(f"(>= {copies} 0)")
+        self.solver.add(f"(> {smt.total(self._copies.values())} 0)")
+        for name in self.names:
+            if not name.proper:
+                choices = (f"(and (= {self.term(name)} {one}) (= {copies} 1))" for one, copies in self._copies.items())
+                self.solver.add(smt.any_of(choices))
+        for sentence in sentences:
+            self.solver.add(self.formula(sentence))
+
+    def same(self, left: str, right: str) -> str:
+        if left == right and left in self._copies:
+            # Whether two copies are the same individual has no one answer.
+            self.solver.add(f"(<= {self._copies[left]} 1)")
+        return super().same(left, right)
+
+    def some(self, body: Formula, bound: Bound) -> str:
+        self.deadline.check()
+        members = self._copies.items()
+        return smt.any_of(f"(and (> {copies} 0) {self.formula(body, (one, *bound))})" for one, copies in members)
+
+    def count(self, body: Formula, bound: Bound) -> str:
+        self.deadline.check()
+        return smt.total(
+            f"(ite {self.formula(body, (one, *bound))} {copies} 0)" for one, copies in self._copies.items()
+        )

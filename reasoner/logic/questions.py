@@ -1,0 +1,125 @@
+"""What consistent premises prove about a question."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from reasoner.deadline import Deadline
+from reasoner.logic.consistency import Accepted, shrink
+from reasoner.logic.decide import Claim, bearing_on, refute
+from reasoner.logic.formulas import And, Formula, negate, share
+from reasoner.logic.premises import Premise, Presupposition
+
+
+class Verdict(StrEnum):
+    ENTAILED = "entailed"
+    CONTRADICTED = "contradicted"
+    OPEN = "open"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The claims that bear on a question, its own presuppositions included."""
+
+    claims: list[Claim]
+    granted: tuple[Presupposition, ...]
+    refused: tuple[Presupposition, ...]
+
+
+def setting_of(
+    question: Premise, accepted: Accepted, deadline: Deadline, also: Sequence[Formula] = (), pruned: bool = True
+) -> Setting:
+    """`also` holds further formulas whose words the claims must cover."""
+    topic = And((question.formula, *also, *(one.formula for one in question.presuppositions)))
+    claims = bearing_on(topic, accepted.knowledge.focus([topic], whole_graph=not pruned))
+    known = {claim.formula for claim in claims}
+    fresh = [one for one in question.presuppositions if one.formula not in known]
+    all_fit = len(fresh) > 1 and refute(claims, [one.formula for one in fresh], deadline) is None
+    granted, refused = [], []
+    for one in fresh:
+        if all_fit or refute(claims, [one.formula], deadline) is None:
+            claims.append(Claim(one.formula))
+            granted.append(one)
+        else:
+            refused.append(one)
+    return Setting(claims, tuple(granted), tuple(refused))
+
+
+def verdict(hypothesis: Formula, claims: list[Claim], deadline: Deadline) -> tuple[Verdict, set[int]]:
+    """The verdict, and the premises that its proof used."""
+    if (sources := refute(claims, [negate(hypothesis)], deadline)) is not None:
+        return Verdict.ENTAILED, sources
+    if (sources := refute(claims, [hypothesis], deadline)) is not None:
+        return Verdict.CONTRADICTED, sources
+    return Verdict.OPEN, set()
+
+
+def generics_in(claims: list[Claim], accepted: Accepted) -> list[Premise]:
+    sources = sorted({source for claim in claims for source in claim.sources})
+    return [premise for source in sources if (premise := accepted.premises[source]).strict is not None]
+
+
+def needing_exceptions(
+    generics: list[Premise], claims: list[Claim], supposed: list[Formula], deadline: Deadline
+) -> list[Premise] | None:
+    """A minimal set of generics that cannot all be without exception."""
+
+    def clash(subset: list[Premise]) -> list[Premise] | None:
+        strict = [Claim(one.strict, (-1 - at,)) for at, one in enumerate(subset) if one.strict is not None]
+        sources = refute(claims + strict, supposed, deadline)
+        return None if sources is None else [one for at, one in enumerate(subset) if -1 - at in sources]
+
+    found = clash(generics) if generics else None
+    return None if found is None else shrink(found, clash)
+
+
+def verdict_without_exceptions(
+    hypothesis: Formula, claims: list[Claim], accepted: Accepted, deadline: Deadline
+) -> tuple[Verdict, list[Premise]] | None:
+    """The verdict that an open question would get if some generics had no exceptions, and those generics."""
+    generics = generics_in(claims, accepted)
+    while (forced := needing_exceptions(generics, claims, [], deadline)) is not None:
+        generics = [one for one in generics if one not in forced]  # these do have exceptions
+    for outcome, supposed in ((Verdict.ENTAILED, negate(hypothesis)), (Verdict.CONTRADICTED, hypothesis)):
+        if (found := needing_exceptions(generics, claims, [supposed], deadline)) is not None:
+            return outcome, found
+    return None
+
+
+_LARGEST_DENOMINATOR = 10**15
+
+
+def share_bounds(subject: Formula, body: Formula, claims: list[Claim], deadline: Deadline) -> tuple[Fraction, Fraction]:
+    """The greatest lower and the least upper bound on a share that the claims prove."""
+
+    def least(side: Formula) -> Fraction:
+        return _largest(lambda bound: refute(claims, [share(subject, side, "<", bound)], deadline) is not None)
+
+    return least(body), 1 - least(negate(body))
+
+
+def _largest(proved: Callable[[Fraction], bool]) -> Fraction:
+    """The largest fraction in [0, 1] that is proved, by descent of the Stern-Brocot tree in long strides."""
+    if proved(Fraction(1)):
+        return Fraction(1)
+
+    def advance(start: Fraction, goal: Fraction, wanted: bool) -> Fraction:
+        """Go from `start` towards its neighbour `goal` as far as `proved` stays `wanted`."""
+
+        def at(steps: int) -> Fraction:
+            return Fraction(start.numerator + steps * goal.numerator, start.denominator + steps * goal.denominator)
+
+        good, bad = 0, (_LARGEST_DENOMINATOR - start.denominator) // goal.denominator
+        if bad < 1 or proved(at(bad)) == wanted:
+            return at(max(bad, 0))
+        while bad - good > 1:
+            steps = min(2 * good + 1, (good + bad) // 2)
+            good, bad = (steps, bad) if proved(at(steps)) == wanted else (good, steps)
+        return at(good)
+
+    low, high = Fraction(0), Fraction(1)
+    while low.denominator + high.denominator <= _LARGEST_DENOMINATOR:
+        high = advance(high, low, False)
+        low = advance(low, high, True)
+    return low

@@ -1,0 +1,102 @@
+"""Z3, spoken to in SMT-LIB text. Callers make up every identifier, so no word of a user's reaches it."""
+
+import threading
+from collections.abc import Iterable
+from fractions import Fraction
+
+import z3
+
+from reasoner.deadline import Deadline
+from reasoner.errors import Undecided
+
+_local = threading.local()  # a Z3 context belongs to one thread
+
+
+def number(value: Fraction | int) -> str:
+    size = f"{abs(value.numerator)}" if value.denominator == 1 else f"(/ {abs(value.numerator)} {value.denominator})"
+    return f"(- {size})" if value < 0 else size
+
+
+def all_of(parts: Iterable[str]) -> str:
+    return f"(and true {' '.join(parts)})"
+
+
+def any_of(parts: Iterable[str]) -> str:
+    return f"(or false {' '.join(parts)})"
+
+
+def total(parts: Iterable[str]) -> str:
+    return f"(+ 0 {' '.join(parts)})"
+
+
+class Solver:
+    def __init__(self, deadline: Deadline) -> None:
+        if not hasattr(_local, "context"):
+            _local.context = z3.Context()
+        self._context = _local.context
+        self._solver = z3.SimpleSolver(ctx=self._context)
+        self._deadline = deadline
+        self._pending: list[str] = []
+        self._switches: dict[str, z3.BoolRef] = {}
+        self._timed_at = float("inf")
+
+    def command(self, text: str) -> None:
+        self._pending.append(text)
+
+    def declare(self, name: str, sort: str) -> str:
+        self.command(f"(declare-const {name} {sort})")
+        return name
+
+    def add(self, formula: str, switch: str | None = None) -> None:
+        """Assert a formula; with a switch, only in the checks that turn it on."""
+        if switch is not None and switch not in self._switches:
+            self._switches[self.declare(switch, "Bool")] = z3.Bool(switch, self._context)
+        self.command(f"(assert {formula})" if switch is None else f"(assert (=> {switch} {formula}))")
+
+    def attempt(self, switches: Iterable[str] = (), effort: int = 0) -> bool | None:
+        """Satisfiable or not; None if `effort`, in Z3's own repeatable units, was not enough (0: no limit)."""
+        self._deadline.check()
+        self._solver.from_string("\n".join(self._pending))
+        self._pending.clear()
+        remaining = self._deadline.remaining()
+        if remaining < self._timed_at - 0.1:  # setting an option costs more than a small check
+            self._solver.set("timeout", int(min(max(remaining, 0) * 1000 + 1, 2**31)))
+            self._timed_at = remaining
+        if effort:
+            self._solver.set("rlimit", min(effort, 2**31))
+        chosen = [self._switches[switch].as_ast() for switch in switches]
+        outcome = z3.Z3_solver_check_assumptions(
+            self._context.ref(), self._solver.solver, len(chosen), (z3.Ast * len(chosen))(*chosen)
+        )
+        if outcome != z3.Z3_L_UNDEF:
+            return bool(outcome == z3.Z3_L_TRUE)
+        if "keyboard" in self._solver.reason_unknown():
+            raise KeyboardInterrupt
+        self._deadline.check()
+        return None
+
+    def check(self, switches: Iterable[str] = ()) -> bool:
+        outcome = self.attempt(switches)
+        if outcome is None:
+            raise Undecided(f"no verdict: Z3 gave up ({self._solver.reason_unknown()})")
+        return outcome
+
+    def core(self) -> list[str]:
+        """After a failed check, switches that cannot be on together. Not minimal."""
+        return [switch.decl().name() for switch in self._solver.unsat_core()]
+
+    def model(self) -> dict[str, Fraction]:
+        """After a successful check, the constants that are neither false nor zero."""
+        reference, model = self._context.ref(), self._solver.model()
+        values = {}
+        # The low-level calls are ten times quicker than wrapping each value in an object.
+        for position in range(z3.Z3_model_get_num_consts(reference, model.model)):
+            constant = z3.Z3_model_get_const_decl(reference, model.model, position)
+            value = z3.Z3_model_get_const_interp(reference, model.model, constant)
+            truth = z3.Z3_get_bool_value(reference, value)
+            if truth == z3.Z3_L_FALSE:
+                continue
+            text = "1" if truth == z3.Z3_L_TRUE else z3.Z3_get_numeral_string(reference, value)
+            if text != "0":
+                values[z3.Z3_get_symbol_string(reference, z3.Z3_get_decl_name(reference, constant))] = Fraction(text)
+        return values

@@ -1,0 +1,208 @@
+"""Walks over formulas: their parts, symbols and Boolean structure."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import TypeAlias
+
+from reasoner.logic.formulas import (
+    FALSE,
+    TRUE,
+    And,
+    Atom,
+    Count,
+    Degree,
+    Every,
+    Exceeds,
+    Formula,
+    Name,
+    Not,
+    Of,
+    Or,
+    Predicate,
+    Quantity,
+    Same,
+    Share,
+    Some,
+    Standard,
+    Term,
+    both,
+    conjoin,
+    disjoin,
+    implies,
+    negate,
+)
+
+Node: TypeAlias = Formula | Quantity
+Symbol: TypeAlias = Predicate | Name | str  # a string is a scale
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    match node:
+        case Not(body) | Of(_, body) | Some(body) | Count(body) | Standard(_, _, body):
+            return (body,)
+        case And(parts) | Or(parts):
+            return parts
+        case Every(subject, body) | Share(subject, body, _):
+            return subject, body
+        case Exceeds(left, right):
+            return left, right
+    return ()
+
+
+def walk(node: Node) -> Iterator[Node]:
+    stack = [node]
+    while stack:
+        node = stack.pop()
+        yield node
+        if not isinstance(node, Atom):
+            stack.extend(reversed(children(node)))
+
+
+def terms(node: Node) -> tuple[Term, ...]:
+    match node:
+        case Atom(_, arguments):
+            return arguments
+        case Same(left, right):
+            return left, right
+        case Degree(_, term) | Of(term, _):
+            return (term,)
+    return ()
+
+
+@lru_cache(maxsize=1 << 14)
+def symbols(formula: Node) -> tuple[Symbol, ...]:
+    """The predicates, names and scales that a formula mentions, in order."""
+    found: dict[Symbol, None] = {}
+    for node in walk(formula):
+        match node:
+            case Atom(predicate, _):
+                found[predicate] = None
+            case Degree(scale, _) | Standard(scale, _, _):
+                found[scale] = None
+        found.update((term, None) for term in terms(node) if isinstance(term, Name))
+    return tuple(found)
+
+
+@lru_cache(maxsize=1 << 14)
+def free_variables(node: Node) -> frozenset[int]:
+    inner = {index for child in children(node) for index in free_variables(child)}
+    if isinstance(node, Of | Some | Every | Share | Count | Standard):
+        inner = {index - 1 for index in inner if index}
+    return frozenset(inner | {term for term in terms(node) if isinstance(term, int)})
+
+
+@lru_cache(maxsize=1 << 14)
+def counts_individuals(formula: Formula) -> bool:
+    """Whether copying an individual can change the formula's truth."""
+    return any(isinstance(node, Count | Same) for node in walk(formula))
+
+
+def leaves(formula: Formula) -> Iterator[Formula]:
+    """The largest parts that are not and, or, not. Those of a property are its *units*."""
+    match formula:
+        case Not(body):
+            yield from leaves(body)
+        case And(parts) | Or(parts):
+            for part in parts:
+                yield from leaves(part)
+        case _:
+            yield formula
+
+
+def map_leaves(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:
+    match formula:
+        case Not(body):
+            return negate(map_leaves(body, change))
+        case And(parts):
+            return conjoin(map_leaves(part, change) for part in parts)
+        case Or(parts):
+            return disjoin(map_leaves(part, change) for part in parts)
+    return change(formula)
+
+
+def substitute(formula: Formula, replacements: dict[Formula, Formula]) -> Formula:
+    return map_leaves(formula, lambda leaf: replacements.get(leaf, leaf))
+
+
+def properties(statement: Formula) -> tuple[Formula, ...]:
+    """The properties that a leaf of a sentence speaks of."""
+    match statement:
+        case Of(_, body) | Some(body):
+            return (body,)
+        case Every(subject, body) | Share(subject, body, _):
+            return subject, body
+        case Exceeds(left, right):
+            return tuple(side.body for side in (left, right) if isinstance(side, Count))
+    return ()
+
+
+def map_properties(statement: Formula, change: Callable[[Formula], Formula]) -> Formula:
+    match statement:
+        case Of(name, body):
+            return Of(name, change(body))
+        case Some(body):
+            return Some(change(body))
+        case Every(subject, body):
+            return Every(change(subject), change(body))
+        case Share(subject, body, above):
+            return Share(change(subject), change(body), above)
+        case Exceeds(left, right):
+            return Exceeds(*(Count(change(side.body)) if isinstance(side, Count) else side for side in (left, right)))
+    return statement
+
+
+@lru_cache(maxsize=1 << 14)
+def units(sentence: Formula) -> tuple[Formula, ...]:
+    found = (unit for leaf in leaves(sentence) for held in properties(leaf) for unit in leaves(held))
+    return tuple(dict.fromkeys(found))
+
+
+def conjuncts(formula: Formula) -> list[Formula]:
+    match formula:
+        case And(parts):
+            return [conjunct for part in parts for conjunct in conjuncts(part)]
+        case Not(Or(parts)):
+            return [conjunct for part in parts for conjunct in conjuncts(negate(part))]
+    return [formula]
+
+
+def disjuncts(formula: Formula) -> list[Formula]:
+    return [negate(part) for part in conjuncts(negate(formula))]
+
+
+def universal(sentence: Formula) -> Formula | None:
+    """The property that the sentence gives to everything, if that is all it says."""
+    match sentence:
+        case Every(subject, body):
+            return implies(subject, body)
+        case Not(Some(body)):
+            return negate(body)
+    return None
+
+
+def existential(sentence: Formula) -> Formula | None:
+    """The property that the sentence gives to something, if that is all it says."""
+    held = universal(negate(sentence))
+    return None if held is None else negate(held)
+
+
+_MOST_HOISTED = 6  # each one doubles the formula
+
+
+@lru_cache(maxsize=1 << 14)
+def hoist(sentence: Formula) -> Formula:
+    """Move whole sentences out of properties: "if it is red and Bob is big" becomes two cases."""
+
+    def by_cases(statement: Formula) -> Formula:
+        closed = [unit for unit in units(statement) if not free_variables(unit)]
+        if not 0 < len(closed) <= _MOST_HOISTED:
+            return statement
+
+        def given(truth: Formula) -> Formula:
+            case = map_properties(statement, lambda held: substitute(held, {closed[0]: truth}))
+            return TRUE if universal(case) == TRUE else by_cases(case)
+
+        condition = hoist(closed[0])
+        return both(implies(condition, given(TRUE)), implies(negate(condition), given(FALSE)))
+
+    return map_leaves(sentence, by_cases)
