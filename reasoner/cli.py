@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import logging
 import os
 import re
 import sys
@@ -131,6 +132,8 @@ def _run(
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("reasoner").setLevel(logging.INFO)
     try:
         return _run(**vars(_parser().parse_args(arguments)))
     except (BadInput, Undecided) as error:

@@ -17,6 +17,5 @@ class Deadline:
         if self.remaining() <= 0:
             raise Undecided(f"no verdict within the timeout of {self.seconds:g} s")
 
-    def within(self, seconds: float) -> "Deadline":
-        """An earlier deadline, for a step that the call can do without."""
-        return Deadline(min(seconds, self.remaining()))
+    def extend(self, seconds: float) -> None:
+        self._end += seconds

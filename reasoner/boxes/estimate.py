@@ -1,39 +1,41 @@
-"""Runs independent populations of worlds until their spread shows the wanted precision."""
+"""Samples until the spread between independent runs shows the wanted precision.
 
-from dataclasses import dataclass, field
+There are two ways to be sure. Many populations, weighted by their evidence, are right even where worlds cannot
+pass between pieces of the region, but only while the weights are even. Long chains need no weights, but must be
+seen to forget where they began. No decision here reads the clock, so a seed fixes the result.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 from math import ceil, inf, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
-from reasoner.boxes import kernel
 from reasoner.boxes.program import Program
+from reasoner.boxes.worlds import NoRoom, Population, Workshop
 from reasoner.deadline import Deadline
 from reasoner.errors import Undecided
 
 POPULATIONS = 32
+_PILOTS = 8
 _FIRST_SIZE = 64
 _FIRST_SWEEPS = 2
-_MOST_CELLS = 1 << 25  # of a register file, so that memory stays near 256 MB
-_WORK_PER_CALL = 2e7  # instructions times worlds: Python sees the deadline and Ctrl-C between calls
-
-
-class NoRoom(Exception):
-    """No population could be brought to meet the constraints. `stages` are those that stopped them."""
-
-    def __init__(self, stages: set[int]) -> None:
-        self.stages = stages
+_FIRST_CHAIN = 40
+_LARGEST_SIZE = 4096
+_MOST_CELLS = 1 << 24  # in any one array
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """`draws` holds the question's value in the last worlds of each population, which count by `weights`."""
+    """`draws` holds the question's latest values by run, sweep and world; the runs count by `weights`."""
 
     mean: float
     error: float
     mixed: bool
     draws: NDArray[np.float64]
     weights: NDArray[np.float64]
+    worlds: float  # how many independent ones stand behind it, at least
 
     @property
     def all_or_none(self) -> bool:
@@ -45,117 +47,88 @@ class Estimate:
         return [float(self.draws.flat[order[np.searchsorted(reached, level * reached[-1])]]) for level in levels]
 
 
-@dataclass
-class _Population:
-    evidence: float  # its logarithm
-    coordinates: NDArray[np.float64]
-    state: NDArray[np.uint64]
-    draws: NDArray[np.float64]  # of the latest run
-    totals: list[tuple[float, int]] = field(default_factory=list)  # of each run: the mean, and the sweeps
-
-
-class _Ensemble:
-    """Populations of one size, which take turns in one register file."""
-
-    def __init__(self, program: Program, size: int, seeds: np.random.SeedSequence, deadline: Deadline) -> None:
-        self.program, self.size, self.deadline = program, size, deadline
-        self._worlds = np.zeros((2 * program.mirror, size))
-        self._scratch = np.zeros((kernel.SCRATCH_ROWS, size))
-        self._stale = np.zeros(len(program.variables), np.int64)
-        self._rows = slice(program.constants.size, program.constants.size + program.coordinates)
-        self._stride = max(1, int(_WORK_PER_CALL / (len(program.code) * size + 1)))
-        self.populations: list[_Population] = []
-        self._stalls: set[int] = set()
-        for tried, state in enumerate(seeds.generate_state(16 * POPULATIONS, np.uint64).reshape(-1, 2), 1):
-            self._found(state)
-            if len(self.populations) == POPULATIONS:
-                return
-            if tried >= 6 * (len(self.populations) + 1):
-                break
-        raise NoRoom(self._stalls)
-
-    def _advance(self, first: int, last: int, draws: NDArray[np.float64], state: NDArray[np.uint64]) -> float:
-        self.deadline.check()
-        return kernel.advance(self.program, first, last, self._stale, draws, self._worlds, self._scratch, state)
-
-    def _found(self, state: NDArray[np.uint64]) -> None:
-        stages, evidence = len(self.program.stages) - 1, 0.0
-        draws = np.empty((_FIRST_SWEEPS, self.size))
-        self._stale[:] = 0
-        for first in range(0, stages, self._stride):
-            last = min(first + self._stride, stages)
-            evidence += self._advance(first, last, draws if last == stages else draws[:0], state)
-            if evidence == -inf:
-                self._stalls.add(int(state[1]))
-                return
-        totals = [(draws.sum() / draws.size, _FIRST_SWEEPS)]
-        self.populations.append(_Population(evidence, self._worlds[self._rows].copy(), state, draws, totals))
-
-    def extend(self, sweeps: int) -> None:
-        for population in self.populations:
-            self._worlds[self._rows] = population.coordinates
-            draws = np.empty((sweeps, self.size))
-            for first in range(0, sweeps, self._stride):
-                self._advance(-1, 0, draws[first : first + self._stride], population.state)
-            population.coordinates[:] = self._worlds[self._rows]
-            population.draws = draws
-            population.totals.append((draws.sum() / draws.size, sweeps))
-
-    def weights(self) -> NDArray[np.float64]:
-        evidence = np.array([population.evidence for population in self.populations])
-        weights: NDArray[np.float64] = np.exp(evidence - evidence.max())
-        return weights / weights.sum()
-
-    def by_evidence(self) -> Estimate:
-        """Right even where the worlds cannot pass between pieces of the region, but it needs even weights."""
-        totals = np.array([population.totals for population in self.populations])
-        means = (totals[..., 0] * totals[..., 1]).sum(1) / totals[..., 1].sum(1)
-        weights = self.weights()
-        mean = float(weights @ means)
-        shifts = weights * (means - mean) / (1 - weights)  # the jackknife
-        return Estimate(mean, sqrt(shifts @ shifts * (1 - 1 / len(means))), True, self._draws(), weights)
-
-    def by_mixing(self) -> Estimate:
-        """From the latest run alone. Whatever the chains fail to forget goes into the error in full."""
-        draws = self._draws()
-        early, late = (half.mean(1) - half.mean() for half in np.array_split(draws, 2, axis=1))
-        memory = (early * late).mean(1)
-        stuck = max(0.0, memory.mean() - 2 * memory.std(ddof=1) / sqrt(len(memory)))
-        noise = draws.mean((1, 2)).var(ddof=1) / len(draws)
-        return Estimate(float(draws.mean()), sqrt(noise + stuck), stuck <= 4 * noise, draws, np.ones(len(draws)))
-
-    def _draws(self) -> NDArray[np.float64]:
-        return np.array([population.draws for population in self.populations])
-
-
 def estimate(program: Program, precision: float, seed: int, deadline: Deadline, patience: int = 1) -> Estimate:
-    """The best estimate that the time allows. No decision here reads the clock, so a seed fixes the result."""
+    """The first estimate that is precise enough, or the best when time runs out."""
     best: Estimate | None = None
-    size = _FIRST_SIZE * patience
     try:
-        while True:
-            ensemble = _Ensemble(program, size, np.random.SeedSequence([seed, size]), deadline)
-            can_grow = 4 * size * program.mirror <= _MOST_CELLS and size < 4096
-            weights = ensemble.weights()
-            even = 1 / (weights @ weights) >= POPULATIONS / 3
-            hopeless = np.var([population.evidence for population in ensemble.populations]) > 16
-            done, expected = _FIRST_SWEEPS, inf
-            while True:
-                current = ensemble.by_evidence() if even else ensemble.by_mixing()
-                trusted = even or done >= 16 or float(np.ptp(current.draws)) < precision
-                if trusted and (best is None or current.error < best.error):
-                    best = current
-                if trusted and current.error <= precision:
-                    return current
-                if can_grow and (current.error > 1.5 * expected if even else done >= (512 if hopeless else 16)):
-                    break  # longer chains no longer help: more worlds will
-                factor = min(1.2 * (current.error / precision) ** 2, 8.0) if even else 4.0
-                sweeps = min(max(2, ceil(done * (factor - 1))), max(2, _MOST_CELLS // (4 * POPULATIONS * size)))
-                expected = current.error * sqrt(done / (done + sweeps))
-                ensemble.extend(sweeps)
-                done += sweeps
-            size *= 4
+        for current in _attempts(program, precision, seed, deadline, _FIRST_SIZE * patience):
+            if current.mixed and current.error <= precision:
+                return current
+            best = min(best or current, current, key=lambda one: (not one.mixed, one.error))
     except (Undecided, NoRoom):
         if best is None:
             raise
-        return best
+    assert best is not None
+    return best
+
+
+def _attempts(program: Program, precision: float, seed: int, deadline: Deadline, size: int) -> Iterator[Estimate]:
+    if program.is_polytope:
+        workshop = Workshop(program, size, seed, deadline)
+        yield from _by_chains(workshop, [workshop.found(0)], precision, inf)
+    while True:
+        workshop = Workshop(program, size, seed, deadline)
+        last_size = size >= _LARGEST_SIZE or 8 * size * program.mirror > _MOST_CELLS
+        populations = [workshop.found(_FIRST_SWEEPS) for _ in range(_PILOTS)]
+        unevenness = float(np.var([population.evidence for population in populations]))
+        if unevenness < 1.5:
+            populations += [workshop.found(_FIRST_SWEEPS) for _ in range(POPULATIONS - _PILOTS)]
+            yield from _by_evidence(workshop, populations, precision)
+        # The less that larger populations promise, the longer the chains get.
+        yield from _by_chains(workshop, populations[:_PILOTS], precision, inf if last_size else 256 * max(1, unevenness))
+        size *= 4
+
+
+def _by_evidence(workshop: Workshop, populations: list[Population], precision: float) -> Iterator[Estimate]:
+    evidence = np.array([population.evidence for population in populations])
+    weights = np.exp(evidence - evidence.max())
+    weights /= weights.sum()
+    if 1 / (weights @ weights) < len(populations) / 3:
+        return
+    totals, done, expected = np.zeros(len(populations)), 0, inf
+    while True:
+        draws = np.array([population.draws for population in populations])
+        totals += draws.mean(2).sum(1)
+        done += draws.shape[1]
+        mean = float(weights @ totals) / done
+        shifts = weights * (totals / done - mean) / (1 - weights)  # the jackknife
+        error = sqrt(shifts @ shifts * (1 - 1 / len(populations)))
+        yield Estimate(mean, error, True, draws, weights, workshop.size / (weights @ weights))
+        if error > 1.5 * expected:
+            return  # longer runs no longer help
+        wanted = ceil(done * (min(1.2 * (error / precision) ** 2, 8.0) - 1))
+        sweeps = max(2, min(wanted, _MOST_CELLS // (len(populations) * workshop.size)))
+        expected = min(expected, error) * sqrt(done / (done + sweeps))
+        for population in populations:
+            workshop.run(population, sweeps)
+
+
+def _by_chains(workshop: Workshop, origins: list[Population], precision: float, longest: float) -> Iterator[Estimate]:
+    """Each world is a chain. The first fifth of every chain is left out."""
+    chains = workshop.mingle(origins)
+    blocks, per_block = np.empty((0, workshop.size)), 1  # means over blocks of sweeps, so that memory is bounded
+    length = _FIRST_CHAIN
+    while len(blocks) * per_block < longest:
+        workshop.run(chains, min(length - len(blocks), _MOST_CELLS // (workshop.size * per_block) or 1) * per_block)
+        blocks = np.vstack([blocks, chains.draws.reshape(-1, per_block, workshop.size).mean(1)])
+        current = _judge_chains(blocks[len(blocks) // 5 :], chains.draws, len(origins), precision)
+        yield current
+        length = ceil(len(blocks) * (min(max(1.1 * (current.error / precision) ** 2, 1.2), 8) if current.mixed else 2))
+        if len(blocks) > 1024:
+            blocks = blocks[len(blocks) % 2 :].reshape(-1, 2, workshop.size).mean(1)
+            per_block, length = 2 * per_block, length // 2
+
+
+def _judge_chains(kept: NDArray[np.float64], latest: NDArray[np.float64], origins: int, precision: float) -> Estimate:
+    means = kept.mean(0)
+    early, late = (half.mean(0) for half in np.array_split(kept, 2))
+    error = float(means.std(ddof=1)) / sqrt(means.size)
+    if origins > 1:  # chains of one origin may share a fault, which only the spread between origins shows
+        error = max(error, float(means.reshape(origins, -1).mean(1).std(ddof=1)) / sqrt(origins))
+    memory = (early - early.mean()) * (late - late.mean())
+    remembers = memory.mean() > 2 * memory.std(ddof=1) / sqrt(means.size)
+    drifts = abs(late.mean() - early.mean()) > 2.5 * (late - early).std(ddof=1) / sqrt(means.size)
+    mixed = bool(not remembers and not drifts and means.var() <= 0.125 * latest.var())
+    if not mixed and (spread := float(np.ptp(kept))) < precision:
+        mixed, error = True, max(error, float(means.std()), spread / 4)  # it hardly matters where the chains are
+    return Estimate(float(means.mean()), error, mixed, latest[np.newaxis], np.ones(1), kept.size / 4)

@@ -40,7 +40,8 @@ _MOST_SHRINKS = 48
 
 def _compiled(function: Function) -> Function:
     # Nothing here allocates, and reference counts on array rows would cost more than the arithmetic.
-    options = {"_nrt": False, "nogil": True, "error_model": "numpy", "fastmath": {"nnan", "nsz"}}
+    options: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": function.__name__.startswith("_")}
+    options |= {"nogil": True, "error_model": "numpy", "fastmath": {"nnan", "nsz"}}
     try:
         return cast(Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # nowhere to write the cache
@@ -208,16 +209,18 @@ def _move(
     height, passed, random = scratch[_HEIGHT], scratch[_PASSED], scratch[_RANDOM]
     near, far, step = scratch[_NEAR], scratch[_FAR], scratch[_STEP]
     size = low.size
-    ease = tally[0]
+    ease = tally[0] if tally[1] > 2.0 else 0.1
+    tally[2] += 1.0
 
     # A fresh draw from the prior can jump between the pieces that "no" and "or" cut the region into.
-    _draw(spec[0], new_low, new_high, scratch, state)
-    _uniform(height, state)
-    passed[:] = 1.0
-    _judge(program, variable, stage, level, worlds, scratch)
-    _commit(program, variable, stage, worlds, passed)
-    tally[1] += 1.0
-    tally[0] += (_count(passed) / size - tally[0]) / tally[1]
+    if ease > 0.03 or tally[2] % 4.0 == 0.0:
+        _draw(spec[0], new_low, new_high, scratch, state)
+        _uniform(height, state)
+        passed[:] = 1.0
+        _judge(program, variable, stage, level, worlds, scratch)
+        _commit(program, variable, stage, worlds, passed)
+        tally[1] += 1.0
+        tally[0] += (_count(passed) / size - tally[0]) / tally[1]
     if ease > 0.3:
         return
 

@@ -17,9 +17,9 @@ from reasoner.boxes.scales import grading, soften_superlative
 from reasoner.deadline import Deadline
 from reasoner.errors import Undecided
 from reasoner.logic import lemmas
-from reasoner.logic.formulas import Formula, Predicate, negate
+from reasoner.logic.formulas import Count, Exceeds, Formula, Predicate, Some, negate
 from reasoner.logic.independence import entangled
-from reasoner.logic.structure import existential, hoist, leaves, symbols, units
+from reasoner.logic.structure import existential, hoist, leaves, map_leaves, symbols, units
 from reasoner.settings import Settings
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ def chance(
     sentences: Sequence[Formula], question: Formula, settings: Settings, deadline: Deadline, *, as_share: bool = False
 ) -> Chance:
     """With `as_share`, the question is a `Share` and the result is the mean of its ratio."""
+    question = map_leaves(question, _a_few_as_some)
     if without_counts(question) != question:
         return _none("boxes have volumes, not head counts")
     try:
@@ -69,6 +70,14 @@ def chance(
         return _none(f"a region here is a sum of more than {MOST_TERMS} boxes")
     except Undecided:
         return _none("time ran out before the sampler had an estimate")
+
+
+def _a_few_as_some(statement: Formula) -> Formula:
+    """A region with any volume has room for a few."""
+    match statement:
+        case Exceeds(Count(body), Fraction() as limit) if limit <= 2:
+            return Some(body)
+    return statement
 
 
 def _none(reason: str) -> Chance:
@@ -122,8 +131,12 @@ def _widen(leeway: Leeway, involved: list[Formula], model: BoxModel) -> Leeway |
 
 def _sample(problem: Problem, model: BoxModel, settings: Settings, deadline: Deadline, as_share: bool) -> "Estimate":
     """Worlds that meet the constraints show that there is room, so Z3 is asked only when none turn up."""
-    from reasoner.boxes.estimate import NoRoom, estimate  # Numba takes half a second to load
+    from reasoner.boxes.compiling import ensure_compiled  # Numba takes half a second to load
+    from reasoner.boxes.estimate import estimate
     from reasoner.boxes.program import assemble
+    from reasoner.boxes.worlds import NoRoom
+
+    ensure_compiled(deadline)
 
     def run(requirements: list[Requirement], patience: int) -> "Estimate":
         program = assemble(problem.circuit, [one.condition for one in requirements], problem.weights, problem.value)
@@ -158,7 +171,7 @@ def _report(estimate: "Estimate", leeway: Leeway, settings: Settings, as_share: 
     if leeway.on_space:
         notes.append("the universal premises are imposed on the space, not on the boxes")
     mean, error = min(max(estimate.mean, 0.0), 1.0), estimate.error
-    if error > settings.precision and not estimate.mixed:
+    if not estimate.mixed:
         return Chance(None, notes=(*notes, "no probability: the sampler had not mixed when time ran out"))
     if error > settings.precision:
         notes.append(f"time ran out at a standard error of {error:.2g}, short of the precision {settings.precision:g}")
@@ -166,7 +179,7 @@ def _report(estimate: "Estimate", leeway: Leeway, settings: Settings, as_share: 
         low, high = estimate.quantiles(0.025, 0.975)
         return Chance(mean, error, interval=(low, high), notes=tuple(notes))
     # Worlds that all agree show only that the other side is rare.
-    rare = 1 / estimate.draws[:, 0].size
+    rare = 1 / estimate.worlds
     if estimate.all_or_none or not 1e-12 < mean < 1 - 1e-12:
         mean, error = min(max(mean, rare / 2), 1 - rare / 2), max(error, min(rare, settings.precision))
     return Chance(mean, max(error, 1e-12), notes=tuple(notes))

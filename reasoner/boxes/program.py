@@ -29,6 +29,7 @@ class Program(NamedTuple):
     constants: NDArray[np.float64]
     coordinates: int
     mirror: int
+    is_polytope: bool  # every constraint is linear, so the region is in one piece
     code: NDArray[np.int64]  # stage, operation, result, operand, operand
     stages: NDArray[np.int64]  # range of code, register, is a weight, range of touched
     touched: NDArray[np.int64]  # variable
@@ -36,7 +37,7 @@ class Program(NamedTuple):
     checks: NDArray[np.int64]  # stage, is a weight, register
     commits: NDArray[np.int64]  # stage, register
     limits: NDArray[np.int64]  # stage, the other bound's register, limits the high face, limits it from above
-    tallies: NDArray[np.float64]  # for each variable: how often a fresh draw passes, and of how many tries
+    tallies: NDArray[np.float64]  # for each variable: how often a fresh draw passes, of how many tries, in how many moves
 
 
 def assemble(circuit: Circuit, conditions: Sequence[Condition], weights: Sequence[Value], question: Value) -> Program:
@@ -99,6 +100,7 @@ def assemble(circuit: Circuit, conditions: Sequence[Condition], weights: Sequenc
         constants=np.array(list(circuit.constants), dtype=np.float64),
         coordinates=len(coordinates),
         mirror=mirror,
+        is_polytope=all(one == ALWAYS or isinstance(one, Before) for one in conditions),
         code=_table([whole_code, *tables[0]], 5),
         stages=_table([stages], 6),
         touched=np.fromiter(chain(*touched), np.int64),
@@ -106,7 +108,7 @@ def assemble(circuit: Circuit, conditions: Sequence[Condition], weights: Sequenc
         checks=_table(tables[1], 3),
         commits=_table(tables[2], 2),
         limits=_table(chords, 4),
-        tallies=np.zeros((len(moving), 2)),
+        tallies=np.zeros((len(moving), 3)),
     )
 
 

@@ -94,6 +94,8 @@ def quantified(scene: Scene, quantity: Quantifier | Amount, nominal: Nominal, wo
         if words == "any" and (scene.denied if use.verb else not free_choice):
             return some(scene, nominal, scope, use)
         amount, often = scene.amount(quantity, words), _frequency(scene, use)
+        if use.compared and amount.bare:  # "taller than 80 percent of people"
+            amount = Amount(((">=", amount.bounds[0][1]),))
         if often is not None and quantity is ALL:
             amount = often
         elif often is not None and use.verb is not None:

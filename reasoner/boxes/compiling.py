@@ -1,0 +1,37 @@
+"""The one wait for Numba, which is announced and is not charged to a question's timeout."""
+
+import logging
+from functools import cache
+from time import monotonic
+
+from numba.core import event
+
+from reasoner.boxes.circuit import Circuit
+from reasoner.boxes.program import assemble
+from reasoner.boxes.worlds import Workshop
+from reasoner.deadline import Deadline
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    said = False
+
+    def on_start(self, _: object) -> None:
+        if not self.said:
+            logging.getLogger("reasoner").info("compiling the sampler; this takes about ten seconds, once")
+        self.said = True
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+@cache
+def _load() -> None:
+    circuit = Circuit()
+    with event.install_listener("numba:compile", _Announcer()):
+        Workshop(assemble(circuit, [], [], circuit.point()), 1, 0, Deadline(1)).found(0)
+
+
+def ensure_compiled(deadline: Deadline) -> None:
+    started = monotonic()
+    _load()
+    deadline.extend(monotonic() - started)

@@ -1,0 +1,77 @@
+"""Populations of worlds, and the calls into the kernel that bring them about and move them."""
+
+from dataclasses import dataclass
+from math import inf
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reasoner.boxes import kernel
+from reasoner.boxes.program import Program
+from reasoner.deadline import Deadline
+
+_WORK_PER_CALL = 2e7  # instructions times worlds: Python sees the deadline and Ctrl-C between calls
+
+
+class NoRoom(Exception):
+    """No population could be brought to meet the constraints. `stages` are those that stopped them."""
+
+    def __init__(self, stages: set[int]) -> None:
+        self.stages = stages
+
+
+@dataclass
+class Population:
+    evidence: float  # its logarithm
+    coordinates: NDArray[np.float64]
+    state: NDArray[np.uint64]
+    draws: NDArray[np.float64]  # the question's value in each world, after each sweep of the latest run
+
+
+class Workshop:
+    """A register file, in which populations of one size take turns."""
+
+    def __init__(self, program: Program, size: int, seed: int, deadline: Deadline) -> None:
+        self.size = size
+        self._program, self._deadline = program, deadline
+        self._random = np.random.PCG64([seed, size])
+        self._worlds = np.zeros((2 * program.mirror, size))
+        self._scratch = np.zeros((kernel.SCRATCH_ROWS, size))
+        self._stale = np.zeros(len(program.variables), np.int64)
+        self._rows = slice(program.constants.size, program.constants.size + program.coordinates)
+        self._stride = max(1, int(_WORK_PER_CALL / (len(program.code) * size + 1)))
+        self._founded = 0
+        self._stalls: list[int] = []
+
+    def found(self, sweeps: int) -> Population:
+        """An independent population that meets the constraints."""
+        while len(self._stalls) < 6 * (self._founded + 1):
+            state, draws = self._random.random_raw(2), np.empty((sweeps, self.size))
+            stages, evidence = len(self._program.stages) - 1, 0.0
+            self._stale[:] = 0
+            for first in range(0, stages, self._stride):
+                last = min(first + self._stride, stages)
+                evidence += self._advance(first, last, draws if last == stages else draws[:0], state)
+                if evidence == -inf:
+                    self._stalls.append(int(state[1]))
+                    break
+            else:
+                self._founded += 1
+                return Population(evidence, self._worlds[self._rows].copy(), state, draws)
+        raise NoRoom(set(self._stalls))
+
+    def run(self, population: Population, sweeps: int) -> None:
+        self._worlds[self._rows] = population.coordinates
+        population.draws = np.empty((sweeps, self.size))
+        for first in range(0, sweeps, self._stride):
+            self._advance(-1, 0, population.draws[first : first + self._stride], population.state)
+        population.coordinates = self._worlds[self._rows].copy()
+
+    def mingle(self, populations: list[Population]) -> Population:
+        """One population with an equal run of worlds from each."""
+        picked = [one.coordinates[:, :: len(populations)] for one in populations]
+        return Population(0.0, np.hstack(picked), self._random.random_raw(2), np.empty((0, self.size)))
+
+    def _advance(self, first: int, last: int, draws: NDArray[np.float64], state: NDArray[np.uint64]) -> float:
+        self._deadline.check()
+        return kernel.advance(self._program, first, last, self._stale, draws, self._worlds, self._scratch, state)
