@@ -10,7 +10,7 @@ from reasoner.errors import BadInput, Undecided
 from reasoner.logic import questions
 from reasoner.logic.consistency import Accepted
 from reasoner.logic.decide import Claim, refute
-from reasoner.logic.formulas import Formula, Share, Some
+from reasoner.logic.formulas import TRUE, Formula, Share, Some, negate
 from reasoner.logic.premises import Premise
 from reasoner.logic.questions import Verdict
 from reasoner.results import Answer, ShareAnswer
@@ -35,7 +35,9 @@ class Inquiry:
         verdict, used = questions.verdict(hypothesis, claims, self.deadline)
         if verdict is Verdict.OPEN:
             found = self._chance(hypothesis)
-            notes = [*self._assumed(None), *found.notes, *self._without_exceptions(), *self.caveats]
+            notes = list(
+                dict.fromkeys([*self._assumed(None), *found.notes, *self._without_exceptions(), *self.caveats])
+            )
         else:
             found, notes = Chance(float(_PROVED[verdict]), method="proof", exact=_PROVED[verdict]), self._assumed(used)
         text = self.question.text
@@ -70,10 +72,13 @@ class Inquiry:
                     self.question, self.accepted, self.deadline, also, self.settings.nested
                 ).claims
             for premise, formula in hedged:
-                if refute(claims, [formula], self.deadline) is None:
-                    claims = [*claims, Claim(formula)]
-                else:
-                    notes.append(f"the hedge on {premise.place} is left out: the other premises settle the matter")
+                # Evidence may move a probability, but not settle what the sets left open.
+                sides = [TRUE] if as_share else [hypothesis, negate(hypothesis)]
+                if any(refute(claims, [formula, side], self.deadline) is not None for side in sides):
+                    notes += [] if premise.background else [f"the evidence on {premise.place} is left out"]
+                    continue
+                claims = [*claims, Claim(formula)]
+                notes += [premise.text] if premise.background else premise.assumptions
         except Undecided:
             return Chance(None, notes=("no probability: time ran out",))
         found = chance([claim.formula for claim in claims], hypothesis, self.settings, self.deadline, as_share=as_share)

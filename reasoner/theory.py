@@ -16,6 +16,7 @@ from reasoner.errors import BadInput, Inconsistent, Undecided
 from reasoner.inquiry import Inquiry
 from reasoner.logic import consistency
 from reasoner.logic.consistency import Accepted, Conflict
+from reasoner.logic.formulas import TRUE
 from reasoner.logic.premises import Premise
 from reasoner.logic.suspects import suspects
 from reasoner.results import Answer, Reading, Report, ShareAnswer
@@ -101,9 +102,10 @@ class Theory:
         return tuple(
             Reading(
                 one,
-                "evidence, which proves nothing: " + describe(one.evidence[0])
-                if one.evidence
-                else describe(one.formula),
+                "; ".join(
+                    [describe(one.formula)] * (one.formula != TRUE or not one.evidence)
+                    + [f"as evidence, which proves nothing: {describe(hedge)}" for hedge in one.evidence]
+                ),
                 (*one.assumptions, *(f"presupposes that {taken}" for taken in one.presuppositions)),
                 tuple(flags.get(one, ())),
             )

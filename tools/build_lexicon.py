@@ -13,7 +13,7 @@ from pathlib import Path
 
 PARTS = {"noun": "1", "verb": "2", "adj": "35", "adv": "4"}
 PERSON, PEOPLE = "00007846", "07942152"
-PERSON_FILE = "18"
+PERSON_FILE, ANIMAL_FILE = "18", "05"
 
 
 def synsets(folder, part):
@@ -52,7 +52,7 @@ def main(folder):
     def is_person(offset):
         return data["noun"][offset][0] == PERSON_FILE or bool({PERSON, PEOPLE} & above(offset))
 
-    lexicon = {"noun": {}, "thing": [], "proper": [], "idiom": [], "phrasal": [], "opposite": {}}
+    lexicon = {"noun": {}, "thing": [], "animal": [], "proper": [], "idiom": [], "phrasal": [], "opposite": {}}
     for word, listed in senses["noun"].items():
         if re.fullmatch(r"[a-z]+", word):
             common = [sense for sense in listed if not is_instance(sense[1])]
@@ -60,7 +60,12 @@ def main(folder):
                 lexicon["proper"].append(word)
             if common:
                 lexicon["noun"][word] = sum(uses for *_, uses in common)
-                if not any(is_person(offset) and (uses or rank <= 2) for rank, offset, uses in common):
+                if data["noun"][common[0][1]][0] == ANIMAL_FILE or any(
+                    data["noun"][offset][0] == ANIMAL_FILE and rank == 2 for rank, offset, _ in common
+                ):
+                    lexicon["animal"].append(word)
+                as_person = [uses for rank, offset, uses in common if is_person(offset) and (uses or rank <= 2)]
+                if not as_person or (data["noun"][common[0][1]][0] == ANIMAL_FILE and sum(as_person) <= common[0][2]):
                     lexicon["thing"].append(word)
         elif re.fullmatch(r"[a-z]+_[a-z]+", word):
             modifier, head = word.split("_")

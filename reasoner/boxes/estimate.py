@@ -75,7 +75,9 @@ def _attempts(program: Program, precision: float, seed: int, deadline: Deadline,
             populations += [workshop.found(_FIRST_SWEEPS) for _ in range(POPULATIONS - _PILOTS)]
             yield from _by_evidence(workshop, populations, precision)
         # The less that larger populations promise, the longer the chains get.
-        yield from _by_chains(workshop, populations[:_PILOTS], precision, inf if last_size else 256 * max(1, unevenness))
+        yield from _by_chains(
+            workshop, populations[:_PILOTS], precision, inf if last_size else 256 * max(1, unevenness)
+        )
         size *= 4
 
 

@@ -152,7 +152,7 @@ class Box(Region):
         """The box of all points with a higher degree: "taller than k"."""
         degree = self.degree(point)
         shrink = [degree * width / 2 for width in self.widths]
-        return Box(map(lambda low, by: low + by, self.low, shrink), map(lambda high, by: high - by, self.high, shrink))  # noqa: C417
+        return Box(map(lambda low, by: low + by, self.low, shrink), map(lambda high, by: high - by, self.high, shrink))
 
     def _along(self, point: Sequence[Number]) -> Iterator[tuple[Number, Number, Number]]:
         if len(point) != self.dimensions:

@@ -40,7 +40,11 @@ _MOST_SHRINKS = 48
 
 def _compiled(function: Function) -> Function:
     # Nothing here allocates, and reference counts on array rows would cost more than the arithmetic.
-    options: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": function.__name__.startswith("_")}
+    options: dict[str, Any] = {
+        "_nrt": False,
+        "no_cfunc_wrapper": True,
+        "no_cpython_wrapper": function.__name__.startswith("_"),
+    }
     options |= {"nogil": True, "error_model": "numpy", "fastmath": {"nnan", "nsz"}}
     try:
         return cast(Function, numba.njit(cache=True, **options)(function))

@@ -31,7 +31,7 @@ from reasoner.logic.formulas import (
 from reasoner.logic.structure import conjuncts, disjuncts, existential, free_variables, universal
 
 _BAND = Fraction(1, 100)
-_TIE = 0.002  # of a radius
+_TIE = 0.005  # of the population
 
 
 @dataclass(frozen=True)
@@ -109,13 +109,17 @@ class Layout:
         ruler = self._rulers[graded_by.scale]
         if free_variables(unit) != {0}:
             assert outer is not None
-            return [ruler.scaled(self._past_tie(outer, complement))], complement
+            return [ruler.scaled(self._past_tie(ruler, outer, complement))], complement
         if unit not in self._radii:
             self._radii[unit] = self._radius(unit, ruler, graded_by.rising, complement)
         return [ruler.scaled(self._radii[unit])], complement
 
-    def _past_tie(self, radius: Value, outward: bool) -> Value:
-        return self.circuit.scale(1 + (_TIE if outward else -_TIE), radius) if self._leeway.ties else radius
+    def _past_tie(self, ruler: Ruler, radius: Value, outward: bool) -> Value:
+        if not self._leeway.ties:
+            return radius
+        circuit, volume = self.circuit, self.space.volume
+        wanted = circuit.add(volume({ruler.scaled(radius): 1}), circuit.constant(_TIE if outward else -_TIE))
+        return ruler.largest_radius(lambda other: circuit.at_most(volume({ruler.scaled(other): 1}), wanted))
 
     def _radius(self, unit: Formula, ruler: Ruler, rising: bool, complement: bool) -> Value:
         circuit, space = self.circuit, self.space
@@ -131,7 +135,7 @@ class Layout:
             case Fraction():
                 return ruler.radius_of_measure(mark, 1 if rising else -1)
             case Degree(_, Name() as name):
-                return self._past_tie(ruler.radius_of(self.point(name)), complement)
+                return self._past_tie(ruler, ruler.radius_of(self.point(name)), complement)
         inside = negate(unit) if complement else unit
         return ruler.largest_radius(lambda radius: truth(self.condition(inside, radius), circuit))
 

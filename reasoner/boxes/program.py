@@ -37,7 +37,9 @@ class Program(NamedTuple):
     checks: NDArray[np.int64]  # stage, is a weight, register
     commits: NDArray[np.int64]  # stage, register
     limits: NDArray[np.int64]  # stage, the other bound's register, limits the high face, limits it from above
-    tallies: NDArray[np.float64]  # for each variable: how often a fresh draw passes, of how many tries, in how many moves
+    tallies: NDArray[
+        np.float64
+    ]  # for each variable: how often a fresh draw passes, of how many tries, in how many moves
 
 
 def assemble(circuit: Circuit, conditions: Sequence[Condition], weights: Sequence[Value], question: Value) -> Program:

@@ -271,6 +271,11 @@ def measured(scene: Scene, amount: Amount, word: Leaf | None = None) -> VerbPhra
     return VerbPhrase(lambda referent, mode: measure(scene, _pole(scene, text, mode).scale, referent, amount))
 
 
+@rule("Place -> <under|over> Figure", -1)
+def under_age(scene: Scene, side: Leaf, figure: Figure) -> VerbPhrase:
+    return measured(scene, bounded("<" if side.text == "under" else ">", figure))
+
+
 @rule("Quality -> Figure UNIT? old? or <older|over|younger|under>", -1)
 def aged_or_more(scene: Scene, figure: Figure, unit: Leaf | None, side: Leaf) -> VerbPhrase:
     size = (unit_of(unit.text) if unit else None) or UNITS["year"]

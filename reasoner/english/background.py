@@ -6,6 +6,7 @@ from itertools import combinations, permutations
 
 import networkx as nx
 
+from reasoner.english import lexicon
 from reasoner.english.adjectives import adjective
 from reasoner.english.describe import name_of
 from reasoner.english.nouns import PERSON
@@ -35,7 +36,20 @@ _MOST_CLASSES_COMPARED = 6
 
 def background(vocabulary: Vocabulary, premises: Sequence[Premise]) -> list[Premise]:
     facts = [*_weakenings(vocabulary), *_scales(vocabulary), *_persons(vocabulary, premises)]
-    return [Premise(text, None, formula, background=True) for formula, text in facts]
+    return [*(Premise(text, None, formula, background=True) for formula, text in facts), *_tenses(vocabulary)]
+
+
+def _tenses(vocabulary: Vocabulary) -> Iterator[Premise]:
+    """ "Tested positive" does not prove "tests positive", but the boxes do best to take them as one."""
+    for past in vocabulary.predicates:
+        if (
+            past.mode == ("past",)
+            and len(past.slots) == 1
+            and (present := past._replace(mode=())) in vocabulary.predicates
+        ):
+            evidence = both(Every(Atom(past), Atom(present)), Every(Atom(present), Atom(past)))
+            text = f'for the probability, "{past.word}" is one predicate in the past and the present'
+            yield Premise(text, None, TRUE, evidence=(evidence,), background=True)
 
 
 def _weakenings(vocabulary: Vocabulary) -> Iterator[tuple[Formula, str]]:
@@ -101,6 +115,12 @@ def _persons(vocabulary: Vocabulary, premises: Sequence[Premise]) -> Iterator[tu
     for noun in vocabulary.nouns:
         if (members := Atom(Predicate(noun))) not in spoken_for and members.predicate in vocabulary.predicates:
             yield Every(members, person), f'every "{noun}" is taken to be a person'
+    # Where nobody else is about, as in a fable, "someone" can only mean the animals.
+    fable = not any(name.proper for name in vocabulary.names) and all(
+        vocabulary.lexicon.is_thing(noun) or lexicon.listed(noun, "animal") for noun in vocabulary.nouns
+    )
     for name in vocabulary.names:
+        if fable and lexicon.listed(name.text.rpartition(" ")[2], "animal"):
+            yield Of(name, person), f'"{name.text}" is taken to be someone, since the text has no persons'
         if name not in spoken_for and (name.proper or name.text in ("i", "we", "he", "she", "you")):
             yield Of(name, person), f'"{name.text}" is taken to be a person'

@@ -103,7 +103,7 @@ def _quantity(quantity: Quantity, bound: Bound, fresh: str) -> str:
             return f'the degree of "{scale}" of {_term(term, bound)}'
         case Standard(scale, high, among):
             word = f'"{scale}"' if high else f'the opposite of "{scale}"'
-            return f"the standard for {word}" + (f" among {among.predicate.word}s" if isinstance(among, Atom) else "")
+            return f"the standard for {word}" + (f' among "{among.predicate.word}"' if isinstance(among, Atom) else "")
 
 
 def _atom(literal: Atom | Not, bound: Bound) -> str:
@@ -119,7 +119,11 @@ def _atom(literal: Atom | Not, bound: Bound) -> str:
     elif predicate.kind == "verb":
         words = f'does {denial}"{word}"' if first == "subject" else f'is {denial}an object of "{word}"'
     else:
-        is_noun = lexicon.uses(word, "adj") is None and "object" not in filled
+        is_noun = (
+            (lexicon.uses(word, "noun") or 0) >= (lexicon.uses(word, "adj") or 0)
+            and not (lexicon.uses(word, "noun") is None and lexicon.uses(word, "adj") is not None)
+            and "object" not in filled
+        )
         words = f"is {denial}{('an ' if word[0] in 'aeiou' else 'a ') if is_noun else ''}{word}"
     mode = [f"[{', '.join(predicate.mode)}]"] if predicate.mode else []
     return " ".join([filled[first], words, *rest, *predicate.manner, *mode])

@@ -28,6 +28,7 @@ from reasoner.logic.formulas import (
     Count,
     Every,
     Formula,
+    Name,
     Same,
     Some,
     both,
@@ -37,6 +38,7 @@ from reasoner.logic.formulas import (
     share,
 )
 from reasoner.logic.premises import Presupposition
+from reasoner.logic.structure import symbols
 
 _ABOUT_FACTS = frozenset({"past", "progressive", "can", "could", "may", "must", "will", "should", "advisedly"})
 
@@ -128,6 +130,10 @@ for _row in (row for row in QUANTIFIERS if row.role == "determiner"):
             constant(f"Detpl -> {_words}", (_row, _words), -0.5 if " " in _words else 0)
         if _words not in _SINGULAR - {"each"} and not _words.endswith(("no", "certain")):
             constant(f"Of -> {_words} of", (_row, _words), -1 if _words in _PARTITIVE else 0)
+        if _row is not SOME and _words not in _PARTITIVE:
+            constant(f"Strong{'sg' if _words in _SINGULAR else 'pl'} -> {_words}", (_row, _words))
+constant("Strongsg -> no", (NONE, "no"))
+constant("Det{sg,pl} -> any kind|sort|type of", (ALL, "any"), -1)
 constant("Of -> all", (ALL, "all"), 0.1)
 constant("Of -> every one of", (ALL, "every"))
 constant("Of -> one of", (SOME, "one"), -0.5)
@@ -136,6 +142,8 @@ constant("Of -> one of", (SOME, "one"), -0.5)
 @rule("Simple{sg,pl} -> Det{} Nom{}")
 @rule("Simplepl -> Detpl Nomsg", 3)  # "All A are B"
 @rule("Simple{sg,pl} -> Of Group")
+@rule("Simple{sg,pl} -> Det{} Owned{}", 1)
+@rule("Simple{sg,pl} -> Strong{} Joined{}")
 def determined(scene: Scene, determiner: tuple[Quantifier, str], nominal: Nominal) -> NounPhrase:
     return quantified(scene, determiner[0], nominal, determiner[1])
 
@@ -156,7 +164,7 @@ def those(scene: Scene, extra: Test) -> Nominal:
     return narrowed(scene, anything(scene, scene.said(), animate=False), extra)
 
 
-@rule("Simplepl -> the|these|those Nompl")
+@rule("Simplepl -> the|these|those Nompl|Joinedpl")
 @rule("Simplepl -> Ownedpl|Those")
 def the_group(scene: Scene, nominal: Nominal) -> NounPhrase:
     """A definite plural speaks of each member, under a negation too: it is not "not all"."""
@@ -169,12 +177,19 @@ def proportion(scene: Scene, amount: Amount, nominal: Nominal) -> NounPhrase:
     return quantified(scene, amount, nominal)
 
 
+def _generalises(scene: Scene, nominal: Nominal, verb: VerbPhrase, use: Use) -> bool:
+    """ "A penguin is a bird" is about all penguins, but "a friend of Ann is a poet" is about one friend."""
+    if verb.force == "kind":
+        return not any(isinstance(symbol, Name) for symbol in symbols(members(scene, nominal, Use())))
+    return verb.force == "rule" or verb.frequency is not None or use.proviso is not None
+
+
 @rule("Simplesg -> a|an|another Nomsg")
 def indefinite(scene: Scene, nominal: Nominal, *, specific: bool = False) -> NounPhrase:
     def bind(scope: Test, use: Use) -> Formula:
         if phrase.lifted is not None:
             return both(nominal.test(phrase.lifted, ()), scope(phrase.lifted))
-        if use.verb and not specific and (use.verb.force in ("kind", "rule") or use.verb.frequency or use.proviso):
+        if use.verb and not specific and _generalises(scene, nominal, use.verb, use):
             return portion(scene, _frequency(scene, use) or scene.amount(ALL), nominal, scope, use)
         return some(scene, nominal, use.habit if use.verb else scope, use)
 
@@ -195,6 +210,18 @@ def bare(scene: Scene, nominal: Nominal) -> NounPhrase:
         return portion(scene, often or scene.amount(ALL if strict else GENERIC), nominal, scope, use)
 
     return NounPhrase(bind, nominal, "bare", scene.span[0])
+
+
+@rule("Simplesg -> such a|an? Nomsg", 0.5)
+@rule("Simplepl -> such Nompl", 0.5)
+def such(scene: Scene, nominal: Nominal) -> NounPhrase:
+    return bare(scene, modify(scene, "such", nominal))
+
+
+@rule("Simple{sg,pl} -> <no|any|some>? more Nom{}", 2)
+def more_of(scene: Scene, word: Leaf | None, nominal: Nominal) -> NounPhrase:
+    further = modify(scene, "additional", nominal)
+    return quantified(scene, NONE, further) if word and word.text == "no" else bare(scene, further)
 
 
 @rule("Simplesg -> Nomsg", 1.5)
@@ -260,6 +287,12 @@ for _stem, _row in (("every", ALL), ("any", ALL), ("some", SOME), ("no", NONE)):
         _word = "no one" if _stem + _end == "noone" else _stem + _end
         constant(f"Pronoun -> {_word}", (_row, _stem, _end != "thing"), -1)
 constant("Pronoun -> no-one", (NONE, "no", True))
+constant("Pronoun -> every one", (ALL, "every", True))
+_ALMOST_NO = next(row for row in QUANTIFIERS if "almost no" in row.words)
+constant("Pronoun -> almost nobody", (_ALMOST_NO, "", True))
+constant("Pronoun -> almost no one", (_ALMOST_NO, "", True), -1)
+constant("Pronoun -> hardly anyone|anybody", (_ALMOST_NO, "", True))
+constant("Pronoun -> almost nothing", (_ALMOST_NO, "", False))
 _NOT_ALL = next(row for row in QUANTIFIERS if "not all" in row.words)
 _ALMOST_ALL = next(row for row in QUANTIFIERS if "almost all" in row.words)
 for _before, _row in (("not", _NOT_ALL), ("almost|nearly", _ALMOST_ALL)):
@@ -280,7 +313,7 @@ def whoever(scene: Scene, word: Leaf, verb: VerbPhrase) -> NounPhrase:
     return quantified(scene, ALL, narrowed(scene, nominal, as_test(scene, verb)))
 
 
-@rule("Simplepl -> the rest|others|remainder", -1)
+@rule("Simplepl -> the rest|others|remainder", -0.25)
 def the_rest(scene: Scene) -> NounPhrase:
     start = scene.span[0]
 
@@ -288,7 +321,10 @@ def the_rest(scene: Scene) -> NounPhrase:
         if scene.vocabulary.last_divided is None or scene.depth:
             raise Refusal(start, "the rest of what?", 'Give a share first: "40% of voters rent, and the rest own."')
         subject, body = scene.vocabulary.last_divided
-        return Every(both(subject, negate(body)), scene.abstract(use.habit if use.verb else scope))
+        said = scene.abstract(use.habit if use.verb else scope)
+        if not scene.embedded and not scene.asking:
+            scene.evidence.append(Every(both(subject, body), negate(said)))  # suggested, though not said
+        return Every(both(subject, negate(body)), said)
 
     return NounPhrase(bind)
 
@@ -303,6 +339,7 @@ def is_among(scene: Scene, phrase: NounPhrase, referent: Referent) -> Formula:
 
 
 @rule("NP{sg,pl} -> only NP{}", 0.5)
+@rule("NP{sg,pl} -> nothing|nobody|none but NP{}", -2)
 def only(scene: Scene, phrase: NounPhrase) -> NounPhrase:
     def bind(scope: Test, use: Use) -> Formula:
         with scene.embedding(denying=True):
@@ -331,6 +368,15 @@ def excepting(scene: Scene, phrase: NounPhrase, _: None, exception: NounPhrase) 
 
 for _words in ("except for?", "other than", "apart from", "excluding"):
     constant(f"Except -> {_words}", None)
+rule("NP{sg,pl} -> Sweeping <but> NP", 0.5)(excepting)
+rule("Sweeping -> Pronoun ADJ? Aftersg?")(someone)
+rule("Sweeping -> Strong{sg,pl} Nom{}")(determined)
+
+
+@rule("NP{sg,pl} -> Simple{} ,? such as NP ,?")
+@rule("NP{sg,pl} -> Simple{} , including NP ,?")
+def for_example(scene: Scene, phrase: NounPhrase, examples: NounPhrase) -> NounPhrase:
+    return listed(scene, "and", [phrase, examples])
 
 
 def listed(scene: Scene, connective: Connective, parts: list[NounPhrase]) -> NounPhrase:
@@ -344,3 +390,4 @@ same("NP{sg,pl} -> Simple{}", "NP -> NPsg|NPpl", "Simple -> Simplesg|Simplepl")
 coordinate("NPpl", "Simple", listed, 1)
 coordinate("NPsg", "Simple", listed, 1.1, only="or")
 coordinate("NPsg", "Simplesg", listed, 4, only="and")
+rule("NPpl -> not only Simple ,? but also? Simple")(lambda scene, *parts: listed(scene, "and", list(parts)))

@@ -33,23 +33,109 @@ _GRADABLE = _poles(
 _CLASSES: dict[str, AdjectiveClass] = {
     **dict.fromkeys(_GRADABLE, "gradable"),
     **dict.fromkeys(
-        "good bad great competent incompetent skilful skillful skilled clever talented experienced gifted decent "
-        "fine typical perfect mediocre amateur professional chief main leading senior junior criminal".split(),
+        [
+            "good",
+            "bad",
+            "great",
+            "competent",
+            "incompetent",
+            "skilful",
+            "skillful",
+            "skilled",
+            "clever",
+            "talented",
+            "experienced",
+            "gifted",
+            "decent",
+            "fine",
+            "typical",
+            "perfect",
+            "mediocre",
+            "amateur",
+            "professional",
+            "chief",
+            "main",
+            "leading",
+            "senior",
+            "junior",
+            "criminal",
+        ],
         "subsective",
     ),
-    **dict.fromkeys("fake former counterfeit false imaginary fictitious phony mock bogus ex".split(), "privative"),
     **dict.fromkeys(
-        "alleged possible potential supposed suspected so-called would-be apparent putative presumed prospective "
-        "future likely probable artificial retired aspiring self-styled purported virtual".split(),
+        ["fake", "former", "counterfeit", "false", "imaginary", "fictitious", "phony", "mock", "bogus", "ex"],
+        "privative",
+    ),
+    **dict.fromkeys(
+        [
+            "alleged",
+            "possible",
+            "potential",
+            "supposed",
+            "suspected",
+            "so-called",
+            "would-be",
+            "apparent",
+            "putative",
+            "presumed",
+            "prospective",
+            "future",
+            "likely",
+            "probable",
+            "artificial",
+            "retired",
+            "aspiring",
+            "self-styled",
+            "purported",
+            "virtual",
+        ],
         "non-committal",
     ),
 }
 _SAME_IN_PLURAL = frozenset(
-    "sheep fish deer moose salmon trout bison aircraft spacecraft offspring species series staff police cattle "
-    "personnel data media".split()
+    [
+        "sheep",
+        "fish",
+        "deer",
+        "moose",
+        "salmon",
+        "trout",
+        "bison",
+        "aircraft",
+        "spacecraft",
+        "offspring",
+        "species",
+        "series",
+        "staff",
+        "police",
+        "cattle",
+        "personnel",
+        "data",
+        "media",
+    ]
 )
-_SAME_IN_PAST = frozenset("put cut hit set let shut read cost beat hurt quit spread split bet burst cast upset".split())
-_ONLY_PARTICIPLE = frozenset("come become run overcome".split())
+_SAME_IN_PAST = frozenset(
+    [
+        "put",
+        "cut",
+        "hit",
+        "set",
+        "let",
+        "shut",
+        "read",
+        "cost",
+        "beat",
+        "hurt",
+        "quit",
+        "spread",
+        "split",
+        "bet",
+        "burst",
+        "cast",
+        "upset",
+    ]
+)
+_ONLY_PARTICIPLE = frozenset(["come", "become", "run", "overcome"])
 _MORE_PLURALS = {"people": ["person"], "men": ["man"], "women": ["woman"]}
 
 
@@ -65,7 +151,7 @@ def uses(word: str, part: Literal["noun", "verb", "adj", "adv"]) -> int | None:
     return found
 
 
-def listed(words: str, table: Literal["thing", "proper", "idiom", "phrasal"]) -> bool:
+def listed(words: str, table: Literal["thing", "animal", "proper", "idiom", "phrasal"]) -> bool:
     return words in _wordnet()[table]
 
 

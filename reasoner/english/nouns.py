@@ -38,7 +38,7 @@ def _is_adjective(scene: Scene, word: str, following: str) -> bool:
     """Whether a word before a noun describes it, as in "red car", or makes a compound, as in "sea lion"."""
     if lexicon.listed(f"{word} {following}", "idiom"):
         return False
-    if scene.vocabulary.lexicon.adjective_class(word):
+    if scene.vocabulary.lexicon.adjective_class(word) or following in ("thing", "person", ","):
         return True
     as_adjective, as_noun = lexicon.uses(word, "adj"), lexicon.uses(word, "noun")
     if as_adjective is not None:
@@ -52,7 +52,7 @@ rule("Modifier -> ADV ADJ|Ven", 1)(lambda _, first, second: ("", f"{first.text}-
 rule("Modifier -> <most|more|less|least> ADJ", 1)(lambda _, first, second: ("", f"{first.text}-{second.text}"))
 rule("Modifier -> NUM", 4)(lambda _, word: ("", word.text))
 rule("Modifiers -> Modifier Modifiers?")(lambda _, first, others: [first, *(others or ())])
-rule("Modifiers -> ADJ ,|and Modifiers", 1.5)(lambda _, first, others: [("", first.text), *others])
+rule("Modifiers -> ADJ ,|and Modifiers", 1.5)(lambda _, first, others: [("", first.text), ("", ","), *others])
 
 
 @rule("Noun{sg,pl} -> Modifiers? N{}")
@@ -65,12 +65,21 @@ def noun(scene: Scene, modifiers: list[tuple[str, str]] | None, head: Leaf) -> N
         bool(degree) or _is_adjective(scene, word, after)
         for (degree, word), after in zip(modifiers, following, strict=True)
     ]
+    describes = [
+        fits or word == "," or before == ("", ",")
+        for fits, (_, word), before in zip(describes, modifiers, [None, *modifiers], strict=False)
+    ]
     adjectives = modifiers[: describes.index(False) if False in describes else None]
     compound[:0] = [" ".join(filter(None, modifier)) for modifier in modifiers[len(adjectives) :]]
     nominal = common(scene, " ".join(compound), Words(tuple(compound), head.position))
     for degree, word in reversed(adjectives):
-        nominal = modify(scene, word, nominal, degree)
+        nominal = nominal if word == "," else modify(scene, word, nominal, degree)
     return replace(nominal, words=words)
+
+
+@rule("Nounpl -> ADJ <things|people>", -2)  # "are living things" is not a progressive
+def described_things(scene: Scene, word: Leaf, head: Leaf) -> Nominal:
+    return noun(scene, [("", word.text)], head._replace(tag="Npl"))
 
 
 @rule("Noun{sg,pl} -> non Noun{}")
@@ -89,7 +98,7 @@ def belonging(scene: Scene, nominal: Nominal, owner: NounPhrase) -> Nominal:
     return Nominal(test, nominal.noun, scene.said(), True, nominal.animate)
 
 
-rule("Core{sg,pl} -> Noun{} of NP", 0.1)(belonging)
+rule("Core{sg,pl} -> Noun{} of NP 's?", 0.1)(belonging)
 same("Core{sg,pl} -> Noun{}", "Nom{sg,pl} -> Core{}")
 
 
@@ -125,6 +134,7 @@ same("After{sg,pl} -> Clause{}")
 @rule("Clause{sg,pl} -> whose ~Nounsg ~VPsg", 1)
 @rule("Clause{sg,pl} -> whose ~Nounpl ~VPpl", 1)
 @rule("Clause{sg,pl} -> ~Relative ~Rest", 3)
+@rule("Clause{sg,pl} -> <to> ~VPbase", 3.5)
 def unanalysed(scene: Scene, first: Words, rest: Words) -> Test:
     words = scene.said()
     return lambda referent: scene.phrase(words, referent, ())
@@ -150,5 +160,8 @@ def either_noun(scene: Scene, connective: Connective, parts: list[Nominal]) -> N
     return Nominal(test, parts[-1].noun, scene.said(), True, parts[-1].animate)
 
 
-coordinate("Coresg", "Nounsg", either_noun, 2.5)
-coordinate("Corepl", "Nounpl", either_noun, 2.5)
+for _number in ("sg", "pl"):
+    coordinate(f"Core{_number}", f"Noun{_number}", either_noun, 0.8, only="or")
+    coordinate(f"Joint{_number}", f"Noun{_number}", either_noun, 0.9, only="and")
+rule("Joined{sg,pl} -> Joint{} After{}")(narrowed)
+same("Joined{sg,pl} -> Joint{}")

@@ -52,9 +52,8 @@ def instance(scene: Scene, nominal: Nominal) -> VerbPhrase:
     return VerbPhrase(nominal.test, force="kind")
 
 
-@rule("Attribute -> Nomsg", 1.75)
-def of_stuff(scene: Scene, nominal: Nominal) -> VerbPhrase:
-    return instance(scene, nominal)
+same("Stuff -> Nomsg", cost=3.25)
+rule("Attribute -> Stuff")(instance)
 
 
 @rule("Attribute -> the Nomsg", 0.5)
@@ -91,6 +90,16 @@ def somewhere(scene: Scene, word: Leaf) -> VerbPhrase:
 
 same("Attribute -> Quality|Passive", "Attribute -> Place")
 rule("Attribute -> VPing", 0.5)(lambda _, verb: under(verb, "progressive", force="event"))
+
+
+@rule("Attribute -> Circumstanced ~Adjuncts", 2.5)
+def in_circumstances(scene: Scene, verb: VerbPhrase, words: Words) -> VerbPhrase:
+    """ "Was a guest this morning": a class of its own, of which nothing follows."""
+    return verb if str(words) in ("at all", "too", "either", "as well") else under(verb, str(words))
+
+
+rule("Circumstanced -> a|an? Nomsg|Nompl")(instance)
+same("Circumstanced -> Place")
 same("Signed -> Attribute", "Attributes -> Signed", "Attributes -> Alternatives")
 rule("Signed -> not Attribute", 0.1)(denial)
 # "Not red or blue" denies both, but "not red and blue" denies the first alone.
@@ -102,7 +111,10 @@ rule("Attributes -> not both Signed and Signed")(
 )
 rule("Attributes -> never Attributes")(lambda scene, verb: never(scene, verb))
 rule("Attributes -> no longer Attributes", -1)(denial)
-constant("Aside -> also|still|already|really|even|indeed|actually|then|therefore|currently|now|ever|just", None)
+constant(
+    "Aside -> also|still|already|really|even|indeed|actually|then|therefore|currently|now|ever|just|merely|simply|exactly",
+    None,
+)
 
 for _form, _words in _BE.items():
     rule(f"Verb{_form} -> {_words} Attributes")(lambda _, verb: verb)
@@ -170,7 +182,7 @@ auxiliary("do", "base", (), None, "pl")
 auxiliary("did", "base", ("past",), "event")
 auxiliary("has|'s", "en", ("past",), "habit", "sg")
 auxiliary("have", "en", ("past",), "habit", "{pl,base,ing}")
-auxiliary("had", "en", ("past",), "event")
+auxiliary("had|would", "en", ("past",), "event")
 auxiliary("will|shall", "base", ("will",), "habit")
 auxiliary("would", "base", ("would",), "habit")
 auxiliary("could", "base", ("could",), "habit")

@@ -17,9 +17,10 @@ from reasoner.english.scene import (
     Scene,
     Test,
     Use,
+    VerbPhrase,
     Words,
 )
-from reasoner.logic.formulas import Formula, Name, Of
+from reasoner.logic.formulas import Formula, Name, Of, both
 from reasoner.logic.premises import Presupposition
 from reasoner.logic.structure import free_variables, symbols
 
@@ -42,6 +43,7 @@ def named(scene: Scene, words: Words) -> NounPhrase:
 
 @rule("Simplesg -> the|this|that Nomsg")
 @rule("Simplesg -> Ownedsg")
+@rule("Simplepl -> the Nomsg", 5)  # "the government are"
 def described(scene: Scene, nominal: Nominal) -> NounPhrase:
     """The same words pick out the same individual throughout a text."""
     words, any_such = scene.said(), indefinite(scene, nominal, specific=True)
@@ -54,11 +56,28 @@ def described(scene: Scene, nominal: Nominal) -> NounPhrase:
         owners = [
             one.text for one in symbols(held) if isinstance(one, Name) and not THIRD_PERSON.isdisjoint(words.texts)
         ]
+        if scene.asking and (known := _already_described(scene, words, nominal)) is not None:
+            return both(Of(known, held), scene.individual(known, scope, use, nominal.animate))
         name = scene.name(Words((*words.texts, *(f"({owner})" for owner in owners)), 0), proper=False)
+        if not scene.asking and nominal.noun:
+            scene.vocabulary.descriptions[name] = nominal.noun, nominal.modified
         scene.presuppositions.append(Presupposition(Of(name, held), f'"{words}" is what it is called'))
         return scene.individual(name, scope, use, nominal.animate)
 
     return NounPhrase(bind, nominal, "name", words.start)
+
+
+def _already_described(scene: Scene, words: Words, nominal: Nominal) -> Name | None:
+    """In a question, "the big door" is the premises' one door, if it is big; "the door" is their one big door."""
+    alike = {
+        name: modified
+        for name, (noun, modified) in scene.vocabulary.descriptions.items()
+        if noun == nominal.noun and name.text.startswith(f"{words.texts[0]} ")
+    }
+    if len(alike) != 1 or words.texts[0] not in ("the", "this", "that"):
+        return None
+    ((name, modified),) = alike.items()
+    return name if modified != nominal.modified and not (modified and scene.denied) else None
 
 
 same("Owner -> Holder 's")
@@ -100,7 +119,13 @@ def pronoun(scene: Scene, word: Leaf, *, possessive: bool = False) -> NounPhrase
             return scope(phrase.lifted)
         if word.text in ("you", "your") and not scene.in_scope and use.verb is not None:
             return quantified(scene, ALL, anything(scene, Words(("you",), 0), animate=True)).bind(scope, use)
-        referent = _antecedent(scene, word, may_be_subject=possessive or use.verb is not None)
+        referent = _antecedent(
+            scene,
+            word,
+            may_be_subject=possessive
+            or use.verb is not None
+            or word.text == _SUBJECT_FORM.get(word.text, word.text) != "it",
+        )
         return scene.individual(referent, scope, use, _ANIMATE.get(word.text))
 
     phrase = NounPhrase(bind, None, "pronoun", word.position)
@@ -133,12 +158,16 @@ def _antecedent(scene: Scene, word: Leaf, *, may_be_subject: bool) -> Referent:
     if scene.subjects and word.text in ("his", "her", "its", "their") and may_be_subject:
         own = scene.standing_for.get(scene.subjects[-1])
         if own is not None and own in fitting(scene.named):
-            return own
+            return scene.subjects[-1]
     names = fitting(scene.named) if form != "they" else []
     if not names and form not in scene.vocabulary.pointed_at and scene.vocabulary.last_named is not None:
         names = fitting(scene.vocabulary.last_named) if form != "they" else []
-        if not names:
+        if not names and not scene.asking:
             raise Refusal(word.position, f'"{word.text}" has nothing to stand for', "Repeat the name or the noun.")
+    if len(names) > 1:
+        # One that is known to fit beats one that merely might; and "it" as a subject goes on with the last subject.
+        certain = [one for one in names if (one, _ANIMATE.get(word.text)) in scene.named]
+        names = certain if len(certain) == 1 else names[:1] if word.text == "it" and may_be_subject else names
     if len(names) > 1:
         raise Refusal(word.position, f'"{word.text}" could stand for more than one individual', "Repeat the name.")
     if not names:
@@ -156,6 +185,12 @@ def reflexive(scene: Scene, word: Leaf) -> NounPhrase:
     return NounPhrase(bind, None, "pronoun", word.position)
 
 
+@rule("Attribute -> Holder 's", 1)
+def belongs(scene: Scene, owner: NounPhrase) -> VerbPhrase:
+    return VerbPhrase(belonging(scene, anything(scene, scene.said(), animate=False), owner).test)
+
+
+@rule("Simplesg -> the rest|remainder of ~NP", -1)
 @rule("Simplesg -> what ~Rest", 4)
 @rule("Simplesg -> ~VPing", 5)
 def abstraction(scene: Scene, _: Words) -> NounPhrase:

@@ -21,7 +21,7 @@ Referent: TypeAlias = Name | int  # a number counts binders from the outside, so
 Test: TypeAlias = Callable[[Referent], Formula]
 Mode: TypeAlias = tuple[str, ...]  # tense and modals
 
-THIRD_PERSON = frozenset("he she it they him her them his its their".split())
+THIRD_PERSON = frozenset(["he", "she", "it", "they", "him", "her", "them", "his", "its", "their"])
 
 
 class Refusal(Exception):
@@ -209,7 +209,7 @@ class Scene:
         self.denied -= denying
 
     def presuppose_some(self, held: Formula, words: Words, *, soft: bool = False) -> None:
-        if isinstance(held, Atom) and held.terms == (0,) or free_variables(held) == {0}:
+        if (isinstance(held, Atom) and held.terms == (0,)) or free_variables(held) == {0}:
             self.presuppositions.append(Presupposition(Some(held), f'"{words}" is not empty', soft))
 
     def amount(self, quantity: Quantifier | Amount, words: str = "") -> Amount:

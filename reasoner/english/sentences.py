@@ -12,7 +12,9 @@ from reasoner.english.nouns import anything, common
 from reasoner.english.parser import constant, rule, same
 from reasoner.english.predicates import how_often, instance, under
 from reasoner.english.quantifiers import ALL, ALWAYS, QUANTIFIERS, Quantifier
+from reasoner.english.reference import pronoun
 from reasoner.english.scene import Leaf, Nominal, NounPhrase, Referent, Refusal, Scene, Test, Use, VerbPhrase, Words
+from reasoner.english.verbs import denial
 from reasoner.logic.formulas import (
     TRUE,
     Count,
@@ -75,6 +77,45 @@ def adverb_first(
     return clause(scene, subject, how_often(scene, often, verb))
 
 
+for _form in ("Preposition NP", "ADV", "VPing", "because|while|before|after|until|since|although|though|as Rest"):
+    rule(f"Setting -> {_form}")(lambda *_: None)
+
+
+@rule("Plain -> ~Setting , NP{sg,pl} VP{}", 2)
+@rule("Plain -> ~Located NP{sg,pl} VP{}", 4)
+def in_a_setting(scene: Scene, setting: Words, subject: NounPhrase, verb: VerbPhrase) -> Sentence:
+    """ "In Germany, ghosts pay no taxes" says nothing of what they do elsewhere."""
+    return clause(scene, subject, under(verb, str(setting)))
+
+
+rule("Located -> Preposition NP")(lambda *_: None)
+
+
+@rule("Plain -> Place ,? There NP", 1)
+@rule("Plain -> Place Here NP", 3)
+def there_in(scene: Scene, place: VerbPhrase, denied: bool, phrase: NounPhrase) -> Sentence:
+    def bind(_: Test, use: Use) -> Formula:
+        return phrase.bind(lambda one: place.test(one, ()), use)
+
+    return there_is(scene, denied, replace(phrase, bind=bind))
+
+
+@rule("Order -> please? <do> not VPbase")
+@rule("Order -> please? <never> VPbase")
+@rule("Order -> <please> VPbase")
+def order(scene: Scene, word: Leaf, verb: VerbPhrase) -> Sentence:
+    """ "Do not share passwords" is "you may not share passwords"."""
+    ruling = (
+        under(verb, "must", force="rule") if word.text == "please" else denial(scene, under(verb, "may", force="rule"))
+    )
+    return clause(scene, pronoun(scene, Leaf("you", "you", word.position)), ruling)
+
+
+same("Plain -> Order", cost=1)
+rule("Result -> VPbase", 4)(lambda scene, verb: order(scene, Leaf("please", "please", scene.span[0]), verb))
+same("Result -> Sentence")
+constant("Here -> is|are|was|were", False)
+constant("There -> here is|are|'s", False)
 constant("There -> there is|are|was|were|'s|exist|exists", False)
 constant("There -> there is|are|was|were|'s not|never", True)
 
@@ -155,13 +196,14 @@ def joined(scene: Scene, connective: Connective, parts: list[Sentence]) -> Sente
 
 
 coordinate("Sentence", "Plain", joined, 1)
+rule("Sentence -> Plain , so|yet? Sentence", 4)(lambda scene, *parts: joined(scene, "and", list(parts)))
 rule("Sentence -> Plain ; Sentence")(lambda scene, *parts: joined(scene, "and", list(parts)))
 rule("Sentence -> Plain ,? and|but Conditional", 1)(lambda scene, *parts: joined(scene, "and", list(parts)))
 same("Condition -> Plain")
 coordinate("Condition", "Plain", joined, 1)
 
 
-@rule("Conditional -> <if|when|whenever|unless> Condition ,? then? Sentence", 0.5)
+@rule("Conditional -> <if|when|whenever|unless> Condition ,? then? Result", 0.5)
 def conditional(scene: Scene, word: Leaf, condition: Sentence, result: Sentence) -> Sentence:
     """A pronoun that picks up an indefinite in the condition makes the sentence a rule about all such."""
     start, end = condition.span

@@ -1,12 +1,14 @@
 """A verb with its objects, prepositions and adverbs."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from reasoner.english import lexicon
 from reasoner.english.adjectives import ENTITLEMENTS, Comparison, measure, plain
+from reasoner.english.coordination import Connective, coordinate, join
 from reasoner.english.determiners import members
 from reasoner.english.measures import Amount
-from reasoner.english.parser import constant, rule, same
+from reasoner.english.parser import constant, rule
 from reasoner.english.scene import Leaf, Mode, Nominal, NounPhrase, Referent, Scene, Test, Use, VerbPhrase, Words
 from reasoner.english.words import PARTICLES
 from reasoner.logic.formulas import Count, Formula, Predicate, both, compare, conjoin, negate
@@ -19,7 +21,9 @@ _UNCOMMITTED = (
     "almost|nearly|allegedly|supposedly|apparently|reportedly|seemingly|possibly|perhaps|maybe|hardly|barely|scarcely|"
     "partly|partially|formerly|previously|once|only|virtually|practically|potentially|theoretically|falsely|half"
 )
-_NEEDS_CLAUSE = frozenset("want expect like need allow prefer believe consider suppose wish imagine intend".split())
+_NEEDS_CLAUSE = frozenset(
+    ["want", "expect", "like", "need", "allow", "prefer", "believe", "consider", "suppose", "wish", "imagine", "intend"]
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,7 @@ class Frame:
     without: tuple[VerbPhrase, ...] = ()
     measured: tuple[str, Amount] | None = None
     compared: tuple[Comparison, NounPhrase | Amount] | None = None
+    choices: tuple[tuple[Connective, list["Frame"]], ...] = ()  # "by post or by email"
     unread: tuple[Words, ...] = ()  # the words around a measure or a comparison
 
     def __add__(self, other: "Frame | None") -> "Frame":
@@ -44,6 +49,7 @@ class Frame:
             self.without + other.without,
             self.measured or other.measured,
             self.compared or other.compared,
+            self.choices + other.choices,
             self.unread + other.unread,
         )
 
@@ -86,26 +92,35 @@ def measured_adjunct(_: Scene, preposition: Leaf, amount: Amount, of_what: Words
 
 
 rule("Adjunct -> Comparison Rival")(lambda _, comparison, rival: Frame(compared=(comparison, rival)))
-same("Preposition -> ~Prep")
+rule("Preposition -> ~Prep")(lambda _, words: Words(("in",), words.start) if words.texts == ("inside",) else words)
 rule("Prep -> P")(lambda *_: None)
 for _words in ("out of", "next to", "because of", "in front of", "up to", "close to", "due to", "down", "off", "up"):
     constant(f"Prep -> {_words}", None, 0 if " " in _words else 1)
 
 
-@rule("Adjunct -> Preposition NP", 0.5)
+@rule("{Adjunct,Prepositional} -> Preposition NP", 0.5)
 def prepositional(scene: Scene, preposition: Words, phrase: NounPhrase) -> Frame:
     return _frame(scene, objects=((str(preposition), phrase),))
+
+
+coordinate("Adjunct", "Prepositional", lambda _, connective, options: Frame(choices=((connective, options),)), 1)
 
 
 @rule("Adjunct -> ADV", 0.5)
 @rule("Adjunct -> very|so|too|really|quite ADV", 0.5)
 @rule(
-    "Adjunct -> every|each|last|next|this|that|all other? <day|night|morning|evening|week|month|year|time|weekend>",
+    "Adjunct -> every|each|last|next|this|that|all other? <day|night|morning|evening|week|month|year|time|weekend|season|summer|winter>",
     -0.5,
 )
 @rule("Adjunct -> a lot|little|bit", 0.5)
+@rule("Adjunct -> ADV and ADV", 1)
+@rule("Adjunct -> as ADV|ADJ as possible")
+@rule("Adjunct -> behind|above|below|around|through|about|in|on|since", 2.5)
+@rule("Adjunct -> , ~VPing", 3)
 @rule("Adjunct -> any more|longer")
-@rule("Adjunct -> ,? to ~VPbase", 2)
+@rule("Adjunct -> ,? not? to not? ~VPbase", 2)
+@rule("Adjunct -> in order to ~VPbase")
+@rule("Adjunct -> ,? so that? ~Plain", 2)
 @rule("Adjunct -> P ~VPing", 1.5)
 @rule("Adjunct -> ~VPing", 5)
 @rule("Adjunct -> ,? because|while|before|after|until|since|as|when|where|although|though ~Rest", 3)
@@ -113,7 +128,7 @@ def manner(scene: Scene, *_: object) -> Frame:
     return _frame(scene, manner=(scene.said(),))
 
 
-for _words in ("at all", "too", "either", "as well", "whatsoever"):
+for _words in ("at all", "too", "either", "as well", "whatsoever", "whatever"):
     constant(f"Adjunct -> ,? {_words}", Frame())
 
 
@@ -127,7 +142,7 @@ def hedged(scene: Scene, *_: object) -> Frame:
 rule("Adjunct -> without VPing")(lambda scene, verb: _frame(scene, without=(verb,)))
 
 
-@rule("Adjunct -> without NP", 0.5)
+@rule("Adjunct -> ,? without NP", 0.5)
 def lacking(scene: Scene, phrase: NounPhrase) -> Frame:
     return _frame(scene, objects=(("without", phrase),))
 
@@ -154,13 +169,14 @@ def relate(
 
 def predicate_of(scene: Scene, word: str, frame: Frame, role: str = "subject", *, is_verb: bool = True) -> VerbPhrase:
     """`role` is the slot that the phrase's subject fills."""
+    if frame.choices:
+        (connective, options), *later = frame.choices
+        rest = replace(frame, choices=tuple(later))
+        verbs = [predicate_of(scene, word, rest + option, role, is_verb=is_verb) for option in options]
+        return VerbPhrase(lambda one, mode: join(scene, connective, [partial(verb.test, one, mode) for verb in verbs]))
     objects, fixed = frame.objects, frame.fixed
-    if (
-        objects
-        and not is_verb
-        or objects
-        and role == "subject"
-        and lexicon.listed(f"{word} {objects[0][0]}", "phrasal")
+    if (objects and not is_verb) or (
+        objects and role == "subject" and lexicon.listed(f"{word} {objects[0][0]}", "phrasal")
     ):
         fixed, objects = (
             (*fixed, objects[0][0]),
@@ -216,11 +232,16 @@ def related(scene: Scene, word: Leaf, frame: Frame) -> VerbPhrase:
     """The first thing after an adjective is part of it: to be free of sugar is not to be free."""
     if not frame.objects and frame.manner[:1] and frame.manner[0].texts[0] in ("to", "of", "at", "for", "in"):
         frame = replace(frame, fixed=frame.manner[0].texts, manner=frame.manner[1:])
-    if not (frame.objects or frame.fixed or frame.manner or frame.measured or frame.compared or frame.without):
+    if frame == Frame():
         return plain(scene, word)
     return replace(
         predicate_of(scene, word.text, frame, is_verb=False), force="rule" if word.text in ENTITLEMENTS else "habit"
     )
+
+
+@rule("Quality -> Intensifier ~ADJ Adjuncts", 1)
+def very_related(scene: Scene, degree: Leaf, word: Words, frame: Frame) -> VerbPhrase:
+    return related(scene, Leaf(f"{degree.text} {word}", "ADJ", word.start), frame)
 
 
 @rule("Place -> Preposition NP")
@@ -230,6 +251,11 @@ def place(scene: Scene, preposition: Words, phrase: NounPhrase) -> VerbPhrase:
     return VerbPhrase(
         lambda one, mode: relate(scene, Predicate(str(preposition), mode=mode), {"subject": one}, (("object", phrase),))
     )
+
+
+@rule("Place -> worth NP")
+def worth(scene: Scene, phrase: NounPhrase) -> VerbPhrase:
+    return place(scene, Words(("worth",), 0), phrase)
 
 
 @rule("Place -> with Measure ~OfWhat?", -1)
@@ -258,7 +284,7 @@ def unanalysed(scene: Scene, verb: Leaf, content: Words) -> VerbPhrase:
 
 
 for _form, _cost in (
-    ("not? to VPbase", 0),
+    ("not? to not? VPbase", 0),
     ("VPing", 1),
     ("NP? that Sentence", 0),
     ("Sentence", 3),

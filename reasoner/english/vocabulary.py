@@ -24,8 +24,25 @@ class Clues:
 
     def __init__(self, sentences: Iterable[str]) -> None:
         self._text = "\n".join(sentences).casefold()
-        # "Tomas cannot swim" looks like a plural until "Tomas is a poet" turns up.
-        self.names = frozenset(re.findall(r"^(\w+) (?:is|has|does|was)(?:n['’]t)?\b", self._text, re.MULTILINE))
+        # "Interns cannot swim" and "Idris cannot swim" look alike: only the rest of the text tells them apart.
+        singular = re.findall(r"^(\w+) (?:is|has|does|was)(?:n['’]t)?\b", self._text, re.MULTILINE)
+        either = re.findall(
+            r"^(\w+s) (?:can|may|must|sh[ao]|w[io]|could|might|did|had|\w+ed\b)", self._text, re.MULTILINE
+        )
+        self.names = frozenset([*singular, *(word for word in set(either) if not self._is_plural(word))])
+
+    def _is_plural(self, word: str) -> bool:
+        stems = lexicon.singulars(word)
+        if any(stem in self.words or lexicon.uses(stem, "noun") is not None for stem in stems):
+            return True
+        return word in self._plurals
+
+    @cached_property
+    def _plurals(self) -> frozenset[str]:
+        pairs = re.findall(
+            r"\b(?:all|some|no|most|many|few|are|of) (\w+s)\b|\b(\w+s) (?=are|have|do\b|don)", self._text
+        )
+        return frozenset(word for pair in pairs for word in pair)
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -50,6 +67,7 @@ class Vocabulary:
     things: dict[str, None] = field(default_factory=dict)  # nouns for what "everyone" does not cover
     adjectives: dict[str, None] = field(default_factory=dict)
     names: dict[Name, None] = field(default_factory=dict)
+    descriptions: dict[Name, tuple[str, bool]] = field(default_factory=dict)  # the noun, and whether it is modified
     standards: dict[Standard, None] = field(default_factory=dict)
     compared: dict[str, Pole] = field(default_factory=dict)  # adjectives that are used with a degree
     dimensions: dict[str, str] = field(default_factory=dict)  # what each scale is measured in

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import log2
 from typing import Literal, NamedTuple
 
@@ -38,29 +38,262 @@ _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
 _PLAIN = str.maketrans({"’": "'", "‐": "-", "‑": "-", "_": "-"})
 
 PREPOSITIONS = frozenset(
-    "in on at to from for with by of about into onto over under above below through during between among against "
-    "within across around behind beside near towards toward upon after before since until like as per via outside "
-    "inside beyond along throughout beneath".split()
+    [
+        "in",
+        "on",
+        "at",
+        "to",
+        "from",
+        "for",
+        "with",
+        "by",
+        "of",
+        "about",
+        "into",
+        "onto",
+        "over",
+        "under",
+        "above",
+        "below",
+        "through",
+        "during",
+        "between",
+        "among",
+        "against",
+        "within",
+        "across",
+        "around",
+        "behind",
+        "beside",
+        "near",
+        "towards",
+        "toward",
+        "upon",
+        "after",
+        "before",
+        "since",
+        "until",
+        "like",
+        "as",
+        "per",
+        "via",
+        "outside",
+        "inside",
+        "beyond",
+        "along",
+        "throughout",
+        "beneath",
+    ]
 )
-PARTICLES = frozenset("up out off down away back".split())
+PARTICLES = frozenset(["up", "out", "off", "down", "away", "back"])
 _PLAIN_ADVERBS = frozenset(
-    "here there today tomorrow yesterday tonight again anymore now yet home abroad online together well much soon "
-    "anywhere everywhere somewhere overnight outside inside indoors outdoors before alone once twice enough".split()
+    [
+        "here",
+        "there",
+        "today",
+        "tomorrow",
+        "yesterday",
+        "tonight",
+        "again",
+        "anymore",
+        "now",
+        "yet",
+        "home",
+        "abroad",
+        "online",
+        "together",
+        "well",
+        "much",
+        "soon",
+        "early",
+        "late",
+        "ever",
+        "anywhere",
+        "everywhere",
+        "somewhere",
+        "overnight",
+        "outside",
+        "inside",
+        "indoors",
+        "outdoors",
+        "before",
+        "alone",
+        "once",
+        "twice",
+        "enough",
+    ]
 )
 # These carry the logic, so they are never taken for the name of a class.
 CLOSED = PREPOSITIONS | frozenset(
-    "a an the every all each any no none some most many few both neither either not never nor and or but if then "
-    "unless except without than that who which whom whose what whoever whatever when where why how whether because "
-    "while although though is are am was were be been being do does did has have had can could may might must shall "
-    "should will would i you he she it we they me him her us them my your his its our their this these those himself "
-    "herself itself themselves myself yourself ourselves everyone everybody everything someone somebody something "
-    "anyone anybody anything nobody nothing only also more less fewer least several very too so just even exactly "
-    "always usually generally normally typically mostly probably often frequently regularly sometimes occasionally "
-    "rarely seldom definitely certainly almost nearly hardly ever there here non percent another such".split()
+    [
+        "a",
+        "an",
+        "the",
+        "every",
+        "all",
+        "each",
+        "any",
+        "no",
+        "none",
+        "some",
+        "most",
+        "many",
+        "few",
+        "both",
+        "neither",
+        "either",
+        "not",
+        "never",
+        "nor",
+        "and",
+        "or",
+        "but",
+        "if",
+        "then",
+        "unless",
+        "except",
+        "without",
+        "than",
+        "that",
+        "who",
+        "which",
+        "whom",
+        "whose",
+        "what",
+        "whoever",
+        "whatever",
+        "when",
+        "where",
+        "why",
+        "how",
+        "whether",
+        "because",
+        "while",
+        "although",
+        "though",
+        "is",
+        "are",
+        "am",
+        "was",
+        "were",
+        "be",
+        "been",
+        "being",
+        "do",
+        "does",
+        "did",
+        "has",
+        "have",
+        "had",
+        "can",
+        "could",
+        "may",
+        "might",
+        "must",
+        "shall",
+        "should",
+        "will",
+        "would",
+        "i",
+        "you",
+        "he",
+        "she",
+        "it",
+        "we",
+        "they",
+        "me",
+        "him",
+        "her",
+        "us",
+        "them",
+        "my",
+        "your",
+        "his",
+        "its",
+        "our",
+        "their",
+        "this",
+        "these",
+        "those",
+        "himself",
+        "herself",
+        "itself",
+        "themselves",
+        "myself",
+        "yourself",
+        "ourselves",
+        "everyone",
+        "everybody",
+        "everything",
+        "someone",
+        "somebody",
+        "something",
+        "anyone",
+        "anybody",
+        "anything",
+        "nobody",
+        "nothing",
+        "only",
+        "also",
+        "more",
+        "less",
+        "fewer",
+        "least",
+        "several",
+        "very",
+        "too",
+        "so",
+        "just",
+        "even",
+        "exactly",
+        "always",
+        "usually",
+        "generally",
+        "normally",
+        "typically",
+        "mostly",
+        "probably",
+        "often",
+        "frequently",
+        "regularly",
+        "sometimes",
+        "occasionally",
+        "rarely",
+        "seldom",
+        "definitely",
+        "certainly",
+        "almost",
+        "nearly",
+        "hardly",
+        "ever",
+        "there",
+        "here",
+        "non",
+        "percent",
+        "another",
+        "such",
+    ]
 )
 # Whoever does this with a narrower aim does it with the wider one. Not so "fail to" or "refuse to".
 _AIMS = frozenset(
-    "want try hope wish like love plan intend decide manage begin start learn promise seem afford".split()
+    [
+        "want",
+        "try",
+        "hope",
+        "wish",
+        "like",
+        "love",
+        "plan",
+        "intend",
+        "decide",
+        "manage",
+        "begin",
+        "start",
+        "learn",
+        "promise",
+        "seem",
+        "afford",
+    ]
 )
 _ADJECTIVE_ENDINGS = ("ish", "ous", "al", "ive", "ful", "less", "ic", "y", "able", "ible", "ed", "ese", "like")
 
@@ -137,6 +370,8 @@ def _word(spelling: str, case: Case, is_name: bool) -> Word:
         tags["Nsg" if text == "a" else "Npl"] = 1 if case == "capital" else 3  # "All A are B"
     elif case == "capital" and text != "i" and text[0].isalpha():
         tags["NAME"] = 3  # "Will", "May"
+    if len(text) == 1 and "Nsg" in tags:  # a letter is a class before it is a name
+        tags |= {"ADJ": tags["Nsg"], "NAME": 3}
     if text in ("have", "has", "had", "do", "does", "did"):
         tags |= dict.fromkeys(
             {"e": ("Vpl", "Vbase"), "o": ("Vpl", "Vbase"), "s": ("Vsg",), "d": ("Vpast",)}[text[-1]], 0.5
@@ -145,7 +380,7 @@ def _word(spelling: str, case: Case, is_name: bool) -> Word:
     return Word(text, _shared(frozenset(tags.items())), case == "capital")
 
 
-@lru_cache(maxsize=None)
+@cache
 def _shared(kinds: WordClass) -> WordClass:
     return kinds  # one object for equal classes makes looking up a sentence's shape quick
 
@@ -183,7 +418,8 @@ def _open_tags(text: str, case: Case, is_name: bool) -> dict[str, float]:
     if "Vbase" in tags:
         tags["Vpl"] = tags["Vbase"]
     if "Vpast" in tags:
-        tags["Vpast"] += 0.25  # "Musicians read music" is in the present
+        # "Musicians read music" and "hens lay eggs" are in the present, but "they saw it" is not.
+        tags["Vpast"] = max(tags["Vpast"], tags["Vpl"] if known.get("Vbase", 0) >= 25 else 0) + 0.25
     if not _AIMS.isdisjoint([text, *(stem for found in stems.values() for stem in found)]):
         tags |= {f"AIM{tag[1:]}": cost for tag, cost in tags.items() if tag[0] == "V"}
     for tag, degree in (("CMP", lexicon.positive_form(text, "er")), ("SUP", lexicon.positive_form(text, "est"))):
