@@ -23,6 +23,7 @@ _LABELS = {
     **dict.fromkeys(("nonentailment", "notentailment"), "not entailed"),
     "inconsistent": "inconsistent",
 }
+_DECORATION = re.compile(r"^(?:```\w*|(?:# |//)[^,;\t\r\n]*)(?=\r?$)", re.MULTILINE)  # code fences and comment lines
 _HEADER_WITHIN = 20  # rows
 
 
@@ -56,6 +57,7 @@ def problem_of(record: object, number: int) -> Problem:
 
 
 def parse(text: str) -> Iterator[Problem]:
+    text = _DECORATION.sub("", text)
     opening = text.lstrip()[:1]
     if not opening:
         raise BadInput('the file holds no problems; write one a line, as {"premises": [...], "hypothesis": "..."}')

@@ -69,7 +69,7 @@ def main(folder):
                     lexicon["thing"].append(word)
         elif re.fullmatch(r"[a-z]+_[a-z]+", word):
             modifier, head = word.split("_")
-            heads = {offset for _, offset, _ in senses["noun"].get(head, ())}
+            heads = {offset for rank, offset, uses in senses["noun"].get(head, ()) if uses or rank == 1}
             if modifier in senses["adj"] and heads and not any(heads & above(offset) for _, offset, _ in listed):
                 lexicon["idiom"].append(f"{modifier} {head}")
     for part in ("verb", "adj", "adv"):

@@ -362,7 +362,7 @@ def advance(
     evidence = 0.0
     for stage in range(max(first, 0), last):
         start, end, values = program.stages[stage, 0], program.stages[stage, 1], worlds[program.stages[stage, 2]]
-        level, earlier = np.inf, np.inf
+        level, earlier, widest = np.inf, np.inf, 0.0
         state[1] = stage
         for attempt in range(_MOST_LEVELS + 1):
             if level == np.inf:
@@ -388,6 +388,9 @@ def advance(
                     level = cut
             elif surviving > 0.0 or level == np.inf:
                 level = max(values[0], 1e-300)
+            widest = max(widest, level)
+            if 1e-200 < level < 1e-12 * widest:
+                return -np.inf  # closing in on a surface, which only rounding would let pass
             if attempt % 8 == 7:
                 if level > 0.98 * earlier:
                     return -np.inf

@@ -41,7 +41,12 @@ class Chance:
 
 
 class _Crowded(Exception):
-    def __init__(self, requirements: Iterable[Requirement], also: Iterable[Formula] = ()) -> None:
+    """No room for the premises or, if there is an `estimate` all the same, for one side of the question."""
+
+    def __init__(
+        self, requirements: Iterable[Requirement], also: Iterable[Formula] = (), estimate: "Estimate | None" = None
+    ) -> None:
+        self.estimate = estimate
         self.units = [*(unit for requirement in requirements for unit in requirement.about), *also]
 
 
@@ -93,6 +98,7 @@ def _make_room(
     as_share: bool,
 ) -> Chance:
     leeway = Leeway()
+    one_sided: Chance | None = None  # stands if no leeway makes room for the other side
     while True:
         problem = pose(Layout(model, settings.dimensions, Prior[settings.prior.upper()], leeway), as_share=as_share)
         if NEVER in problem.sides and any(_about_existence(leaf) for leaf in leaves(model.question)):
@@ -101,7 +107,11 @@ def _make_room(
             estimate = _sample(problem, model, settings, deadline, as_share)
             return _report(estimate, leeway, settings, as_share)
         except _Crowded as crowded:
-            if not leeway.ties:
+            if crowded.estimate is not None:
+                one_sided = one_sided or _report(crowded.estimate, leeway, settings, as_share)
+                if any(model.scales.is_scaled(unit) for unit in units(model.question)):
+                    return one_sided  # a scale stays one box
+            elif not leeway.ties:
                 leeway = replace(leeway, ties=True)
                 forced = [one for one in lemmas.forced(sentences, deadline) if one not in sentences]
                 sharper = build([*sentences, *forced], question, settings.nested, deadline) if forced else model
@@ -110,7 +120,9 @@ def _make_room(
                     continue
             wider = _widen(leeway, crowded.units, model)
             if wider is None:
-                return _none(f"the premises leave no room for boxes, even with {_MOST_PIECES} to a predicate")
+                return one_sided or _none(
+                    f"the premises leave no room for boxes, even with {_MOST_PIECES} to a predicate"
+                )
             leeway = wider
 
 
@@ -155,7 +167,7 @@ def _sample(problem: Problem, model: BoxModel, settings: Settings, deadline: Dea
     if not as_share and not 1e-9 < result.mean < 1 - 1e-9:
         room = Room(problem.circuit, problem.requirements, deadline)
         if (core := room.crowded(problem.sides[result.mean > 0.5])) is not None:
-            raise _Crowded(core, units(model.question))
+            raise _Crowded(core, units(model.question), result)
     return result
 
 
@@ -179,7 +191,7 @@ def _report(estimate: "Estimate", leeway: Leeway, settings: Settings, as_share: 
         low, high = estimate.quantiles(0.025, 0.975)
         return Chance(mean, error, interval=(low, high), notes=tuple(notes))
     # Worlds that all agree show only that the other side is rare.
-    rare = 1 / estimate.worlds
+    rare = 1 / float(estimate.worlds)
     if estimate.all_or_none or not 1e-12 < mean < 1 - 1e-12:
         mean, error = min(max(mean, rare / 2), 1 - rare / 2), max(error, min(rare, settings.precision))
     return Chance(mean, max(error, 1e-12), notes=tuple(notes))

@@ -151,12 +151,15 @@ class Comparison:
         pole = _pole(scene, self.word, mode, respect)
         if not respect:
             scene.vocabulary.compared.setdefault(self.word, _pole(scene, self.word, ()))
-        relation = self.relation if pole.high else _CONVERSE[self.relation]
+        upright = self if pole.high else Comparison(self.word, _CONVERSE[self.relation])
+        return upright.along(scene, pole.scale, one, other)
+
+    def along(self, scene: Scene, scale: str, one: Referent, other: NounPhrase | Amount) -> Formula:
         if isinstance(other, Amount):
-            return measure(scene, pole.scale, one, Amount(((relation, other.bounds[0][1]),), other.unit))
+            return measure(scene, scale, one, Amount(((self.relation, other.bounds[0][1]),), other.unit))
 
         def against(rival: Referent) -> Formula:
-            return compare(Degree(pole.scale, scene.term(one)), relation, Degree(pole.scale, scene.term(rival)))
+            return compare(Degree(scale, scene.term(one)), self.relation, Degree(scale, scene.term(rival)))
 
         return other.bind(against, Use(compared=True))
 
@@ -189,7 +192,8 @@ def no_degree(scene: Scene, words: Words) -> Comparison:
 for _form in ("not|non ADJ", "NEGATED", "ADJ or|and ADJ"):
     rule(f"Degreeless -> {_form}")(lambda *_: None)
 
-same("Rival -> NP is|are|does|do|was|were|did?", "Rival -> Measure")
+same("Rival -> NP is|are|does|do|was|were|did?")
+rule("Rival -> Size", -0.5)(lambda _, figure: bounded("=", figure))
 
 
 @rule("Rival -> Figure", 0.5)
@@ -283,9 +287,12 @@ def aged_or_more(scene: Scene, figure: Figure, unit: Leaf | None, side: Leaf) ->
 
 
 @rule("Quality -> Measure", 0.5)
+@rule("Place -> Measure", 1)
 def measuring(scene: Scene, amount: Amount) -> VerbPhrase:
     dimension = amount.unit.dimension if amount.unit else ""
-    scale = {"metres": "tall", "kilograms": "heavy", "days": "old"}.get(dimension, f"amount in {dimension}")
+    scales = {"metres": "tall", "kilograms": "heavy", "days": "old"}
+    scales |= dict.fromkeys(("dollars", "euros", "pounds sterling"), "expensive")
+    scale = scales.get(dimension, f"amount in {dimension}")
     return measured(scene, amount, Leaf(scale, "ADJ", 0))
 
 

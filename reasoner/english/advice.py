@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from reasoner.english import lexicon
+from reasoner.english.words import CLOSED
 
 _EXAMPLES = 'Write a subject and what is true of it, as in "Every violinist is a musician." or "John reads music."'
 _SWAPS = {"is": "are", "are": "is", "has": "have", "have": "has", "does": "do", "do": "does", "was": "were"}
@@ -11,12 +12,8 @@ _LONGEST_REPAIRED = 25
 
 def advise(spelled: list[str], reached: int, parses: Callable[[list[str]], bool]) -> tuple[str, str]:
     """A reason, and advice. A rewording is offered only after it has been seen to parse."""
-    lowered = [word.casefold() for word in spelled]
     if not spelled:
         return "there is no sentence here", _EXAMPLES
-    if {"and", "or"} <= set(lowered) and parses(["and" if word.casefold() == "or" else word for word in spelled]):
-        advice = 'Split it into two sentences, or bracket whole ones: "(John sings or Mary sings) and Sam sings."'
-        return '"and" and "or" together can be grouped in two ways', advice
     reason = f'cannot read "{spelled[reached]}" here' if reached < len(spelled) else "the sentence ends too soon"
     for attempt in _repairs(spelled, min(reached, len(spelled) - 1)) if len(spelled) <= _LONGEST_REPAIRED else ():
         if parses(attempt):
@@ -36,5 +33,6 @@ def _repairs(spelled: list[str], reached: int) -> Iterator[list[str]]:
         for missing in (["is"], ["are"], ["a"]):
             yield [*spelled[:position], *missing, *spelled[position:]]
     for position in nearest[:3]:
-        yield [*spelled[:position], *spelled[position + 1 :]]
+        if spelled[position].casefold() not in CLOSED or spelled[position - 1] == spelled[position]:
+            yield [*spelled[:position], *spelled[position + 1 :]]
     yield spelled[:reached]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypeAlias
 
 from reasoner.english.parser import rule
-from reasoner.english.scene import Leaf, Scene
+from reasoner.english.scene import Leaf, Refusal, Scene
 from reasoner.logic.formulas import Formula, both, conjoin, disjoin, negate
 
 Connective: TypeAlias = Literal["and", "or", "nor", "xor"]
@@ -18,6 +18,11 @@ def join(scene: Scene, connective: Connective, parts: Sequence[Callable[[], Form
     if connective == "xor":
         return both(disjoin(options), negate(conjoin(options)))
     return disjoin(options) if connective == "or" else negate(disjoin(options))
+
+
+def _ambiguous(_: Scene, __: object, word: Leaf, *___: object) -> None:
+    advice = 'Split it into two sentences, or bracket whole ones: "(John sings or Mary sings) and Sam sings."'
+    raise Refusal(word.position, '"and" and "or" together can be grouped in two ways', advice)
 
 
 def coordinate(
@@ -39,5 +44,7 @@ def coordinate(
 
         opener = {"and": "both?", "or": "either?", "nor": "neither"}[connective]
         rule(f"{whole} -> {opener} {item} {rest}", cost)(action)
+        if connective != "nor":
+            rule(f"{whole} -> {item} <{'or' if connective == 'and' else 'and'}> {item} {rest}", cost + 2)(_ambiguous)
         if connective == "or":
-            rule(f"{whole} -> either? {item} {rest} ,? but not <both>", cost)(action)
+            rule(f"{whole} -> either? {item} {rest} ,? but not|never <both>", cost)(action)

@@ -156,7 +156,7 @@ def every_one_narrowed(scene: Scene, nominal: Nominal, extra: Test) -> NounPhras
 
 
 same("Group -> the|these|those? Nompl", "Group -> Ownedpl", "Group -> Those")
-same("Group -> the Nomsg", cost=2)
+same("Group -> the Nomsg", "Group -> Ownedsg", cost=2)
 
 
 @rule("Those -> those Afterpl")
@@ -230,7 +230,8 @@ def stuff(scene: Scene, nominal: Nominal) -> NounPhrase:
     as_stuff, words = bare(scene, nominal), scene.said()
 
     def bind(scope: Test, use: Use) -> Formula:
-        if use.verb is None or nominal.noun in scene.vocabulary.clues.stuffs:
+        known = use.compared or use.verb is not None or Name(str(words)) in scene.vocabulary.names
+        if not known or nominal.noun in scene.vocabulary.clues.stuffs:
             return as_stuff.bind(scope, use)
         return scene.individual(scene.name(words), scope, use)
 
@@ -301,6 +302,7 @@ for _before, _row in (("not", _NOT_ALL), ("almost|nearly", _ALMOST_ALL)):
 
 
 @rule("Simplesg -> Pronoun ADJ? Aftersg?")
+@rule("Simplesg -> Pronoun ADJ? Aftersg", -0.8)  # "faster than anyone on the team"
 def someone(scene: Scene, pronoun: tuple[Quantifier, str, bool], word: Leaf | None, extra: Test | None) -> NounPhrase:
     nominal = anything(scene, scene.said(), animate=pronoun[2])
     nominal = modify(scene, word.text, nominal) if word else nominal

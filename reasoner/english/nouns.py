@@ -107,7 +107,9 @@ def narrowed(scene: Scene, nominal: Nominal, extra: Test) -> Nominal:
     def test(referent: Referent, mode: Mode) -> Formula:
         return both(nominal.test(referent, mode), extra(referent))
 
-    return Nominal(test, nominal.noun, scene.said(), True, nominal.animate, (nominal, extra))
+    said = scene.said()
+    words = Words(said.texts[max(0, nominal.words.start - said.start) :], nominal.words.start)
+    return Nominal(test, nominal.noun, words, True, nominal.animate, (nominal, extra))
 
 
 def as_test(scene: Scene, verb: VerbPhrase) -> Test:

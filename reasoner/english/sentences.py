@@ -8,13 +8,13 @@ from typing import NamedTuple
 from reasoner.english.coordination import Connective, coordinate, join
 from reasoner.english.determiners import counted, indefinite, members, portion, quantified
 from reasoner.english.measures import Amount, Figure
-from reasoner.english.nouns import anything, common
+from reasoner.english.nouns import anything, as_test, common, narrowed
 from reasoner.english.parser import constant, rule, same
 from reasoner.english.predicates import how_often, instance, under
 from reasoner.english.quantifiers import ALL, ALWAYS, QUANTIFIERS, Quantifier
 from reasoner.english.reference import pronoun
 from reasoner.english.scene import Leaf, Nominal, NounPhrase, Referent, Refusal, Scene, Test, Use, VerbPhrase, Words
-from reasoner.english.verbs import denial
+from reasoner.english.verbs import Frame, active, denial
 from reasoner.logic.formulas import (
     TRUE,
     Count,
@@ -77,7 +77,8 @@ def adverb_first(
     return clause(scene, subject, how_often(scene, often, verb))
 
 
-for _form in ("Preposition NP", "ADV", "VPing", "because|while|before|after|until|since|although|though|as Rest"):
+rule("Setting -> ADV", 2)(lambda *_: None)  # dearer than the adjectives of "fast, cheap cars"
+for _form in ("Preposition NP", "VPing", "because|while|before|after|until|since|although|though|as Rest"):
     rule(f"Setting -> {_form}")(lambda *_: None)
 
 
@@ -152,7 +153,7 @@ constant("Total -> altogether", None)
 
 
 def _outnumber(scene: Scene, side: Leaf, first: Nominal, second: Nominal, verb: VerbPhrase | None = None) -> Sentence:
-    relation: Relation = {"more": ">", "fewer": "<", "less": "<", "many": ">="}[side.text]  # type: ignore[assignment]
+    relation: Relation = ">" if side.text == "more" else ">=" if side.text == "many" else "<"
 
     def count(nominal: Nominal) -> Count:
         return Count(
@@ -165,6 +166,23 @@ def _outnumber(scene: Scene, side: Leaf, first: Nominal, second: Nominal, verb: 
 rule("Plain -> there are|were <more|fewer|less> Nompl than Nompl", -1)(_outnumber)
 rule("Plain -> there are|were at? least? as <many> Nompl as Nompl", -1)(_outnumber)
 rule("Plain -> <more|fewer> Nompl than Nompl VPpl", -1)(_outnumber)
+
+
+@rule("Plain -> <more|fewer> Nompl VPpl than VPpl", -1)
+def more_do(scene: Scene, side: Leaf, nominal: Nominal, first: VerbPhrase, second: VerbPhrase) -> Sentence:
+    one, other = (narrowed(scene, nominal, as_test(scene, verb)) for verb in (first, second))
+    return _outnumber(scene, side, one, other)
+
+
+@rule("Plain -> <more|fewer> Nompl Vpl NP than NP", -1)
+def more_do_this(scene: Scene, side: Leaf, nominal: Nominal, verb: Leaf, *objects: NounPhrase) -> Sentence:
+    first, second = (active(scene, verb, Frame(objects=(("object", one),))) for one in objects)
+    return more_do(scene, side, nominal, first, second)
+
+
+@rule("Plain -> out? of the Amount Nompl , Amount VP{sg,pl}", -1)
+def of_the(scene: Scene, total: Amount, nominal: Nominal, part: Amount, verb: VerbPhrase) -> Sentence:
+    return joined(scene, "and", [in_total(scene, total, nominal), clause(scene, counted(scene, part, nominal), verb)])
 
 
 @rule("Plain -> Size is Bound Size", -1)
@@ -272,7 +290,7 @@ for _words, _link in (
     ("iff", "iff"),
     ("exactly when", "iff"),
 ):
-    constant(f"Link -> ,? {_words}", _link)
+    constant(f"Link -> ,? {_words}", _link, -1 if " " in _words else 0)
 
 
 @rule("Conditional -> Plain Link Condition", 0.5)

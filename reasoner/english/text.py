@@ -105,6 +105,8 @@ def _resolve(run: list[_Piece], source: str | None) -> Iterator[tuple[Line, bool
         for end in range(start + 1, min(start + _MOST_JOINED, len(run)) + 1):
             text = " ".join(piece.text for piece in run[start:end])
             unread, headings, sentences, *_ = best[end]
+            if end > start + 1 and _stands_alone(run[end - 2], run[end - 1]):
+                break
             if end < len(run) and _runs_on(run[start], run[end]):
                 continue
             if end == start + 1 and _is_heading(run[start]):
@@ -131,6 +133,14 @@ def _runs_on(first: _Piece, following: _Piece) -> bool:
     if first_word in ("and", "but", "or"):
         return True
     return first.text[0].isupper() and first_word.islower() and first_word not in _OPENERS
+
+
+def _stands_alone(before: _Piece, piece: _Piece) -> bool:
+    """A new line that is a sentence by itself is not glued to a faulty one, unless that plainly breaks off."""
+    last_word = before.text.rpartition(" ")[2].casefold()
+    if before.number == piece.number or last_word in CLOSED or last_word[-1] in ",." or _runs_on(before, piece):
+        return False
+    return (piece.text[0].isupper() or not _FINISHED.search(piece.text)) and parses(piece.text)
 
 
 def _could_be_heading(piece: _Piece) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from reasoner.english import lexicon
-from reasoner.english.adjectives import ENTITLEMENTS, Comparison, measure, plain
+from reasoner.english.adjectives import ENTITLEMENTS, Comparison, measure, plain, ranked
 from reasoner.english.coordination import Connective, coordinate, join
 from reasoner.english.determiners import members
 from reasoner.english.measures import Amount
@@ -68,7 +68,7 @@ rule("Objects -> NP NP", 3)(lambda scene, to, phrase: _frame(scene, objects=(("r
 rule("Objects -> NP Particle", 0.5)(
     lambda scene, phrase, then: _frame(scene, objects=(("object", phrase),), fixed=then.fixed)
 )
-rule("Objects -> ADJ", 1)(lambda scene, word: _frame(scene, fixed=(word.text,)))  # "tests positive"
+rule("Objects -> ADJ", 1.75)(lambda scene, word: _frame(scene, fixed=(word.text,)))  # "tests positive"
 rule("Objects -> ~Quality", 3)(lambda scene, words: _frame(scene, fixed=words.texts))
 
 
@@ -89,6 +89,21 @@ rule("OfWhat -> a|an|per|each|every UNIT")(lambda *_: None)
 @rule("Adjunct -> P Measure ~OfWhat?", -1)
 def measured_adjunct(_: Scene, preposition: Leaf, amount: Amount, of_what: Words | None) -> Frame:
     return Frame(measured=(f"{preposition.text} {of_what or ''}".strip(), amount))
+
+
+@rule("Objects -> <more|less> than NP", 0.5)
+def more_than(_: Scene, side: Leaf, rival: NounPhrase) -> Frame:
+    return Frame(compared=(Comparison("", ">" if side.text == "more" else "<"), rival))
+
+
+@rule("Objects -> <ahead> of NP", -0.5)
+def ahead_of(_: Scene, side: Leaf, rival: NounPhrase) -> Frame:
+    return Frame(compared=(Comparison(side.text, ">"), rival))
+
+
+@rule("Verb{sg,pl,base} -> rank|ranks <above|below> NP", -1)
+def ranks(scene: Scene, side: Leaf, rival: NounPhrase) -> VerbPhrase:
+    return ranked(scene, side._replace(text="ranked"), side, rival)
 
 
 rule("Adjunct -> Comparison Rival")(lambda _, comparison, rival: Frame(compared=(comparison, rival)))
@@ -189,11 +204,14 @@ def predicate_of(scene: Scene, word: str, frame: Frame, role: str = "subject", *
         if frame.measured or frame.compared:
             words = [word if role == "subject" else f"be {word}", *(str(words) for words in frame.unread)]
             words += [f"({other!r})" for unread in frame.unread for other in scene.outside(unread, subject)]
-            if frame.compared:
-                return frame.compared[0].holds(scene, subject, frame.compared[1], mode, f"to {' '.join(words)}")
+            scale = " ".join(filter(None, [*words, frame.measured and frame.measured[0]]))
+            if frame.compared and frame.compared[0].word:
+                return frame.compared[0].holds(scene, subject, frame.compared[1], mode, f"to {scale}")
+            scale = _SCALES.get(scale, scale)
+            if frame.compared:  # "earns more than Pia" is on the scale of "earns $50"
+                return frame.compared[0].along(scene, " ".join((*mode, scale)), subject, frame.compared[1])
             assert frame.measured is not None
-            scale = " ".join(filter(None, [*words, frame.measured[0]]))
-            return measure(scene, " ".join((*mode, _SCALES.get(scale, scale))), subject, frame.measured[1])
+            return measure(scene, " ".join((*mode, scale)), subject, frame.measured[1])
         adverbs = tuple(sorted(str(words).removeprefix(", ") for words in frame.manner))
         pronouns = [one for words in frame.manner for one in scene.outside(words, subject)]
         known = {role: subject, **{f"pronoun {position}": one for position, one in enumerate(pronouns)}}

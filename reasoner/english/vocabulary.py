@@ -25,7 +25,7 @@ class Clues:
     def __init__(self, sentences: Iterable[str]) -> None:
         self._text = "\n".join(sentences).casefold()
         # "Interns cannot swim" and "Idris cannot swim" look alike: only the rest of the text tells them apart.
-        singular = re.findall(r"^(\w+) (?:is|has|does|was)(?:n['’]t)?\b", self._text, re.MULTILINE)
+        singular = re.findall(r"^(\w+(?= (?:is|has|does|was)(?:n['’]t)?\b))", self._text, re.MULTILINE)
         either = re.findall(
             r"^(\w+s) (?:can|may|must|sh[ao]|w[io]|could|might|did|had|\w+ed\b)", self._text, re.MULTILINE
         )

@@ -35,6 +35,9 @@ class Prover(Translation):
         added_up = self._add_up(closed, sentences)
         for body in list(self._counted):
             self._tie_to_members(body, whole_numbers)
+        for body, outer in list(self._counted.items()):
+            if outer:
+                self._order_between_owners(body)
         for smaller, larger in permutations(self._counted, 2):
             if not (added_up and smaller in closed and larger in closed):
                 self._order(smaller, larger)
@@ -83,6 +86,15 @@ class Prover(Translation):
         bound, template = self._for_all(smaller, larger)
         beyond = self.some(both(smaller, negate(larger)), bound)
         self.solver.add(template.format(f"(or {beyond} (<= {self.count(smaller, bound)} {self.count(larger, bound)}))"))
+
+    def _order_between_owners(self, body: Formula) -> None:
+        """Whoever is taller than all that another is taller than, is taller than at least as many."""
+        mine, template = self._for_all(body)
+        theirs = tuple(f"t{variable}" for variable in mine)
+        beyond = f"(exists ((a U)) (and {self.formula(body, ('a', *mine))} (not {self.formula(body, ('a', *theirs))})))"
+        ordered = f"(or {beyond} (<= {self.count(body, mine)} {self.count(body, theirs)}))"
+        others = " ".join(f"({theirs[index]} U)" for index in self._counted[body])
+        self.solver.add(template.format(f"(forall ({others}) {ordered})"))
 
     def _add_up(self, bodies: list[Formula], sentences: Sequence[Formula]) -> bool:
         """Make each size the sum of its Venn regions, unless there are too many."""

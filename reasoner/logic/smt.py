@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
 import z3
 
@@ -35,6 +36,7 @@ class Solver:
             _local.context = z3.Context()
         self._context = _local.context
         self._solver = z3.SimpleSolver(ctx=self._context)
+        self._solver.set("ctrl_c", False)
         self._deadline = deadline
         self._pending: list[str] = []
         self._switches: dict[str, z3.BoolRef] = {}
@@ -65,15 +67,36 @@ class Solver:
         if effort:
             self._solver.set("rlimit", min(effort, 2**31))
         chosen = [self._switches[switch].as_ast() for switch in switches]
-        outcome = z3.Z3_solver_check_assumptions(
-            self._context.ref(), self._solver.solver, len(chosen), (z3.Ast * len(chosen))(*chosen)
-        )
+        outcome = self._interruptibly((z3.Ast * len(chosen))(*chosen))
         if outcome != z3.Z3_L_UNDEF:
             return bool(outcome == z3.Z3_L_TRUE)
-        if "keyboard" in self._solver.reason_unknown():
-            raise KeyboardInterrupt
         self._deadline.check()
         return None
+
+    def _interruptibly(self, switches: Any) -> int:
+        """Z3's own Ctrl-C handling looks just like running out of effort, so Python keeps the signal and waits."""
+        outcome, finished = [z3.Z3_L_UNDEF], threading.Event()
+
+        def work() -> None:
+            try:
+                outcome[0] = z3.Z3_solver_check_assumptions(
+                    self._context.ref(), self._solver.solver, len(switches), switches
+                )
+            finally:
+                finished.set()
+
+        try:
+            threading.Thread(target=work, daemon=True).start()
+            while not finished.wait(0.2):
+                pass
+        except KeyboardInterrupt:
+            for _ in range(100):
+                self._context.interrupt()
+                if finished.wait(0.01):
+                    break
+            del _local.context  # an interrupted context stays so
+            raise
+        return int(outcome[0])
 
     def check(self, switches: Iterable[str] = ()) -> bool:
         outcome = self.attempt(switches)
