@@ -46,7 +46,8 @@ class Settings:
         for word, share in merged["thresholds"].items():
             _require(word in known_thresholds, "a threshold", word, f"one of: {', '.join(known_thresholds)}")
             merged["thresholds"][word] = _share(word, share)
-        return Settings(**merged | {name: MappingProxyType(merged[name]) for name in ("thresholds", "lexicon")})
+        merged.update({name: MappingProxyType(merged[name]) for name in ("thresholds", "lexicon")})
+        return Settings(**merged)
 
     def __post_init__(self) -> None:
         _require(

@@ -91,7 +91,7 @@ def build(sentences: Sequence[Formula], question: Formula, nested: bool, deadlin
     question, others = restate(question), list(dict.fromkeys(map(restate, others)))
     graph = nx.DiGraph((*one.given, *one.then) for one in clauses if nested and _nests(one, scales))
     clauses = [one for one in clauses if not (nested and _nests(one, scales))]
-    plain = {held: one for one in others if (held := existential(one)) in graph}
+    plain = {held: one for one in others if (held := existential(one)) is not None and held in graph}
     others = [one for one in others if existential(one) not in plain]
     mentioned = [unit for one in (question, *others) for unit in units(one)]
     mentioned += [unit for clause in clauses for unit in leaves(clause.held)]

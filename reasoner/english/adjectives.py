@@ -88,7 +88,8 @@ def modify(scene: Scene, word: str, nominal: Nominal, degree: str = "") -> Nomin
 
 def _comparison_class(scene: Scene, nominal: Nominal) -> Formula:
     """The noun alone sets the standard: a small red car is small for a car."""
-    return scene.abstract(lambda other: is_a(scene, nominal.noun, other, ())) if nominal.noun else TRUE
+    noun = nominal.noun
+    return scene.abstract(lambda other: is_a(scene, noun, other, ())) if noun else TRUE
 
 
 @rule("Quality -> ADJ")

@@ -72,7 +72,7 @@ def portion(scene: Scene, amount: Amount, nominal: Nominal, scope: Test, use: Us
         scene.presuppose_some(subject, nominal.words, soft=universal and (nominal.modified or use.proviso is not None))
     if use.verb is not None and scene.depth == 0:
         scene.vocabulary.last_divided = subject, body
-    if amount.bounds == ((">=", 1),):
+    if universal and relation == ">=" and fraction:
         return Every(subject, body)
     return conjoin([share(subject, body, relation, fraction) for relation, fraction in amount.bounds])
 
@@ -101,7 +101,7 @@ def quantified(scene: Scene, quantity: Quantifier | Amount, nominal: Nominal, wo
         if often is not None and quantity is ALL:
             amount = often
         elif often is not None and use.verb is not None:
-            (relation, fraction), *more = (*amount.bounds, *often.bounds)
+            (relation, fraction), more = amount.bounds[0], amount.bounds[1:] + often.bounds
             if len(more) == 1 and relation in (">", ">=") and more[0][0] == ">=" and fraction:
                 amount = Amount(((relation, fraction * more[0][1]),))  # most of them, on most occasions
             else:

@@ -81,7 +81,7 @@ def _tenses(used: list[Predicate | Name]) -> Iterator[tuple[Predicate | Name, st
             if other != symbol:
                 yield (
                     symbol,
-                    f'"{name_of(symbol)}" and "{name_of(other)}" are different predicates: they differ in tense or modal',
+                    f'"{name_of(symbol)}" and "{name_of(other)}" are two predicates: tense or modal differs',
                 )
 
 

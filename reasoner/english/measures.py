@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from reasoner.logic.formulas import Relation
 
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_SMALL = "zero one two three four five six seven eight nine ten "
+_SMALL += "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBERS = {word: value for value, word in enumerate(_SMALL.split())}
 NUMBERS |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}

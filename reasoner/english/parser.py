@@ -103,7 +103,8 @@ class Grammar:
         for head, branch in self._branches.items():
             for symbol in branch.onward:
                 begun_by[symbol].append(head)
-        found, stack = set(), [tag]
+        found: set[str] = set()
+        stack = [tag]
         while stack:
             fresh = set(begun_by[stack.pop()]) - found
             found |= fresh

@@ -109,12 +109,9 @@ rule("Attributes -> not Alternatives", -0.1)(denial)
 rule("Attributes -> not both Signed and Signed")(
     lambda scene, *parts: denial(scene, all_or_any(scene, "and", list(parts)))
 )
-rule("Attributes -> never Attributes")(lambda scene, verb: never(scene, verb))
 rule("Attributes -> no longer Attributes", -1)(denial)
-constant(
-    "Aside -> also|still|already|really|even|indeed|actually|then|therefore|currently|now|ever|just|merely|simply|exactly",
-    None,
-)
+constant("Aside -> also|still|already|really|even|indeed|actually|then|therefore", None)
+constant("Aside -> currently|now|ever|just|merely|simply|exactly", None)
 
 for _form, _words in _BE.items():
     rule(f"Verb{_form} -> {_words} Attributes")(lambda _, verb: verb)
@@ -132,6 +129,7 @@ def how_often(scene: Scene, often: tuple[Quantifier | Amount, str], verb: VerbPh
     return replace(verb, test=verb.habitual, frequency=often[0], adverb=often[1])
 
 
+@rule("Attributes -> never Attributes")
 @rule(f"Single{FORMS} -> never Single{{}}")
 def never(scene: Scene, verb: VerbPhrase) -> VerbPhrase:
     return replace(denial(scene, VerbPhrase(verb.habitual)), force="rule")

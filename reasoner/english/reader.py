@@ -82,7 +82,8 @@ def read(
 ) -> Reading:
     """Raises `Unreadable` with every sentence that cannot be read."""
     vocabulary = Vocabulary(lexicon, Clues(line.text for line in lines), choices or Choices())
-    premises, misreadings = [], []
+    premises: list[Premise] = []
+    misreadings: list[Misreading] = []
     for line in lines:
         try:
             premises.append(_read(line, vocabulary, thresholds)[0])

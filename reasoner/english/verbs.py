@@ -21,6 +21,7 @@ _UNCOMMITTED = (
     "almost|nearly|allegedly|supposedly|apparently|reportedly|seemingly|possibly|perhaps|maybe|hardly|barely|scarcely|"
     "partly|partially|formerly|previously|once|only|virtually|practically|potentially|theoretically|falsely|half"
 )
+_TIMES = "day|night|morning|evening|week|month|quarter|year|time|weekend|season|summer|winter"
 _NEEDS_CLAUSE = frozenset(
     ["want", "expect", "like", "need", "allow", "prefer", "believe", "consider", "suppose", "wish", "imagine", "intend"]
 )
@@ -123,10 +124,7 @@ coordinate("Adjunct", "Prepositional", lambda _, connective, options: Frame(choi
 
 @rule("Adjunct -> ADV", 0.5)
 @rule("Adjunct -> very|so|too|really|quite ADV", 0.5)
-@rule(
-    "Adjunct -> every|each|last|next|this|that|all other? <day|night|morning|evening|week|month|year|time|weekend|season|summer|winter>",
-    -0.5,
-)
+@rule(f"Adjunct -> every|each|last|next|this|that|all other? {_TIMES}", -0.5)
 @rule("Adjunct -> a lot|little|bit", 0.5)
 @rule("Adjunct -> ADV and ADV", 1)
 @rule("Adjunct -> as ADV|ADJ as possible")

@@ -60,7 +60,7 @@ class Clues:
 class Vocabulary:
     lexicon: Lexicon
     clues: Clues
-    choices: Choices = Choices()
+    choices: Choices
     stems: dict[tuple[str, str], str] = field(default_factory=dict)  # each spelling's one stem, by part of speech
     predicates: dict[Predicate, None] = field(default_factory=dict)
     nouns: dict[str, None] = field(default_factory=dict)
@@ -84,7 +84,7 @@ class Vocabulary:
 
     def size(self) -> int:
         """Grows whenever the background could."""
-        return sum(map(len, (self.predicates, self.adjectives, self.names, self.standards, self.compared)))
+        return len(self.predicates) + len(self.adjectives) + len(self.names) + len(self.standards) + len(self.compared)
 
     def stem(self, word: str, candidates: list[str], part: str) -> str:
         """Of the stems that a word could have, the one that the text uses.
