@@ -1,24 +1,43 @@
 """Reason with English: consistency, entailment and probability."""
 
-from reasoner.boxes.geometry import Box, Region
-from reasoner.errors import BadInput, Inconsistent, ReasonerError, Undecided, Unreadable
-from reasoner.logic.premises import Premise
-from reasoner.logic.questions import Verdict
-from reasoner.results import Answer, Report, ShareAnswer
-from reasoner.theory import Theory
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Answer",
-    "BadInput",
-    "Box",
-    "Inconsistent",
-    "Premise",
-    "ReasonerError",
-    "Region",
-    "Report",
-    "ShareAnswer",
-    "Theory",
-    "Undecided",
-    "Unreadable",
-    "Verdict",
-]
+if TYPE_CHECKING:
+    from reasoner.batches import batch as batch
+    from reasoner.boxes.geometry import Box as Box
+    from reasoner.boxes.geometry import Region as Region
+    from reasoner.errors import BadInput as BadInput
+    from reasoner.errors import Inconsistent as Inconsistent
+    from reasoner.errors import ReasonerError as ReasonerError
+    from reasoner.errors import Undecided as Undecided
+    from reasoner.errors import Unreadable as Unreadable
+    from reasoner.logic.premises import Premise as Premise
+    from reasoner.logic.questions import Verdict as Verdict
+    from reasoner.results import Answer as Answer
+    from reasoner.results import Report as Report
+    from reasoner.results import ShareAnswer as ShareAnswer
+    from reasoner.theory import Theory as Theory
+
+# Loaded on first use, so that the command can set up the interpreter before anything heavy comes in.
+_MODULES = {
+    "batches": ["batch"],
+    "boxes.geometry": ["Box", "Region"],
+    "errors": ["BadInput", "Inconsistent", "ReasonerError", "Undecided", "Unreadable"],
+    "logic.premises": ["Premise"],
+    "logic.questions": ["Verdict"],
+    "results": ["Answer", "Report", "ShareAnswer"],
+    "theory": ["Theory"],
+}
+__all__ = [name for names in _MODULES.values() for name in names]
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

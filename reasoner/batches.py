@@ -1,20 +1,42 @@
 """Solves many problems, each on its own, and scores them where they have gold labels."""
 
 from collections import Counter
-from collections.abc import Mapping
-from time import perf_counter
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Executor
+from functools import partial
 from typing import Any
 
+from reasoner.deadline import working_time
 from reasoner.errors import BadInput, Inconsistent, Undecided
-from reasoner.problems import Problem
+from reasoner.problems import Problem, problem_of
 from reasoner.theory import Theory
+from reasoner.workers import in_order
 
 _VERDICTS = ("entailed", "contradicted", "open", "inconsistent", "unreadable", "undecided")
 
 
+def batch(
+    problems: Iterable[Mapping[str, Any]], executor: Executor | None = None, **settings: Any
+) -> Iterator[dict[str, Any]]:
+    """The result of each {"id", "premises", "hypothesis"}, in order. They are the same on any executor."""
+    listed = (problem_of(record, number) for number, record in enumerate(problems, 1))
+    return (result for _, result in labelled_results(listed, executor, settings))
+
+
+def labelled_results(
+    problems: Iterable[Problem], executor: Executor | None, settings: Mapping[str, Any]
+) -> Iterator[tuple[str | None, dict[str, Any]]]:
+    Theory(**settings)  # a bad setting is one error, not one for each problem
+    return in_order(partial(_labelled, settings), problems, executor)
+
+
+def _labelled(settings: Mapping[str, Any], problem: Problem) -> tuple[str | None, dict[str, Any]]:
+    return problem.gold, solve(problem, settings)
+
+
 def solve(problem: Problem, settings: Mapping[str, Any]) -> dict[str, Any]:
     result = {"id": problem.id, "verdict": None, "probability": None, "error": None, "method": None}
-    started = perf_counter()
+    started = working_time()
     try:
         if problem.fault:
             raise BadInput(problem.fault)
@@ -25,7 +47,7 @@ def solve(problem: Problem, settings: Mapping[str, Any]) -> dict[str, Any]:
         result |= {"verdict": "inconsistent", "conflict": list(given)}
     except (BadInput, Undecided) as error:
         result |= {"verdict": "undecided" if isinstance(error, Undecided) else "unreadable", "message": str(error)}
-    return result | {"seconds": round(perf_counter() - started, 6)}
+    return result | {"seconds": round(working_time() - started, 6)}
 
 
 def scorecard(pairs: Counter[tuple[str, str]]) -> str:

@@ -10,14 +10,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, TextIO
 
-from reasoner import batches, files, problems
+from reasoner import files
 from reasoner.errors import BadInput, Inconsistent, Undecided
 from reasoner.results import Answer, Report
 from reasoner.settings import PRESETS
 from reasoner.theory import Theory
 
-DONE, INCONSISTENT, BAD_INPUT, UNDECIDED, INTERRUPTED = 0, 1, 2, 3, 130
-_MOST_BATCH_BYTES = 1 << 30
+DONE, INCONSISTENT, BAD_INPUT, UNDECIDED = 0, 1, 2, 3
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -71,11 +70,13 @@ def _parser() -> argparse.ArgumentParser:
     batch.add_argument(
         "file", metavar="PROBLEMS", help="JSON Lines, FraCaS XML, CSV or tab-separated; - for standard input"
     )
+    batch.add_argument("--jobs", type=int, default=1, help="processes to solve problems in (1)")
+    batch.add_argument("--scheduler", metavar="ADDRESS", help="solve them on the Dask cluster with this scheduler")
     return parser
 
 
 def _ask(theory: Theory, questions: list[str], as_json: bool) -> int:
-    for answer in map(theory.respond, questions):
+    for answer in theory.respond(questions):
         if as_json:
             prior = {"prior": answer.prior} if isinstance(answer, Answer) else {}
             _show(json.dumps({"question": answer.question, **answer.to_json(), **prior, "notes": answer.notes}))
@@ -99,18 +100,19 @@ def _read(theory: Theory, as_json: bool) -> int:
     return DONE
 
 
-def _batch(path: str, settings: dict[str, Any]) -> int:
+def _batch(path: str, jobs: int, scheduler: str | None, **settings: Any) -> int:
     from tqdm import tqdm
 
-    Theory(**settings)  # a bad setting is one error, not one for each problem
-    listed = list(problems.parse(files.read_text(path, _MOST_BATCH_BYTES)))
+    from reasoner import batches, problems, workers
+
     pairs: Counter[tuple[str, str]] = Counter()
-    for problem in tqdm(listed, disable=None, unit="problem", leave=False):
-        result = batches.solve(problem, settings)
-        with tqdm.external_write_mode():
-            _show(json.dumps(result))
-        if problem.gold:
-            pairs[problem.gold, result["verdict"]] += 1
+    with workers.executor_for(jobs, scheduler) as executor:
+        results = batches.labelled_results(problems.parse(files.read_lines(path)), executor, settings)
+        for gold, result in tqdm(results, disable=None, unit=" problems", leave=False):
+            with tqdm.external_write_mode():
+                _show(json.dumps(result))
+            if gold:
+                pairs[gold, result["verdict"]] += 1
     if pairs:
         _show(batches.scorecard(pairs), sys.stderr)
     return DONE
@@ -121,7 +123,7 @@ def _run(
 ) -> int:
     settings |= {name: dict(settings[name]) for name in ("thresholds", "lexicon") if name in settings}
     if command == "batch":
-        return _batch(file, settings)
+        return _batch(file, **settings)
     theory = Theory.from_file(file, **settings)
     if command == "read":
         return _read(theory, json)
@@ -139,8 +141,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (BadInput, Undecided) as error:
         _show(f"{'undecided' if isinstance(error, Undecided) else 'error'}: {error}", sys.stderr)
         return UNDECIDED if isinstance(error, Undecided) else BAD_INPUT
-    except KeyboardInterrupt:
-        return INTERRUPTED
     except BrokenPipeError:  # the reader of our output has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return DONE

@@ -1,10 +1,10 @@
 """One question put to consistent premises: sets first, then boxes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from reasoner.boxes.model import nesting
-from reasoner.boxes.probability import Chance, chance
+from reasoner.boxes.probability import Chance, Query, chances
 from reasoner.deadline import Deadline
 from reasoner.errors import BadInput, Undecided
 from reasoner.logic import questions
@@ -16,7 +16,12 @@ from reasoner.logic.questions import Verdict
 from reasoner.results import Answer, ShareAnswer
 from reasoner.settings import Settings
 
-_PROVED = {Verdict.ENTAILED: Fraction(1), Verdict.CONTRADICTED: Fraction(0)}
+_NEVER, _ALWAYS = Fraction(0), Fraction(1)
+_BOUNDS = {
+    Verdict.ENTAILED: (_ALWAYS, _ALWAYS),
+    Verdict.CONTRADICTED: (_NEVER, _NEVER),
+    Verdict.OPEN: (_NEVER, _ALWAYS),
+}
 
 
 @dataclass
@@ -26,63 +31,60 @@ class Inquiry:
     settings: Settings
     deadline: Deadline
     caveats: list[str]  # hold of any answer that is not a proof
+    how_many: bool
 
     def __post_init__(self) -> None:
+        """Settle what the sets can. `query` is what is left for the boxes, if anything."""
         self._setting = questions.setting_of(self.question, self.accepted, self.deadline)
-
-    def answer(self) -> Answer:
-        hypothesis, claims = self.question.formula, self._setting.claims
-        verdict, used = questions.verdict(hypothesis, claims, self.deadline)
-        if verdict is Verdict.OPEN:
-            found = self._chance(hypothesis)
-            notes = list(
-                dict.fromkeys([*self._assumed(None), *found.notes, *self._without_exceptions(), *self.caveats])
-            )
+        asked, claims = self.question.formula, self._setting.claims
+        self._notes: list[str] = []
+        if self.how_many and isinstance(asked, Share):
+            if any(one.formula == Some(asked.subject) for one in self._setting.refused):
+                raise BadInput("the premises make that class empty, so it has no shares")
+            self._low, self._high = questions.share_bounds(asked.subject, asked.body, claims, self.deadline)
         else:
-            found, notes = Chance(float(_PROVED[verdict]), method="proof", exact=_PROVED[verdict]), self._assumed(used)
-        text = self.question.text
-        return Answer(text, verdict, found.value, found.error, found.method, tuple(notes), found.exact, self._prior)
+            self._verdict, self._used = questions.verdict(asked, claims, self.deadline)
+            self._low, self._high = _BOUNDS[self._verdict]
+        self.query = Query(self._with_evidence(), asked, self.how_many) if self._low < self._high else None
 
-    def share(self) -> ShareAnswer:
-        asked = self.question.formula
-        assert isinstance(asked, Share)
-        if any(one.formula == Some(asked.subject) for one in self._setting.refused):
-            raise BadInput("the premises make that class empty, so it has no shares")
-        low, high = questions.share_bounds(asked.subject, asked.body, self._setting.claims, self.deadline)
-        found = (
-            Chance(float(low), interval=(float(low), float(low))) if low == high else self._chance(asked, as_share=True)
-        )
+    def conclude(self, found: Chance | None) -> Answer | ShareAnswer:
+        low, high, text = float(self._low), float(self._high), self.question.text
+        if found is None:
+            found = Chance(low, method="proof", exact=self._low, interval=(low, low))
+            notes = self._assumed(None if self.how_many else self._used)
+        else:
+            remark = [] if self.how_many else self._without_exceptions()
+            notes = list(dict.fromkeys([*self._assumed(None), *self._notes, *found.notes, *remark, *self.caveats]))
+        if not self.how_many:
+            return Answer(
+                text, self._verdict, found.value, found.error, found.method, tuple(notes), found.exact, self._prior
+            )
 
         def within(value: float) -> float:
-            return min(max(value, float(low)), float(high))  # an exact share is sampled with a little room
+            return min(max(value, low), high)  # an exact share is sampled with a little room
 
         mean = None if found.value is None else within(found.value)
         interval = found.interval and (within(found.interval[0]), within(found.interval[1]))
-        notes = (*self._assumed(None), *found.notes, *self.caveats)
-        return ShareAnswer(self.question.text, low, high, mean, found.error, interval, notes)
+        return ShareAnswer(text, self._low, self._high, mean, found.error, interval, tuple(notes))
 
-    def _chance(self, hypothesis: Formula, *, as_share: bool = False) -> Chance:
-        try:
-            claims, notes = self._setting.claims, []
-            hedged = [(premise, formula) for premise in self.accepted.hedged for formula in premise.evidence]
-            if hedged or not self.settings.nested:
-                # Un-nested, every inclusion is evidence, so none is pruned.
-                also = [formula for _, formula in hedged]
-                claims = questions.setting_of(
-                    self.question, self.accepted, self.deadline, also, self.settings.nested
-                ).claims
-            for premise, formula in hedged:
-                # Evidence may move a probability, but not settle what the sets left open.
-                sides = [TRUE] if as_share else [hypothesis, negate(hypothesis)]
-                if any(refute(claims, [formula, side], self.deadline) is not None for side in sides):
-                    notes += [] if premise.background else [f"the evidence on {premise.place} is left out"]
-                    continue
+    def _with_evidence(self) -> list[Formula]:
+        claims, asked = self._setting.claims, self.question.formula
+        hedged = [(premise, formula) for premise in self.accepted.hedged for formula in premise.evidence]
+        if hedged or not self.settings.nested:
+            # Un-nested, every inclusion is evidence, so none is pruned.
+            also = [formula for _, formula in hedged]
+            claims = questions.setting_of(
+                self.question, self.accepted, self.deadline, also, self.settings.nested
+            ).claims
+        # Evidence may move a probability, but not settle what the sets left open.
+        sides = [TRUE] if self.how_many else [asked, negate(asked)]
+        for premise, formula in hedged:
+            if any(refute(claims, [formula, side], self.deadline) is not None for side in sides):
+                self._notes += [] if premise.background else [f"the evidence on {premise.place} is left out"]
+            else:
                 claims = [*claims, Claim(formula)]
-                notes += [premise.text] if premise.background else premise.assumptions
-        except Undecided:
-            return Chance(None, notes=("no probability: time ran out",))
-        found = chance([claim.formula for claim in claims], hypothesis, self.settings, self.deadline, as_share=as_share)
-        return replace(found, notes=(*notes, *found.notes))
+                self._notes += [premise.text] if premise.background else premise.assumptions
+        return [claim.formula for claim in claims]
 
     def _prior(self) -> float | None:
         deadline, hypothesis = Deadline(self.settings.timeout), self.question.formula
@@ -95,11 +97,9 @@ class Inquiry:
             verdict, _ = questions.verdict(hypothesis, [Claim(sentence) for sentence in sentences], deadline)
         except Undecided:
             return None
-        return (
-            float(_PROVED[verdict])
-            if verdict in _PROVED
-            else chance(sentences, hypothesis, self.settings, deadline).value
-        )
+        if verdict is not Verdict.OPEN:
+            return float(_BOUNDS[verdict][0])
+        return chances([Query(sentences, hypothesis)], self.settings, deadline)[0].value
 
     def _assumed(self, used: set[int] | None) -> list[str]:
         """Readings behind the premises that a proof used, or else behind all that bear on the question."""

@@ -3,8 +3,8 @@
 import csv
 import json
 import re
-from collections.abc import Iterator, Mapping
-from io import StringIO
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
@@ -56,16 +56,22 @@ def problem_of(record: object, number: int) -> Problem:
     return Problem(name, tuple(premises), found["hypothesis"], _LABELS.get(_plain(found["label"])))
 
 
-def parse(text: str) -> Iterator[Problem]:
-    text = _DECORATION.sub("", text)
-    opening = text.lstrip()[:1]
+def parse(lines: Iterable[str]) -> Iterator[Problem]:
+    """The first line with anything on it shows the format."""
+    stream = (_DECORATION.sub("", line) for line in lines)
+    head = []
+    for line in stream:
+        head.append(line)
+        if line.strip():
+            break
+    opening = "".join(head).lstrip()[:1]
     if not opening:
         raise BadInput('the file holds no problems; write one a line, as {"premises": [...], "hypothesis": "..."}')
-    return {"{": _json_lines, "[": _json_array, "<": _fracas}.get(opening, _table)(text)
+    return {"{": _json_lines, "[": _json_array, "<": _fracas}.get(opening, _table)(chain(head, stream))
 
 
-def _json_lines(text: str) -> Iterator[Problem]:
-    for number, line in enumerate(StringIO(text, newline=None), 1):
+def _json_lines(lines: Iterator[str]) -> Iterator[Problem]:
+    for number, line in enumerate(lines, 1):
         if line.strip():
             try:
                 yield problem_of(json.loads(line), number)
@@ -73,7 +79,8 @@ def _json_lines(text: str) -> Iterator[Problem]:
                 yield Problem(number, fault=f"line {number} is not JSON: {getattr(error, 'msg', error)}")
 
 
-def _json_array(text: str) -> Iterator[Problem]:
+def _json_array(lines: Iterator[str]) -> Iterator[Problem]:
+    text = "".join(lines)
     try:
         records = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -81,9 +88,9 @@ def _json_array(text: str) -> Iterator[Problem]:
     return (problem_of(record, number) for number, record in enumerate(records, 1))
 
 
-def _fracas(text: str) -> Iterator[Problem]:
+def _fracas(lines: Iterator[str]) -> Iterator[Problem]:
     try:
-        root = ElementTree.fromstring(text.lstrip())
+        root = ElementTree.fromstring("".join(lines).lstrip())
     except ElementTree.ParseError as error:
         raise BadInput(f"the file is not well-formed XML: {error}") from None
     if next(root.iter("problem"), None) is None:
@@ -102,9 +109,8 @@ def _fracas(text: str) -> Iterator[Problem]:
         yield problem_of(record, number)
 
 
-def _table(text: str) -> Iterator[Problem]:
+def _table(lines: Iterator[str]) -> Iterator[Problem]:
     """The header row shows the separator, whatever titles stand above it."""
-    lines = StringIO(text, newline=None)
     for number, line in zip(range(1, _HEADER_WITHIN + 1), lines, strict=False):
         for separator in "\t,;|":
             header = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
@@ -114,7 +120,7 @@ def _table(text: str) -> Iterator[Problem]:
     raise BadInput(f'found no header row with columns such as "premise" and "hypothesis" ({wanted})')
 
 
-def _rows(lines: StringIO, separator: str, header: list[str], header_line: int) -> Iterator[Problem]:
+def _rows(lines: Iterator[str], separator: str, header: list[str], header_line: int) -> Iterator[Problem]:
     # SNLI and SICK have bare quotation marks in their tab-separated sentences; the reader ignores those anyway.
     quoted = separator != "\t" or not {"sentence1", "sentencea"} & {*map(_plain, header)}
     rows = csv.reader(

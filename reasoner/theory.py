@@ -6,6 +6,7 @@ from os import PathLike
 from typing import Any, Self
 
 from reasoner import files
+from reasoner.boxes.probability import chances
 from reasoner.deadline import Deadline
 from reasoner.english import lookalikes, reader
 from reasoner.english.describe import describe
@@ -72,28 +73,32 @@ class Theory:
 
     def ask(self, hypothesis: str) -> Answer:
         """Whether a sentence, or the "yes" to a question, follows; and if that is open, how probable it is."""
-        answer = self.respond(hypothesis)
-        if not isinstance(answer, Answer):
+        return self.ask_many([hypothesis])[0]
+
+    def ask_many(self, hypotheses: Iterable[str]) -> list[Answer]:
+        """`ask` for each, with one sample serving all the questions that it can."""
+        answers = self.respond(hypotheses)
+        if any(isinstance(answer, ShareAnswer) for answer in answers):
             raise BadInput('"how many" has no verdict; use share() or respond()')
-        return answer
+        return [answer for answer in answers if isinstance(answer, Answer)]
 
     def share(self, subject: str, predicate: str) -> ShareAnswer:
         """How many of the subject ("musicians") have the predicate ("read music")."""
-        answer = self.respond(f"How many {subject} {predicate}?")
+        (answer,) = self.respond([f"How many {subject} {predicate}?"])
         assert isinstance(answer, ShareAnswer)
         return answer
 
-    def respond(self, question: str) -> Answer | ShareAnswer:
-        """`ask`, or `share` for a question that begins "How many"."""
-        if not isinstance(question, str):
-            raise BadInput(f"a question must be a string, not {type(question).__name__}")
+    def respond(self, questions: Iterable[str]) -> list[Answer | ShareAnswer]:
+        """Answers to any mixture of hypotheses and questions that begin "How many"."""
         deadline = Deadline(self._settings.timeout)
-        asked = self._reading.question(question.strip())
-        outcome = self._check(asked.reading, deadline)
-        if isinstance(outcome, Conflict):
-            raise Inconsistent(outcome.premises, outcome.notes)
-        inquiry = Inquiry(asked.premise, outcome, self._settings, deadline, asked.caveats)
-        return inquiry.share() if asked.how_many else inquiry.answer()
+        inquiries = []
+        for asked in [self._reading.question(text) for text in _texts(questions)]:
+            outcome = self._check(asked.reading, deadline)
+            if isinstance(outcome, Conflict):
+                raise Inconsistent(outcome.premises, outcome.notes)
+            inquiries.append(Inquiry(asked.premise, outcome, self._settings, deadline, asked.caveats, asked.how_many))
+        found = iter(chances([one.query for one in inquiries if one.query], self._settings, deadline))
+        return [one.conclude(next(found) if one.query else None) for one in inquiries]
 
     @cached_property
     def readings(self) -> tuple[Reading, ...]:
@@ -120,3 +125,10 @@ class Theory:
 
     def __repr__(self) -> str:
         return f"<Theory of {len(self.premises)} premises>"
+
+
+def _texts(questions: Iterable[str]) -> list[str]:
+    listed = None if isinstance(questions, str) or not isinstance(questions, Iterable) else list(questions)
+    if listed is None or not all(isinstance(question, str) for question in listed):
+        raise BadInput("a question must be a string, and several must be a list of strings")
+    return [question.strip() for question in listed]

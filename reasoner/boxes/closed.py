@@ -26,8 +26,6 @@ def closed_form(model: BoxModel, prior: str, dimensions: int, most_classes: int)
     if parent is None or len(parent) > most_classes:
         return None
 
-    from reasoner.boxes import integrals  # SymPy takes a third of a second to load
-
     terms: dict[Formula | None, int] = {None: 0}
     children: dict[Formula | None, list[Formula]] = {unit: [] for unit in (None, *parent)}
     for position, (unit, above) in enumerate(parent.items()):
@@ -45,7 +43,7 @@ def closed_form(model: BoxModel, prior: str, dimensions: int, most_classes: int)
                 inside = [(terms[child] & term == terms[child], trees[child]) for child in children[unit]]
                 # Nested boxes that the individual is not in have no bearing on it; conditioned ones do.
                 trees[unit] = tuple(sorted(child for child in inside if child[0] or model.clauses))
-            on_one_axis = integrals.conditioned(trees[None]) if model.clauses else integrals.nested(trees[None], prior)
+            on_one_axis = _on_one_axis(trees[None], prior, nested=not model.clauses)
             if on_one_axis is None:
                 return None
             total += sign * on_one_axis**dimensions
@@ -53,6 +51,28 @@ def closed_form(model: BoxModel, prior: str, dimensions: int, most_classes: int)
 
     part, whole = expected(both(*known, question.body)), expected(conjoin(known))
     return None if part is None or not whole or part in (0, whole) else part / whole
+
+
+def mean_width(prior: str) -> Fraction:
+    """Of a fresh interval, clipped: the chance that it holds a uniform point."""
+    if prior == "uniform":
+        return Fraction(1, 3)
+    # It misses with chance (1 - h)^2 for half-width h; y = 1.01 - h has density 72 y^7 (1 - y).
+    margin = Fraction(1, 100)
+    missing = {7: margin**2, 8: -2 * margin - margin**2, 9: 1 + 2 * margin, 10: Fraction(-1)}
+    return Fraction(1) - 72 * sum(factor * (1 - margin ** (power + 1)) / (power + 1) for power, factor in missing.items())
+
+
+def _on_one_axis(tree: Tree, prior: str, *, nested: bool) -> Fraction | None:
+    stem = 0
+    while nested and len(tree) == 1:  # in an only child the point is uniform again
+        stem, tree = stem + 1, tree[0][1]
+    rest: Fraction | None = Fraction(1)
+    if tree:
+        from reasoner.boxes import integrals  # SymPy takes a third of a second to load
+
+        rest = integrals.nested(tree, prior) if nested else integrals.conditioned(tree)
+    return None if rest is None else mean_width(prior) ** stem * rest
 
 
 def _forest(model: BoxModel, prior: str) -> Mapping[Formula, Formula | None] | None:

@@ -1,8 +1,7 @@
-"""The one wait for Numba, which is announced and is not charged to a question's timeout."""
+"""The one wait for Numba, which is announced."""
 
 import logging
 from functools import cache
-from time import monotonic
 
 from numba.core import event
 
@@ -25,13 +24,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 
 
 @cache
-def _load() -> None:
+def ensure_compiled() -> None:
     circuit = Circuit()
     with event.install_listener("numba:compile", _Announcer()):
-        Workshop(assemble(circuit, [], [], circuit.point()), 1, 0, Deadline(1)).found(0)
-
-
-def ensure_compiled(deadline: Deadline) -> None:
-    started = monotonic()
-    _load()
-    deadline.extend(monotonic() - started)
+        Workshop(assemble(circuit, [], [], [circuit.point()]), 1, 0, Deadline(3600)).found(0)

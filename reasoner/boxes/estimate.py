@@ -5,7 +5,6 @@ pass between pieces of the region, but only while the weights are even. Long cha
 seen to forget where they began. No decision here reads the clock, so a seed fixes the result.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil, inf, sqrt
 
@@ -47,78 +46,99 @@ class Estimate:
         return [float(self.draws.flat[order[np.searchsorted(reached, level * reached[-1])]]) for level in levels]
 
 
-def estimate(program: Program, precision: float, seed: int, deadline: Deadline, patience: int = 1) -> Estimate:
-    """The first estimate that is precise enough, or the best when time runs out."""
-    best: Estimate | None = None
+class _Scoreboard:
+    """The best estimate so far for each question. One that is good enough is final."""
+
+    def __init__(self, questions: int, precision: float) -> None:
+        self.precision = precision
+        self.best: dict[int, Estimate] = {}
+        self.pending = list(range(questions))
+
+    def enter(self, estimates: list[Estimate]) -> list[Estimate]:
+        """Takes one estimate for each pending question, and gives back those that fall short."""
+        short = {}
+        for question, current in zip(self.pending, estimates, strict=True):
+            self.best[question] = min(self.best.get(question, current), current, key=lambda e: (not e.mixed, e.error))
+            if not current.mixed or current.error > self.precision:
+                short[question] = current
+        self.pending = list(short)
+        return list(short.values())
+
+
+def estimate(program: Program, precision: float, seed: int, deadline: Deadline, patience: int = 1) -> list[Estimate]:
+    """For each question the first estimate that is precise enough, or the best when time runs out."""
+    board, size = _Scoreboard(len(program.questions), precision), _FIRST_SIZE * patience
     try:
-        for current in _attempts(program, precision, seed, deadline, _FIRST_SIZE * patience):
-            if current.mixed and current.error <= precision:
-                return current
-            best = min(best or current, current, key=lambda one: (not one.mixed, one.error))
+        if program.is_polytope:
+            workshop = Workshop(program, size, seed, deadline)
+            _by_chains(workshop, [workshop.found(0)], board, inf)
+        while board.pending:
+            workshop = Workshop(program, size, seed, deadline)
+            last_size = size >= _LARGEST_SIZE or 8 * size * program.mirror > _MOST_CELLS
+            populations = [workshop.found(_FIRST_SWEEPS) for _ in range(_PILOTS)]
+            unevenness = float(np.var([population.evidence for population in populations]))
+            if unevenness < 1.5:
+                populations += [workshop.found(_FIRST_SWEEPS) for _ in range(POPULATIONS - _PILOTS)]
+                _by_evidence(workshop, populations, board)
+            # The less that larger populations promise, the longer the chains get.
+            _by_chains(workshop, populations[:_PILOTS], board, inf if last_size else 256 * max(1, unevenness))
+            size *= 4
     except (Undecided, NoRoom):
-        if best is None:
+        if not board.best:
             raise
-    assert best is not None
-    return best
+    return list(board.best.values())
 
 
-def _attempts(program: Program, precision: float, seed: int, deadline: Deadline, size: int) -> Iterator[Estimate]:
-    if program.is_polytope:
-        workshop = Workshop(program, size, seed, deadline)
-        yield from _by_chains(workshop, [workshop.found(0)], precision, inf)
-    while True:
-        workshop = Workshop(program, size, seed, deadline)
-        last_size = size >= _LARGEST_SIZE or 8 * size * program.mirror > _MOST_CELLS
-        populations = [workshop.found(_FIRST_SWEEPS) for _ in range(_PILOTS)]
-        unevenness = float(np.var([population.evidence for population in populations]))
-        if unevenness < 1.5:
-            populations += [workshop.found(_FIRST_SWEEPS) for _ in range(POPULATIONS - _PILOTS)]
-            yield from _by_evidence(workshop, populations, precision)
-        # The less that larger populations promise, the longer the chains get.
-        yield from _by_chains(
-            workshop, populations[:_PILOTS], precision, inf if last_size else 256 * max(1, unevenness)
-        )
-        size *= 4
-
-
-def _by_evidence(workshop: Workshop, populations: list[Population], precision: float) -> Iterator[Estimate]:
+def _by_evidence(workshop: Workshop, populations: list[Population], board: _Scoreboard) -> None:
     evidence = np.array([population.evidence for population in populations])
     weights = np.exp(evidence - evidence.max())
     weights /= weights.sum()
-    if 1 / (weights @ weights) < len(populations) / 3:
+    effective = float(1 / (weights @ weights))
+    if effective < len(populations) / 3:
         return
-    totals, done, expected = np.zeros(len(populations)), 0, inf
+    totals, done, expected = np.zeros((workshop.questions, len(populations))), 0, inf
     while True:
-        draws = np.array([population.draws for population in populations])
-        totals += draws.mean(2).sum(1)
-        done += draws.shape[1]
-        mean = float(weights @ totals) / done
-        shifts = weights * (totals / done - mean) / (1 - weights)  # the jackknife
-        error = sqrt(shifts @ shifts * (1 - 1 / len(populations)))
-        yield Estimate(mean, error, True, draws, weights, workshop.size / (weights @ weights))
-        if error > 1.5 * expected:
-            return  # longer runs no longer help
-        wanted = ceil(done * (min(1.2 * (error / precision) ** 2, 8.0) - 1))
-        sweeps = max(2, min(wanted, _MOST_CELLS // (len(populations) * workshop.size)))
+        draws = np.stack([population.draws for population in populations], axis=1)
+        totals += draws.sum((2, 3)) / workshop.size
+        done += draws.shape[2]
+        means = totals @ weights / done
+        shifts = weights * (totals / done - means[:, np.newaxis]) / (1 - weights)  # the jackknife
+        errors = np.sqrt((shifts**2).sum(1) * (1 - 1 / len(populations)))
+        worlds = effective * workshop.size
+        short = board.enter(
+            [Estimate(float(means[q]), float(errors[q]), True, draws[q], weights, worlds) for q in board.pending]
+        )
+        error = max((one.error for one in short), default=0.0)
+        if not short or error > 1.5 * expected:
+            return  # done, or longer runs no longer help
+        wanted = ceil(done * (min(1.2 * (error / board.precision) ** 2, 8.0) - 1))
+        sweeps = max(1, min(wanted, _MOST_CELLS // (totals.size * workshop.size)))
         expected = min(expected, error) * sqrt(done / (done + sweeps))
         for population in populations:
             workshop.run(population, sweeps)
 
 
-def _by_chains(workshop: Workshop, origins: list[Population], precision: float, longest: float) -> Iterator[Estimate]:
+def _by_chains(workshop: Workshop, origins: list[Population], board: _Scoreboard, longest: float) -> None:
     """Each world is a chain. The first fifth of every chain is left out."""
-    chains = workshop.mingle(origins)
-    blocks, per_block = np.empty((0, workshop.size)), 1  # means over blocks of sweeps, so that memory is bounded
-    length = _FIRST_CHAIN
-    while len(blocks) * per_block < longest:
-        workshop.run(chains, min(length - len(blocks), _MOST_CELLS // (workshop.size * per_block) or 1) * per_block)
-        blocks = np.vstack([blocks, chains.draws.reshape(-1, per_block, workshop.size).mean(1)])
-        current = _judge_chains(blocks[len(blocks) // 5 :], chains.draws, len(origins), precision)
-        yield current
-        length = ceil(len(blocks) * (min(max(1.1 * (current.error / precision) ** 2, 1.2), 8) if current.mixed else 2))
-        if len(blocks) > 1024:
-            blocks = blocks[len(blocks) % 2 :].reshape(-1, 2, workshop.size).mean(1)
-            per_block, length = 2 * per_block, length // 2
+    chains, cells = workshop.mingle(origins), workshop.questions * workshop.size
+    blocks, per_block = chains.draws, 1  # means over blocks of sweeps, so that memory is bounded
+    done, length = 0, _FIRST_CHAIN
+    while board.pending and done * per_block < longest:
+        workshop.run(chains, max(1, min(length - done, _MOST_CELLS // (cells * per_block))) * per_block)
+        blocks = np.concatenate([blocks, _means_of(chains.draws, per_block)], axis=1)
+        done = blocks.shape[1]
+        judged = [
+            _judge_chains(blocks[q, done // 5 :], chains.draws[q], len(origins), board.precision) for q in board.pending
+        ]
+        growth = [min(1.1 * (one.error / board.precision) ** 2, 8) if one.mixed else 2 for one in board.enter(judged)]
+        length = ceil(done * max([1.2, *growth]))
+        if done > 1024:
+            blocks = _means_of(blocks[:, done % 2 :], 2)
+            per_block, length, done = 2 * per_block, length // 2, done // 2
+
+
+def _means_of(draws: NDArray[np.float64], sweeps: int) -> NDArray[np.float64]:
+    return draws if sweeps == 1 else draws.reshape(len(draws), -1, sweeps, draws.shape[2]).mean(2)
 
 
 def _judge_chains(kept: NDArray[np.float64], latest: NDArray[np.float64], origins: int, precision: float) -> Estimate:

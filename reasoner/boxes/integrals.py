@@ -48,18 +48,15 @@ def _weighted_coverage(weight: Polynomial, siblings: int, prior: str) -> Fractio
 
 def nested(tree: Tree, prior: str) -> Fraction | None:
     """Each interval is drawn inside its parent. None where the integral is not a rational one."""
-    factor, weight = Fraction(1), _RING(1)  # the weight is the density of the point's place within the current frame
+    weight = _RING(1)  # the density of the point's place within the current frame
     while deep := [inner for _, inner in tree if inner]:
-        if len(deep) > 1 or (len(tree) > 1 and prior != "uniform"):
+        if len(deep) > 1 or prior != "uniform":
             return None
-        if len(tree) == 1 and weight == 1:
-            factor *= _weighted_coverage(weight, 1, prior)
-        else:
-            weight *= _coverage(prior)[0][0] ** (len(tree) - 1)
-            seen_from_inside = 2 * (_B - _A) * weight.compose(_T, _A + _T * (_B - _A))
-            weight = _integral(_integral(seen_from_inside, _A, 0, _B), _B, 0, 1)
+        weight *= _coverage(prior)[0][0] ** (len(tree) - 1)
+        seen_from_inside = 2 * (_B - _A) * weight.compose(_T, _A + _T * (_B - _A))
+        weight = _integral(_integral(seen_from_inside, _A, 0, _B), _B, 0, 1)
         tree = deep[0]
-    return factor * _weighted_coverage(weight, len(tree), prior)
+    return _weighted_coverage(weight, len(tree), prior)
 
 
 def conditioned(tree: Tree) -> Fraction:

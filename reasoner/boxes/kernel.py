@@ -344,7 +344,7 @@ def advance(
     scratch: Reals,
     state: NDArray[np.uint64],
 ) -> float:
-    """Impose the stages from `first` up to `last`, then fill each row of `draws` with the question after a sweep.
+    """Impose the stages from `first` up to `last`, then fill `draws` by question, sweep and world.
 
     Returns the log of the evidence that these stages add: minus infinity if the worlds found no room.
     `state` holds the random counter and the stage reached.
@@ -405,10 +405,11 @@ def advance(
             evidence += _renew(program, stage, 0.0, stale, worlds, scratch, state)
     if first < 0:
         _run(program.code, 0, program.stages[-1, 1], final, worlds)
-    for sweep in range(draws.shape[0]):
+    for sweep in range(draws.shape[1]):
         for variable in range(stale.size):
             _move(program, variable, final, 0.0, worlds, scratch, state)
         _run(program.code, program.stages[-1, 0], program.stages[-1, 1], final + 1, worlds)
-        for i in range(size):
-            draws[sweep, i] = worlds[program.stages[-1, 2], i]
+        for question in range(draws.shape[0]):
+            for i in range(size):
+                draws[question, sweep, i] = worlds[program.questions[question], i]
     return evidence

@@ -1,6 +1,6 @@
 """Formulas to a box model: prune, nest, cover, and leave the rest as conditions."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
@@ -73,6 +73,13 @@ class BoxModel:
     conditions: tuple[Formula, ...]
     question: Formula
     scales: Scales
+
+    def distribution(self) -> Hashable:
+        """Equal for models that differ only in their question, and in boxes that nothing constrains."""
+        conditions = frozenset(one for one in self.conditions if existential(one) not in self.parents)
+        overlapping = frozenset(unit for unit, parents in self.parents.items() if len(parents) > 1)
+        scales = tuple(self.scales.rising.items()), tuple(self.scales.measures.items())
+        return conditions, overlapping, self.covers, self.clauses, frozenset(self.meanings.items()), scales
 
 
 def build(sentences: Sequence[Formula], question: Formula, nested: bool, deadline: Deadline) -> BoxModel:

@@ -1,20 +1,23 @@
 """The probability of an open question: a closed form, or sampling, with more leeway until the boxes fit."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from functools import partial
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 from reasoner.boxes.algebra import MOST_TERMS, TooIntricate
 from reasoner.boxes.circuit import Prior
 from reasoner.boxes.closed import closed_form
-from reasoner.boxes.conditions import NEVER
+from reasoner.boxes.conditions import NEVER, Condition
 from reasoner.boxes.layout import Layout, Leeway
 from reasoner.boxes.model import BoxModel, build, without_counts
 from reasoner.boxes.problem import Problem, Requirement, pose
 from reasoner.boxes.room import Room
 from reasoner.boxes.scales import grading, soften_superlative
-from reasoner.deadline import Deadline
+from reasoner.deadline import Deadline, off_the_clock
 from reasoner.errors import Undecided
 from reasoner.logic import lemmas
 from reasoner.logic.formulas import Count, Exceeds, Formula, Predicate, Some, negate
@@ -24,6 +27,8 @@ from reasoner.settings import Settings
 
 if TYPE_CHECKING:
     from reasoner.boxes.estimate import Estimate
+
+T = TypeVar("T")
 
 _QUICK_CLASSES = 40  # past this, exact polynomials cost more than sampling
 _MOST_CLASSES = 300
@@ -41,40 +46,93 @@ class Chance:
 
 
 class _Crowded(Exception):
-    """No room for the premises or, if there is an `estimate` all the same, for one side of the question."""
+    """There is no room for these requirements."""
 
-    def __init__(
-        self, requirements: Iterable[Requirement], also: Iterable[Formula] = (), estimate: "Estimate | None" = None
-    ) -> None:
-        self.estimate = estimate
-        self.units = [*(unit for requirement in requirements for unit in requirement.about), *also]
+    def __init__(self, requirements: Iterable[Requirement]) -> None:
+        self.units = [unit for requirement in requirements for unit in requirement.about]
 
 
-def chance(
-    sentences: Sequence[Formula], question: Formula, settings: Settings, deadline: Deadline, *, as_share: bool = False
-) -> Chance:
+class Query(NamedTuple):
     """With `as_share`, the question is a `Share` and the result is the mean of its ratio."""
-    question = map_leaves(question, _a_few_as_some)
-    if without_counts(question) != question:
-        return _none("boxes have volumes, not head counts")
+
+    sentences: Sequence[Formula]
+    question: Formula
+    as_share: bool = False
+
+
+def chances(queries: Sequence[Query], settings: Settings, deadline: Deadline) -> list[Chance]:
+    """Questions whose worlds have the same distribution are answered from one sample."""
+    found: dict[int, Chance] = {}
+    groups: dict[Hashable, dict[int, tuple[Query, BoxModel]]] = defaultdict(dict)
+    for position, query in enumerate(queries):
+        outcome = _guarded(partial(_without_sampling, query, settings, deadline))
+        if isinstance(outcome, Chance):
+            found[position] = outcome
+        else:
+            groups[outcome[1].distribution(), query.as_share][position] = outcome
+    for group in groups.values():
+        shared = _together(list(group.values()), settings, deadline) if len(group) > 1 else [None]
+        for (position, (query, model)), result in zip(group.items(), shared, strict=True):
+            found[position] = result or _guarded(partial(_make_room, model, query, settings, deadline))
+    return [found[position] for position in range(len(queries))]
+
+
+def _guarded(step: Callable[[], T]) -> T | Chance:
     try:
-        mentioned = (unit for one in (*sentences, question) for unit in units(hoist(one)))
-        tied = [unit for unit in entangled(mentioned) if not grading(soften_superlative(unit))]
-        if tied:
-            sentences = [*sentences, *lemmas.between(tied, sentences, units(question), deadline)]
-        model = build(sentences, question, settings.nested, deadline)
-        if settings.method != "sample":
-            quick = settings.method == "auto" and bool(model.clauses)
-            exact = closed_form(model, settings.prior, settings.dimensions, _QUICK_CLASSES if quick else _MOST_CLASSES)
-            if exact is not None:
-                return Chance(float(exact), method="exact", exact=exact)
-        if settings.method == "exact":
-            return replace(_none('this question has no closed form here; use the method "auto"'), method="exact")
-        return _make_room(model, sentences, question, settings, deadline, as_share)
+        return step()
     except TooIntricate:
         return _none(f"a region here is a sum of more than {MOST_TERMS} boxes")
     except Undecided:
         return _none("time ran out before the sampler had an estimate")
+
+
+def _without_sampling(query: Query, settings: Settings, deadline: Deadline) -> Chance | tuple[Query, BoxModel]:
+    sentences, question = query.sentences, map_leaves(query.question, _a_few_as_some)
+    if without_counts(question) != question:
+        return _none("boxes have volumes, not head counts")
+    deadline.check()
+    mentioned = (unit for one in (*sentences, question) for unit in units(hoist(one)))
+    if tied := [unit for unit in entangled(mentioned) if not grading(soften_superlative(unit))]:
+        sentences = [*sentences, *lemmas.between(tied, sentences, units(question), deadline)]
+    model = build(sentences, question, settings.nested, deadline)
+    if settings.method != "sample":
+        quick = settings.method == "auto" and bool(model.clauses)
+        exact = closed_form(model, settings.prior, settings.dimensions, _QUICK_CLASSES if quick else _MOST_CLASSES)
+        if exact is not None:
+            return Chance(float(exact), method="exact", exact=exact)
+    if settings.method == "exact":
+        return replace(_none('this question has no closed form here; use the method "auto"'), method="exact")
+    return Query(sentences, question, query.as_share), model
+
+
+def _pose(models: Sequence[BoxModel], leeway: Leeway, settings: Settings, as_share: bool) -> Problem:
+    every_box = {unit: parents for model in models for unit, parents in model.parents.items()}
+    layout = Layout(replace(models[0], parents=every_box), settings.dimensions, Prior[settings.prior.upper()], leeway)
+    return pose(layout, [model.question for model in models], as_share=as_share)
+
+
+def _together(group: Sequence[tuple[Query, BoxModel]], settings: Settings, deadline: Deadline) -> list[Chance | None]:
+    """None for each question that needs room made for it alone."""
+    as_share = group[0][0].as_share
+    try:
+        problem = _pose([model for _, model in group], Leeway(), settings, as_share)
+        estimates = _sample(problem, settings, deadline)
+    except (_Crowded, TooIntricate, Undecided):
+        return [None] * len(group)
+    room = Room(problem.circuit, problem.requirements, deadline)
+    return [
+        _report(one, Leeway(), settings, as_share) if as_share or _missing_side(one, sides, room) is None else None
+        for one, sides in zip(estimates, problem.sides, strict=True)
+    ]
+
+
+def _missing_side(estimate: "Estimate", sides: tuple[Condition, Condition], room: Room) -> list[Requirement] | None:
+    """If every world agreed because Z3 finds no room for the other side, the requirements in its way."""
+    if 1e-9 < estimate.mean < 1 - 1e-9:
+        return None
+    with suppress(Undecided):
+        return room.crowded(sides[estimate.mean > 0.5])
+    return None
 
 
 def _a_few_as_some(statement: Formula) -> Formula:
@@ -89,41 +147,34 @@ def _none(reason: str) -> Chance:
     return Chance(None, notes=(f"no probability: {reason}",))
 
 
-def _make_room(
-    model: BoxModel,
-    sentences: Sequence[Formula],
-    question: Formula,
-    settings: Settings,
-    deadline: Deadline,
-    as_share: bool,
-) -> Chance:
+def _make_room(model: BoxModel, query: Query, settings: Settings, deadline: Deadline) -> Chance:
     leeway = Leeway()
     one_sided: Chance | None = None  # stands if no leeway makes room for the other side
     while True:
-        problem = pose(Layout(model, settings.dimensions, Prior[settings.prior.upper()], leeway), as_share=as_share)
-        if NEVER in problem.sides and any(_about_existence(leaf) for leaf in leaves(model.question)):
+        problem = _pose([model], leeway, settings, query.as_share)
+        if NEVER in problem.sides[0] and any(map(_about_existence, leaves(model.question))):
             return _none("every class has a box, so the boxes cannot say whether a class exists at all")
         try:
-            estimate = _sample(problem, model, settings, deadline, as_share)
-            return _report(estimate, leeway, settings, as_share)
+            (estimate,) = _sample(problem, settings, deadline)
+            result = _report(estimate, leeway, settings, query.as_share)
+            room = Room(problem.circuit, problem.requirements, deadline)
+            in_the_way = None if query.as_share else _missing_side(estimate, problem.sides[0], room)
+            if in_the_way is None or any(map(model.scales.is_scaled, units(model.question))):  # a scale stays one box
+                return result
+            one_sided, involved = one_sided or result, [*_Crowded(in_the_way).units, *units(model.question)]
         except _Crowded as crowded:
-            if crowded.estimate is not None:
-                one_sided = one_sided or _report(crowded.estimate, leeway, settings, as_share)
-                if any(model.scales.is_scaled(unit) for unit in units(model.question)):
-                    return one_sided  # a scale stays one box
-            elif not leeway.ties:
+            involved = crowded.units
+            if not leeway.ties:
                 leeway = replace(leeway, ties=True)
-                forced = [one for one in lemmas.forced(sentences, deadline) if one not in sentences]
-                sharper = build([*sentences, *forced], question, settings.nested, deadline) if forced else model
+                stated = [*query.sentences, *lemmas.forced(query.sentences, deadline)]
+                sharper = build(stated, query.question, settings.nested, deadline)
                 if sharper != model or model.scales.rising:
                     model = sharper
                     continue
-            wider = _widen(leeway, crowded.units, model)
-            if wider is None:
-                return one_sided or _none(
-                    f"the premises leave no room for boxes, even with {_MOST_PIECES} to a predicate"
-                )
-            leeway = wider
+        wider = _widen(leeway, involved, model)
+        if wider is None:
+            return one_sided or _none(f"the premises leave no room for boxes, even with {_MOST_PIECES} to a predicate")
+        leeway = wider
 
 
 def _about_existence(statement: Formula) -> bool:
@@ -141,34 +192,30 @@ def _widen(leeway: Leeway, involved: list[Formula], model: BoxModel) -> Leeway |
     return None
 
 
-def _sample(problem: Problem, model: BoxModel, settings: Settings, deadline: Deadline, as_share: bool) -> "Estimate":
+def _sample(problem: Problem, settings: Settings, deadline: Deadline) -> "list[Estimate]":
     """Worlds that meet the constraints show that there is room, so Z3 is asked only when none turn up."""
-    from reasoner.boxes.compiling import ensure_compiled  # Numba takes half a second to load
+    with off_the_clock():
+        from reasoner.boxes.compiling import ensure_compiled  # Numba takes half a second to load
+
+        ensure_compiled()
     from reasoner.boxes.estimate import estimate
     from reasoner.boxes.program import assemble
     from reasoner.boxes.worlds import NoRoom
 
-    ensure_compiled(deadline)
-
-    def run(requirements: list[Requirement], patience: int) -> "Estimate":
-        program = assemble(problem.circuit, [one.condition for one in requirements], problem.weights, problem.value)
+    def run(requirements: list[Requirement], patience: int) -> "list[Estimate]":
+        program = assemble(problem.circuit, [one.condition for one in requirements], problem.weights, problem.values)
         try:
             return estimate(program, settings.precision, settings.seed, deadline, patience)
         except NoRoom as stalled:
             raise _Crowded(one for stage, one in enumerate(requirements) if stage in stalled.stages) from None
 
     try:
-        result = run(problem.requirements, 1)
+        return run(problem.requirements, 1)
     except _Crowded:
         room = Room(problem.circuit, problem.requirements, deadline)
         if (core := room.crowded()) is not None:
             raise _Crowded(core) from None
-        result = run(room.pruned(), 4)
-    if not as_share and not 1e-9 < result.mean < 1 - 1e-9:
-        room = Room(problem.circuit, problem.requirements, deadline)
-        if (core := room.crowded(problem.sides[result.mean > 0.5])) is not None:
-            raise _Crowded(core, units(model.question), result)
-    return result
+        return run(room.pruned(), 4)
 
 
 def _report(estimate: "Estimate", leeway: Leeway, settings: Settings, as_share: bool) -> Chance:

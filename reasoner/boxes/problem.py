@@ -1,7 +1,7 @@
 """A box model as the sampler takes it: conditions in the order to impose them, weights, and a value to average."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,17 +19,17 @@ class Requirement(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    """`sides` are what it takes for the question to hold, and to fail."""
+    """`sides` are what it takes for each question to hold, and to fail."""
 
     circuit: Circuit
     requirements: list[Requirement]
     weights: list[Value]
-    value: Value
-    sides: tuple[Condition, Condition]
+    values: tuple[Value, ...]
+    sides: tuple[tuple[Condition, Condition], ...]
 
 
-def pose(layout: Layout, *, as_share: bool = False) -> Problem:
-    """With `as_share`, the model's question is a `Share`, and its ratio is averaged in place of its truth."""
+def pose(layout: Layout, questions: Sequence[Formula], *, as_share: bool = False) -> Problem:
+    """With `as_share`, a question is a `Share`, and its ratio is averaged in place of its truth."""
     space, circuit, model = layout.space, layout.circuit, layout.model
     found: dict[Condition, tuple[Formula, ...]] = {}
 
@@ -54,7 +54,7 @@ def pose(layout: Layout, *, as_share: bool = False) -> Problem:
             require(layout.condition(sentence), units(sentence))
 
     # An individual is only a volume, and is integrated out, unless something else depends on where it is.
-    sentences = [*model.conditions, model.question, *(clause.held for clause in (*layout.clauses, *layout.covers))]
+    sentences = [*model.conditions, *questions, *(clause.held for clause in (*layout.clauses, *layout.covers))]
     placed = {leaf.name for one in sentences if not isinstance(one, Of) for leaf in leaves(one) if isinstance(leaf, Of)}
     compared = [node.term for one in sentences for node in walk(one) if isinstance(node, Degree)]
     placed.update(term for term in compared if isinstance(term, Name))
@@ -72,17 +72,19 @@ def pose(layout: Layout, *, as_share: bool = False) -> Problem:
             require(space.inhabited(layout.region(held)), leaves(held))
             weights += _in_steps(space.ratio(layout.region(held), given), circuit)
 
-    question = model.question
-    if isinstance(question, Of) and question.name not in placed:
-        among, asked = conjoin(known[question.name]), question.body
-    elif as_share and isinstance(question, Share):
-        among, asked = question.subject, question.body
-    else:
-        holds = layout.condition(question)
-        return Problem(circuit, _in_order(found), weights, truth(holds, circuit), (holds, opposite(holds, circuit)))
-    yes, no = (layout.region(both(among, side)) for side in (asked, negate(asked)))
-    sides = space.inhabited(yes), space.inhabited(no)
-    return Problem(circuit, _in_order(found), weights, space.ratio(yes, layout.region(among)), sides)
+    def ask(question: Formula) -> tuple[Value, tuple[Condition, Condition]]:
+        if isinstance(question, Of) and question.name not in placed:
+            among, asked = conjoin(known[question.name]), question.body
+        elif as_share and isinstance(question, Share):
+            among, asked = question.subject, question.body
+        else:
+            holds = layout.condition(question)
+            return truth(holds, circuit), (holds, opposite(holds, circuit))
+        yes, no = (layout.region(both(among, side)) for side in (asked, negate(asked)))
+        return space.ratio(yes, layout.region(among)), (space.inhabited(yes), space.inhabited(no))
+
+    values, sides = zip(*map(ask, questions), strict=True)
+    return Problem(circuit, _in_order(found), weights, values, sides)
 
 
 def _in_steps(weight: Value, circuit: Circuit) -> list[Value]:

@@ -22,7 +22,7 @@ BETA, _, POINT = map(int, Prior)
 class Program(NamedTuple):
     """Registers hold constants, then coordinates, then results; a proposal lives `mirror` rows further on.
 
-    A *stage* imposes one constraint or weight, and the last computes the question. Every table's rows start with
+    A *stage* imposes one constraint or weight, and the last computes the questions. Every table's rows start with
     their stage and are sorted by it, so that the kernel can leave out what is not imposed yet.
     """
 
@@ -32,6 +32,7 @@ class Program(NamedTuple):
     is_polytope: bool  # every constraint is linear, so the region is in one piece
     code: NDArray[np.int64]  # stage, operation, result, operand, operand
     stages: NDArray[np.int64]  # range of code, register, is a weight, range of touched
+    questions: NDArray[np.int64]  # register
     touched: NDArray[np.int64]  # variable
     variables: NDArray[np.int64]  # prior, low, high, frame's low and width, ranges of code, checks, commits, limits
     checks: NDArray[np.int64]  # stage, is a weight, register
@@ -42,13 +43,15 @@ class Program(NamedTuple):
     ]  # for each variable: how often a fresh draw passes, of how many tries, in how many moves
 
 
-def assemble(circuit: Circuit, conditions: Sequence[Condition], weights: Sequence[Value], question: Value) -> Program:
+def assemble(
+    circuit: Circuit, conditions: Sequence[Condition], weights: Sequence[Value], questions: Sequence[Value]
+) -> Program:
     conditions = conditions or [ALWAYS]
-    roots = [*(violation(condition, circuit) for condition in conditions), *weights, question]
+    roots = [*(violation(condition, circuit) for condition in conditions), *weights, questions[0]]
     is_weight = [len(conditions) <= stage < len(roots) - 1 for stage in range(len(roots))]
-    stage_of = _schedule(circuit, roots)
+    stage_of = _schedule(circuit, [*([root] for root in roots[:-1]), questions])
     in_use = 0
-    for root in roots:
+    for root in (*roots, *questions):
         in_use |= circuit.depends[root]
     moving = {index: circuit.variables[index] for index in members(in_use)}
     coordinates = list(dict.fromkeys(end for variable in moving.values() for end in variable.raw))
@@ -105,6 +108,7 @@ def assemble(circuit: Circuit, conditions: Sequence[Condition], weights: Sequenc
         is_polytope=all(one == ALWAYS or isinstance(one, Before) for one in conditions),
         code=_table([whole_code, *tables[0]], 5),
         stages=_table([stages], 6),
+        questions=np.array([register[question] for question in questions], np.int64),
         touched=np.fromiter(chain(*touched), np.int64),
         variables=_table([variables], 13),
         checks=_table(tables[1], 3),
@@ -114,11 +118,11 @@ def assemble(circuit: Circuit, conditions: Sequence[Condition], weights: Sequenc
     )
 
 
-def _schedule(circuit: Circuit, roots: Sequence[Value]) -> dict[Value, int]:
+def _schedule(circuit: Circuit, roots: Sequence[Sequence[Value]]) -> dict[Value, int]:
     """The steps that the roots need, in an order that can be run, each with the first stage that needs it."""
     stage_of: dict[Value, int] = {}
     for stage, root in enumerate(roots):
-        fresh, stack = set(), [root]
+        fresh, stack = set(), list(root)
         while stack:
             value = stack.pop()
             if value not in stage_of and value not in fresh and (step := circuit.steps[value]) is not None:

@@ -16,12 +16,16 @@ class Room:
     """Inequalities are strict, since a region with no interior has no probability; only a wall allows a tie."""
 
     def __init__(self, circuit: Circuit, requirements: Sequence[Requirement], deadline: Deadline) -> None:
-        self._circuit, self._requirements = circuit, requirements
-        self._solver = smt.Solver(deadline)
-        self._names = {value: smt.number(Fraction(number)) for number, value in circuit.constants.items()}
+        self._circuit, self._requirements, self._deadline = circuit, requirements, deadline
+        self._names: dict[Value, str] = {}
         self._walls: dict[Value, Value] = {}
+        self._switches = [f"r{position}" for position in range(len(requirements))]
         self._extras = 0
-        for variable in circuit.variables:
+
+    def _set_up(self) -> None:
+        self._solver = smt.Solver(self._deadline)
+        self._names |= {value: smt.number(Fraction(number)) for number, value in self._circuit.constants.items()}
+        for variable in self._circuit.variables:
             wall_low, wall_high = map(self._name, variable.frame)
             for end in dict.fromkeys(variable.ends):
                 self._names[end] = self._solver.declare(f"b{end}", "Real")
@@ -31,12 +35,13 @@ class Room:
             if variable.prior is not Prior.POINT:
                 self._solver.add(f"(< {low} {high})")
                 self._walls.update(zip(variable.ends, variable.frame, strict=True))
-        self._switches = [f"r{position}" for position in range(len(requirements))]
-        for requirement, switch in zip(requirements, self._switches, strict=True):
+        for requirement, switch in zip(self._requirements, self._switches, strict=True):
             self._solver.add(self._text(requirement.condition), switch)
 
     def crowded(self, *also: Condition) -> list[Requirement] | None:
         """Requirements that leave no room together with `also`; None if there may be some."""
+        if not self._extras:
+            self._set_up()
         self._extras += 1
         self._solver.add(smt.all_of(map(self._text, also)), f"e{self._extras}")
         if self._solver.attempt([*self._switches, f"e{self._extras}"], _EFFORT) is not False:

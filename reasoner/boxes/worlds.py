@@ -25,14 +25,14 @@ class Population:
     evidence: float  # its logarithm
     coordinates: NDArray[np.float64]
     state: NDArray[np.uint64]
-    draws: NDArray[np.float64]  # the question's value in each world, after each sweep of the latest run
+    draws: NDArray[np.float64]  # of the latest run: by question, sweep and world
 
 
 class Workshop:
     """A register file, in which populations of one size take turns."""
 
     def __init__(self, program: Program, size: int, seed: int, deadline: Deadline) -> None:
-        self.size = size
+        self.size, self.questions = size, len(program.questions)
         self._program, self._deadline = program, deadline
         self._random = np.random.PCG64([seed, size])
         self._worlds = np.zeros((2 * program.mirror, size))
@@ -46,12 +46,12 @@ class Workshop:
     def found(self, sweeps: int) -> Population:
         """An independent population that meets the constraints."""
         while len(self._stalls) < 6 * (self._founded + 1):
-            state, draws = self._random.random_raw(2), np.empty((sweeps, self.size))
+            state, draws = self._random.random_raw(2), self._draws(sweeps)
             stages, evidence = len(self._program.stages) - 1, 0.0
             self._stale[:] = 0
             for first in range(0, stages, self._stride):
                 last = min(first + self._stride, stages)
-                evidence += self._advance(first, last, draws if last == stages else draws[:0], state)
+                evidence += self._advance(first, last, draws if last == stages else self._draws(0), state)
                 if evidence == -inf:
                     self._stalls.append(int(state[1]))
                     break
@@ -62,15 +62,19 @@ class Workshop:
 
     def run(self, population: Population, sweeps: int) -> None:
         self._worlds[self._rows] = population.coordinates
-        population.draws = np.empty((sweeps, self.size))
-        for first in range(0, sweeps, self._stride):
-            self._advance(-1, 0, population.draws[first : first + self._stride], population.state)
+        runs = [self._draws(min(self._stride, sweeps - first)) for first in range(0, sweeps, self._stride)]
+        for draws in runs:
+            self._advance(-1, 0, draws, population.state)
+        population.draws = runs[0] if len(runs) == 1 else np.concatenate(runs, axis=1)
         population.coordinates = self._worlds[self._rows].copy()
 
     def mingle(self, populations: list[Population]) -> Population:
         """One population with an equal run of worlds from each."""
         picked = [one.coordinates[:, :: len(populations)] for one in populations]
-        return Population(0.0, np.hstack(picked), self._random.random_raw(2), np.empty((0, self.size)))
+        return Population(0.0, np.hstack(picked), self._random.random_raw(2), self._draws(0))
+
+    def _draws(self, sweeps: int) -> NDArray[np.float64]:
+        return np.empty((self.questions, sweeps, self.size))
 
     def _advance(self, first: int, last: int, draws: NDArray[np.float64], state: NDArray[np.uint64]) -> float:
         self._deadline.check()

@@ -1,5 +1,6 @@
 """Reads the sentences of one text into premises, and questions about them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -12,7 +13,7 @@ from reasoner.english.lexicon import Lexicon
 from reasoner.english.lookalikes import unanalysed_overlaps
 from reasoner.english.parser import GRAMMAR, Failure, Tree
 from reasoner.english.scene import Refusal, Scene
-from reasoner.english.sentences import HowMany
+from reasoner.english.sentences import HowMany, taxonomy
 from reasoner.english.vocabulary import Choices, Clues, Vocabulary
 from reasoner.errors import Misreading, Unreadable
 from reasoner.logic.formulas import Formula, Share
@@ -20,6 +21,8 @@ from reasoner.logic.premises import Premise, Presupposition
 
 MOST_WORDS = 120  # in a sentence; parsing is cubic in it
 MOST_CHARACTERS = 2000
+_NOUN = r"[a-z0-9]{1,80}(?:-[a-z0-9]{1,80}){0,15}"
+_TAXONOMY = re.compile(rf"every (?!one )({_NOUN}) is an? ({_NOUN})\.?", re.IGNORECASE | re.ASCII)
 
 
 class Line(NamedTuple):
@@ -45,6 +48,8 @@ def _parse(spelled: list[str], goal: str, names: frozenset[str]) -> tuple[list[w
 
 
 def parses(text: str) -> bool:
+    if _TAXONOMY.fullmatch(text):
+        return True
     spelled = words.spellings(text) if len(text) <= MOST_CHARACTERS else []
     try:
         return 0 < len(spelled) <= MOST_WORDS and isinstance(_parse(spelled, "Premise", frozenset())[1], Tree)
@@ -99,6 +104,11 @@ def read(
 def _read(
     line: Line, vocabulary: Vocabulary, thresholds: Mapping[str, Fraction], *, asking: bool = False
 ) -> tuple[Premise, bool]:
+    if frame := _TAXONOMY.fullmatch(line.text):
+        scene = Scene([], vocabulary, thresholds, asking)
+        formula = taxonomy(scene, frame[1].lower(), frame[2].lower()).build()
+        vocabulary.last_named = ()
+        return Premise(line.text, line.number, formula, tuple(scene.presuppositions), source=line.source), False
     goal, names = "Question" if asking else "Premise", vocabulary.clues.names
     spelled = words.spellings(line.text[:MOST_CHARACTERS])
     try:

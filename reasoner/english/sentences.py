@@ -62,10 +62,10 @@ def clause(scene: Scene, subject: NounPhrase, verb: VerbPhrase) -> Sentence:
     return Sentence(partial(_say, scene, subject, verb), scene.span, subject, verb)
 
 
-@rule("Plain -> every ANY is a|an ANY", 4)
-def taxonomy(scene: Scene, kind: Leaf, wider: Leaf) -> Sentence:
-    """In this frame even "can" and "no" are nouns."""
-    narrow, wide = (common(scene, leaf.text, Words((leaf.text,), leaf.position)) for leaf in (kind, wider))
+def taxonomy(scene: Scene, kind: str, wider: str) -> Sentence:
+    """ "Every X is a Y" needs no parsing, and in it even "can" and "no" are nouns."""
+    narrow = common(scene, scene.vocabulary.noun(kind, False), Words((kind,), 1))
+    wide = common(scene, scene.vocabulary.noun(wider, False), Words((wider,), 4))
     return clause(scene, quantified(scene, ALL, narrow), instance(scene, wide))
 
 

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-import z3
-
 from reasoner.deadline import Deadline
 from reasoner.errors import Undecided
 
@@ -32,6 +30,9 @@ def total(parts: Iterable[str]) -> str:
 
 class Solver:
     def __init__(self, deadline: Deadline) -> None:
+        import z3  # most small theories never need it
+
+        self._z3 = z3
         if not hasattr(_local, "context"):
             _local.context = z3.Context()
         self._context = _local.context
@@ -39,7 +40,7 @@ class Solver:
         self._solver.set("ctrl_c", False)
         self._deadline = deadline
         self._pending: list[str] = []
-        self._switches: dict[str, z3.BoolRef] = {}
+        self._switches: dict[str, Any] = {}
         self._timed_at = float("inf")
 
     def command(self, text: str) -> None:
@@ -52,7 +53,7 @@ class Solver:
     def add(self, formula: str, switch: str | None = None) -> None:
         """Assert a formula; with a switch, only in the checks that turn it on."""
         if switch is not None and switch not in self._switches:
-            self._switches[self.declare(switch, "Bool")] = z3.Bool(switch, self._context)
+            self._switches[self.declare(switch, "Bool")] = self._z3.Bool(switch, self._context)
         self.command(f"(assert {formula})" if switch is None else f"(assert (=> {switch} {formula}))")
 
     def attempt(self, switches: Iterable[str] = (), effort: int = 0) -> bool | None:
@@ -66,7 +67,7 @@ class Solver:
             self._timed_at = remaining
         if effort:
             self._solver.set("rlimit", min(effort, 2**31))
-        chosen = [self._switches[switch].as_ast() for switch in switches]
+        z3, chosen = self._z3, [self._switches[switch].as_ast() for switch in switches]
         outcome = self._interruptibly((z3.Ast * len(chosen))(*chosen))
         if outcome != z3.Z3_L_UNDEF:
             return bool(outcome == z3.Z3_L_TRUE)
@@ -75,6 +76,7 @@ class Solver:
 
     def _interruptibly(self, switches: Any) -> int:
         """Z3's own Ctrl-C handling looks just like running out of effort, so Python keeps the signal and waits."""
+        z3 = self._z3
         outcome, finished = [z3.Z3_L_UNDEF], threading.Event()
 
         def work() -> None:
@@ -110,6 +112,7 @@ class Solver:
 
     def model(self) -> dict[str, Fraction]:
         """After a successful check, the constants that are neither false nor zero."""
+        z3 = self._z3
         reference, model = self._context.ref(), self._solver.model()
         values = {}
         # The low-level calls are ten times quicker than wrapping each value in an object.

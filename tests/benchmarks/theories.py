@@ -21,7 +21,11 @@ def shape(kind, size, seed=0):
         return [(at + 1, at) for at in range(size)]
     if kind == "tree":
         return [(at + 1, draw.randrange(at // 3, at + 1)) for at in range(size)]
-    return [(3 * at + child, 3 * at + parent) for at in range(size // 3) for child, parent in ((1, 0), (2, 0), (3, 1), (3, 2))]
+    return [
+        (3 * at + child, 3 * at + parent)
+        for at in range(size // 3)
+        for child, parent in ((1, 0), (2, 0), (3, 1), (3, 2))
+    ]
 
 
 def inclusions(edges):
@@ -49,7 +53,9 @@ def topics(scale, seed):
         return range(start, min(start + 6, classes))
 
     def ratio(one, other):
-        sides = [(min(a[1], b[1]) - max(a[0], b[0])) / (a[1] - a[0]) for a, b in zip(boxes[one], boxes[other], strict=True)]
+        sides = [
+            (min(a[1], b[1]) - max(a[0], b[0])) / (a[1] - a[0]) for a, b in zip(boxes[one], boxes[other], strict=True)
+        ]
         return max(sides[0], 0) * max(sides[1], 0)
 
     def about_classes(as_share, one, other):
