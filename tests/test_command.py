@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -106,6 +107,19 @@ def test_a_batch_goes_on_after_bad_problems(run):
     assert (status, [result["verdict"] for result in results]) == (0, ["inconsistent", *["unreadable"] * 4, "open"])
     assert results[0]["conflict"] == clash["premises"][1:]
     assert "line 2" in results[1]["message"]
+
+
+def test_the_sampler_works_with_nowhere_to_keep_its_cache(tmp_path):
+    (tmp_path / "file").touch()
+    # Only a folder named by the user may be used, and it cannot be made.
+    nowhere = {
+        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
+        "NUMBA_CACHE_DIR": str(tmp_path / "file" / "x"),
+    }
+    command = [sys.executable, "-m", "reasoner", "ask", "musicians", "John reads music."]
+    done = subprocess.run(command, env=os.environ | nowhere, capture_output=True, text=True, check=True)
+    assert "compiling" in done.stderr
+    assert "probability 0.7" in done.stdout
 
 
 def test_check_loads_neither_numba_nor_sympy():

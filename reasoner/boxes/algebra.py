@@ -1,6 +1,6 @@
 """Boolean combinations of boxes as signed sums of intersections, whose volumes add up."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from reasoner.logic.formulas import And, Formula, Not, Or, negate
@@ -28,14 +28,14 @@ def _tidy(region: Sum) -> Sum:
     return {term: sign for term, sign in region.items() if sign}
 
 
-def within_any(region: Sum, pieces: Iterable[int], empty: Sequence[int] = ()) -> Sum:
-    """The part of a region in any of the pieces. Intersections that hold one listed in `empty` vanish."""
+def within_any(region: Sum, pieces: Iterable[int], is_empty: Callable[[int], bool] = lambda _: False) -> Sum:
+    """The part of a region in any of the pieces, less the intersections known to be empty."""
     outside = region
     for piece in pieces:
         inside: Sum = {}
         for term, sign in outside.items():
             joined = term | piece
-            if not any(joined & void == void for void in empty):
+            if not is_empty(joined):
                 inside[joined] = inside.get(joined, 0) + sign
         outside = minus(outside, inside)
     return minus(region, outside)

@@ -5,6 +5,8 @@ from enum import IntEnum
 from functools import reduce
 from typing import NamedTuple, NewType
 
+from reasoner.deadline import Deadline
+
 Value = NewType("Value", int)
 
 
@@ -39,7 +41,8 @@ class Variable(NamedTuple):
 
 
 class Circuit:
-    def __init__(self) -> None:
+    def __init__(self, deadline: Deadline) -> None:
+        self.deadline = deadline
         self.steps: list[tuple[Operation, Value, Value] | None] = []  # None for constants and coordinates
         self.depends: list[int] = []  # for each value, one bit for each variable
         self.constants: dict[float, Value] = {}
@@ -108,6 +111,8 @@ class Circuit:
         return self._known[step]
 
     def _new(self, step: tuple[Operation, Value, Value] | None, depends: int) -> Value:
+        if not len(self.steps) % 1024:
+            self.deadline.check()
         self.steps.append(step)
         self.depends.append(depends)
         return Value(len(self.steps) - 1)

@@ -60,7 +60,9 @@ def mean_width(prior: str) -> Fraction:
     # It misses with chance (1 - h)^2 for half-width h; y = 1.01 - h has density 72 y^7 (1 - y).
     margin = Fraction(1, 100)
     missing = {7: margin**2, 8: -2 * margin - margin**2, 9: 1 + 2 * margin, 10: Fraction(-1)}
-    return Fraction(1) - 72 * sum(factor * (1 - margin ** (power + 1)) / (power + 1) for power, factor in missing.items())
+    return Fraction(1) - 72 * sum(
+        factor * (1 - margin ** (power + 1)) / (power + 1) for power, factor in missing.items()
+    )
 
 
 def _on_one_axis(tree: Tree, prior: str, *, nested: bool) -> Fraction | None:

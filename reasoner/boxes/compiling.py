@@ -25,6 +25,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 
 @cache
 def ensure_compiled() -> None:
-    circuit = Circuit()
+    deadline = Deadline(3600)
+    circuit = Circuit(deadline)
     with event.install_listener("numba:compile", _Announcer()):
-        Workshop(assemble(circuit, [], [], [circuit.point()]), 1, 0, Deadline(3600)).found(0)
+        Workshop(assemble(circuit, [], [], [circuit.point()]), 1, 0, deadline).found(0)

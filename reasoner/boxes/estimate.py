@@ -19,6 +19,8 @@ from reasoner.errors import Undecided
 POPULATIONS = 32
 _PILOTS = 8
 _FIRST_SIZE = 64
+_POLYTOPE_CHAINS = 32
+_EASY_SEARCH = -6.0  # the log of the evidence
 _FIRST_SWEEPS = 2
 _FIRST_CHAIN = 40
 _LARGEST_SIZE = 4096
@@ -70,8 +72,11 @@ def estimate(program: Program, precision: float, seed: int, deadline: Deadline, 
     board, size = _Scoreboard(len(program.questions), precision), _FIRST_SIZE * patience
     try:
         if program.is_polytope:
-            workshop = Workshop(program, size, seed, deadline)
-            _by_chains(workshop, [workshop.found(0)], board, inf)
+            workshop = Workshop(program, _POLYTOPE_CHAINS * patience, seed, deadline)
+            origin = workshop.spread_out()
+            # After a hard search all the worlds have the same few ancestors, and could share a dead end.
+            if len(program.orders) or origin.evidence > _EASY_SEARCH:
+                _by_chains(workshop, [origin], board, inf)
         while board.pending:
             workshop = Workshop(program, size, seed, deadline)
             last_size = size >= _LARGEST_SIZE or 8 * size * program.mirror > _MOST_CELLS
@@ -119,7 +124,7 @@ def _by_evidence(workshop: Workshop, populations: list[Population], board: _Scor
 
 
 def _by_chains(workshop: Workshop, origins: list[Population], board: _Scoreboard, longest: float) -> None:
-    """Each world is a chain. The first fifth of every chain is left out."""
+    """Each world is a chain. The first quarter of every chain is left out, and after a hard search the first half."""
     chains, cells = workshop.mingle(origins), workshop.questions * workshop.size
     blocks, per_block = chains.draws, 1  # means over blocks of sweeps, so that memory is bounded
     done, length = 0, _FIRST_CHAIN
@@ -128,7 +133,10 @@ def _by_chains(workshop: Workshop, origins: list[Population], board: _Scoreboard
         blocks = np.concatenate([blocks, _means_of(chains.draws, per_block)], axis=1)
         done = blocks.shape[1]
         judged = [
-            _judge_chains(blocks[q, done // 5 :], chains.draws[q], len(origins), board.precision) for q in board.pending
+            _judge_chains(
+                blocks[q, done // (2 if len(origins) > 1 else 4) :], chains.draws[q], len(origins), board.precision
+            )
+            for q in board.pending
         ]
         growth = [min(1.1 * (one.error / board.precision) ** 2, 8) if one.mixed else 2 for one in board.enter(judged)]
         length = ceil(done * max([1.2, *growth]))
@@ -150,7 +158,7 @@ def _judge_chains(kept: NDArray[np.float64], latest: NDArray[np.float64], origin
     memory = (early - early.mean()) * (late - late.mean())
     remembers = memory.mean() > 2 * memory.std(ddof=1) / sqrt(means.size)
     drifts = abs(late.mean() - early.mean()) > 2.5 * (late - early).std(ddof=1) / sqrt(means.size)
-    mixed = bool(not remembers and not drifts and means.var() <= 0.125 * latest.var())
-    if not mixed and (spread := float(np.ptp(kept))) < precision:
+    mixed = bool(not remembers and not drifts and means.var() <= (0.05 if origins > 1 else 0.125) * latest.var())
+    if not mixed and origins > 1 and (spread := float(np.ptp(kept))) < precision:
         mixed, error = True, max(error, float(means.std()), spread / 4)  # it hardly matters where the chains are
     return Estimate(float(means.mean()), error, mixed, latest[np.newaxis], np.ones(1), kept.size / 4)

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from reasoner.boxes.program import (
@@ -23,6 +24,7 @@ from reasoner.boxes.program import (
     POINT,
     ROOT,
     SUBTRACT,
+    UNIFORM,
     Program,
 )
 
@@ -36,6 +38,7 @@ SCRATCH_ROWS = 10
 
 _MOST_LEVELS = 60  # each keeps about a quarter of the worlds
 _MOST_SHRINKS = 48
+_FAR_OFF = 9.0  # beyond any chord
 
 
 def _compiled(function: Function) -> Function:
@@ -50,6 +53,13 @@ def _compiled(function: Function) -> Function:
         return cast(Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # nowhere to write the cache
         return cast(Function, numba.njit(**options)(function))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _pick(_: Any, condition: Any, yes: Any, no: Any) -> Any:
+    """`yes if condition else no` with no branch, which would keep a loop from being vectorised."""
+    signature = numba.float64(numba.boolean, numba.float64, numba.float64)
+    return signature, lambda context, builder, _, arguments: builder.select(*arguments)
 
 
 @_compiled
@@ -75,10 +85,10 @@ def _run(code: Whole, start: int, end: int, stage: int, worlds: Reals) -> None:
                 out[i] = a[i] - b[i]
         elif operation == MAXIMUM:
             for i in range(out.size):
-                out[i] = a[i] if a[i] > b[i] else b[i]
+                out[i] = _pick(a[i] > b[i], a[i], b[i])
         elif operation == MINIMUM:
             for i in range(out.size):
-                out[i] = a[i] if a[i] < b[i] else b[i]
+                out[i] = _pick(a[i] < b[i], a[i], b[i])
         elif operation == MULTIPLY:
             for i in range(out.size):
                 out[i] = a[i] * b[i]
@@ -87,13 +97,13 @@ def _run(code: Whole, start: int, end: int, stage: int, worlds: Reals) -> None:
                 out[i] = a[i] + b[i]
         elif operation == DIVIDE:
             for i in range(out.size):
-                out[i] = a[i] / b[i] if b[i] > 0.0 else 0.0
+                out[i] = _pick(b[i] > 0.0, a[i] / b[i], 0.0)
         elif operation == ROOT:
             for i in range(out.size):
                 out[i] = np.sqrt(max(a[i], 0.0))
         else:
             for i in range(out.size):
-                out[i] = 1.0 if a[i] <= b[i] else 0.0
+                out[i] = _pick(a[i] <= b[i], 1.0, 0.0)
 
 
 @_compiled
@@ -126,7 +136,7 @@ def _density(low: float, high: float) -> float:
 
 @_compiled
 def _judge(program: Program, variable: int, stage: int, level: float, worlds: Reals, scratch: Reals) -> None:
-    """Leave in the passed row how far each proposal lies above its slice: positive, or not at all."""
+    """Leave in the passed row 1 for each proposal that lies in its slice, and otherwise 0."""
     spec, passed, height = program.variables[variable], scratch[_PASSED], scratch[_HEIGHT]
     _run(program.code, spec[5], spec[6], stage, worlds)
     for at in range(spec[7], spec[8]):
@@ -140,9 +150,9 @@ def _judge(program: Program, variable: int, stage: int, level: float, worlds: Re
         else:
             limit = level if check[0] == stage else 0.0
             for i in range(new.size):
-                passed[i] = passed[i] if new[i] <= limit else 0.0
+                passed[i] *= _pick(new[i] <= limit, 1.0, 0.0)
     for i in range(passed.size):
-        passed[i] -= height[i]
+        passed[i] = _pick(passed[i] > height[i], 1.0, 0.0)
 
 
 @_compiled
@@ -153,7 +163,7 @@ def _commit(program: Program, variable: int, stage: int, worlds: Reals, passed: 
             break
         old, new = worlds[program.commits[at, 1]], worlds[program.commits[at, 1] + program.mirror]
         for i in range(old.size):
-            old[i] = new[i] if passed[i] > 0.0 else old[i]
+            old[i] = passed[i] * new[i] + (1.0 - passed[i]) * old[i]  # exact, and quicker than a masked store
 
 
 @_compiled
@@ -177,13 +187,12 @@ def _chord(
             near[i], far[i] = -(low[i] + high[i]) * rate, (2.0 - low[i] - high[i]) * rate
         if lows != highs:
             for i in range(low.size):
-                spare = high[i] - low[i] - 2.0 * MARGIN
-                near[i] = max(near[i], -spare if highs else spare - 2.0)
-                far[i] = min(far[i], 2.0 - spare if highs else spare)
+                least = (high[i] - low[i] - 2.0 * MARGIN) * (lows - highs) - 2.0 * lows
+                near[i], far[i] = max(near[i], least), min(far[i], least + 2.0)
     else:
         for i in range(low.size):
-            near[i] = -low[i] if lows else low[i] - high[i]
-            far[i] = 1.0 - high[i] if highs else high[i] - low[i]
+            near[i] = _pick(lows > 0.0, -low[i], low[i] - high[i])
+            far[i] = _pick(highs > 0.0, 1.0 - high[i], high[i] - low[i])
     origin, width = worlds[spec[3]], worlds[spec[4]]
     for at in range(spec[11], spec[12]):
         limit = program.limits[at]
@@ -196,11 +205,11 @@ def _chord(
         if limit[3]:
             for i in range(low.size):
                 place = (other[i] - origin[i]) / width[i]
-                far[i] = min(far[i], place - face[i]) if place < 1.0 - 1e-9 else far[i]
+                far[i] = min(far[i], _pick(place < 1.0 - 1e-9, place - face[i], _FAR_OFF))
         else:
             for i in range(low.size):
                 place = (other[i] - origin[i]) / width[i]
-                near[i] = max(near[i], place - face[i]) if place > 1e-9 else near[i]
+                near[i] = max(near[i], _pick(place > 1e-9, place - face[i], -_FAR_OFF))
 
 
 @_compiled
@@ -217,7 +226,7 @@ def _move(
     tally[2] += 1.0
 
     # A fresh draw from the prior can jump between the pieces that "no" and "or" cut the region into.
-    if ease > 0.03 or tally[2] % 4.0 == 0.0:
+    if ease > 0.03 or tally[2] % 8.0 == 0.0:
         _draw(spec[0], new_low, new_high, scratch, state)
         _uniform(height, state)
         passed[:] = 1.0
@@ -228,8 +237,8 @@ def _move(
     if ease > 0.3:
         return
 
-    # Hit-and-run along each direction: the whole box, then each face.
-    for direction in range(1 if spec[0] == POINT else 3):
+    # Hit-and-run along each direction: the whole box, then each face. A flat density needs only the faces.
+    for direction in range(spec[0] == UNIFORM and program.is_polytope, 1 if spec[0] == POINT else 3):
         lows, highs = 0.0 if direction == 2 else 1.0, 0.0 if direction == 1 else 1.0
         curved = spec[0] == BETA and direction > 0
         _chord(program, variable, lows, highs, stage - 1 if level > 0.0 else stage, worlds, scratch)
@@ -241,7 +250,7 @@ def _move(
         for _ in range(_MOST_SHRINKS):
             _uniform(random, state)
             for i in range(size):
-                step[i] = step[i] if passed[i] > 0.0 else near[i] + random[i] * (far[i] - near[i])
+                step[i] = passed[i] * step[i] + (1.0 - passed[i]) * (near[i] + random[i] * (far[i] - near[i]))
             for i in range(size):
                 new_low[i] = low[i] + lows * step[i]
             for i in range(size):
@@ -256,8 +265,9 @@ def _move(
             if 2 * _count(passed) >= size:
                 break
             for i in range(size):
-                near[i] = step[i] if step[i] < 0.0 else near[i]
-                far[i] = step[i] if step[i] >= 0.0 else far[i]
+                near[i] = max(near[i], _pick(step[i] < 0.0, step[i], -_FAR_OFF))
+            for i in range(size):
+                far[i] = min(far[i], _pick(step[i] >= 0.0, step[i], _FAR_OFF))
         _commit(program, variable, stage, worlds, passed)
 
 
@@ -295,7 +305,7 @@ def _renew(
         for i in range(size):
             row[i] = copy[i]
     weight[:] = 1.0
-    _run(program.code, 0, program.stages[-1, 1], stage, worlds)
+    _run(program.code, program.stages[0, 0], program.stages[-1, 1], stage, worlds)
     for variable in range(stale.size):
         if stale[variable]:
             stale[variable] = 0
@@ -404,7 +414,7 @@ def advance(
             stale[:] = 1
             evidence += _renew(program, stage, 0.0, stale, worlds, scratch, state)
     if first < 0:
-        _run(program.code, 0, program.stages[-1, 1], final, worlds)
+        _run(program.code, program.stages[0, 0], program.stages[-1, 1], final, worlds)
     for sweep in range(draws.shape[1]):
         for variable in range(stale.size):
             _move(program, variable, final, 0.0, worlds, scratch, state)

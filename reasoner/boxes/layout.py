@@ -1,6 +1,6 @@
 """Gives each predicate of a model its boxes, and each sentence its condition on their bounds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
@@ -12,6 +12,7 @@ from reasoner.boxes.degrees import Ruler
 from reasoner.boxes.model import BoxModel, Clause
 from reasoner.boxes.scales import grading, standard_of
 from reasoner.boxes.space import Space
+from reasoner.deadline import Deadline
 from reasoner.logic.formulas import (
     And,
     Count,
@@ -44,8 +45,8 @@ class Leeway:
 
 
 class Layout:
-    def __init__(self, model: BoxModel, dimensions: int, prior: Prior, leeway: Leeway) -> None:
-        self.space = Space(dimensions, prior)
+    def __init__(self, model: BoxModel, dimensions: int, prior: Prior, leeway: Leeway, deadline: Deadline) -> None:
+        self.space = Space(dimensions, prior, deadline)
         self.circuit = self.space.circuit
         self.model, self._leeway = model, leeway
         self.frames: list[tuple[Condition, tuple[Formula, ...]]] = []
@@ -193,7 +194,7 @@ class Layout:
         return conjoin(negate(one) for one in exact if Fraction in (type(one.left), type(one.right)))
 
 
-def with_bands(parts: list[Formula]) -> list[Formula]:
+def with_bands(parts: Sequence[Formula]) -> list[Formula]:
     """A share that must equal N has probability zero, so it is given a little room on either side."""
     upper = [bound for part in parts if isinstance(bound := negate(part), Share)]
     stated = {(frozenset(conjuncts(bound.subject)), bound.body, bound.above) for bound in upper}

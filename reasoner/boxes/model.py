@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -93,6 +94,8 @@ def build(sentences: Sequence[Formula], question: Formula, nested: bool, deadlin
     clauses, meanings = _identify(clauses, inhabited, scales, deadline)
 
     def restate(sentence: Formula) -> Formula:
+        if not meanings:
+            return sentence
         return map_leaves(sentence, lambda leaf: map_properties(leaf, lambda held: substitute(held, meanings)))
 
     question, others = restate(question), list(dict.fromkeys(map(restate, others)))
@@ -101,7 +104,7 @@ def build(sentences: Sequence[Formula], question: Formula, nested: bool, deadlin
     plain = {held: one for one in others if (held := existential(one)) is not None and held in graph}
     others = [one for one in others if existential(one) not in plain]
     mentioned = [unit for one in (question, *others) for unit in units(one)]
-    mentioned += [unit for clause in clauses for unit in leaves(clause.held)]
+    mentioned += [unit for clause in clauses for box in (*clause.given, *clause.then) for unit in leaves(box)]
     mentioned += [scales.anchor(scale) for scale in scales.rising]
     drawn = [box for unit in with_inner_units(mentioned) for box in leaves(meanings.get(unit, unit))]
     graph.add_nodes_from(unit for unit in drawn if not scales.is_scaled(unit))
@@ -131,9 +134,10 @@ def nesting(sentences: Sequence[Formula]) -> list[Formula]:
 def _nests(clause: Clause, scales: Scales) -> bool:
     if not clause.is_inclusion or standard_of(clause.given[0]):
         return False
-    return not any(scales.is_scaled(unit) for unit in leaves(clause.held))
+    return not scales.rising or not any(scales.is_scaled(unit) for unit in leaves(clause.held))
 
 
+@lru_cache(maxsize=1 << 14)
 def _prepare(sentence: Formula) -> Formula:
     def soften(statement: Formula) -> Formula:
         return map_properties(statement, lambda held: map_leaves(held, soften_superlative))
@@ -157,6 +161,7 @@ def _by_name(sentence: Formula) -> Formula:
     return sentence
 
 
+@lru_cache(maxsize=1 << 14)
 def without_counts(sentence: Formula, holds: bool = True) -> Formula:
     """Boxes have volumes and no head counts: "at least three" leaves "some", and "at most ten" nothing."""
     match sentence:
@@ -190,12 +195,13 @@ def clauses_of(universals: Iterable[Formula], scales: Scales) -> list[Clause]:
     return list(found.values())
 
 
+@lru_cache(maxsize=1 << 14)
 def _normal_form(held: Formula) -> list[list[Formula]]:
     result = []
     for part in conjuncts(held):
         options = disjuncts(part)
         if len(options) == 1:
-            result.append(options)
+            result.append(list(options))
             continue
         choices = [_normal_form(option) for option in options]
         if prod(map(len, choices)) > MOST_TERMS:

@@ -33,6 +33,7 @@ T = TypeVar("T")
 _QUICK_CLASSES = 40  # past this, exact polynomials cost more than sampling
 _MOST_CLASSES = 300
 _MOST_PIECES = 3
+_NO_LEEWAY = Leeway()
 
 
 @dataclass(frozen=True)
@@ -105,9 +106,17 @@ def _without_sampling(query: Query, settings: Settings, deadline: Deadline) -> C
     return Query(sentences, question, query.as_share), model
 
 
-def _pose(models: Sequence[BoxModel], leeway: Leeway, settings: Settings, as_share: bool) -> Problem:
+def pose_together(
+    models: Sequence[BoxModel],
+    settings: Settings,
+    deadline: Deadline,
+    leeway: Leeway = _NO_LEEWAY,
+    as_share: bool = False,
+) -> Problem:
     every_box = {unit: parents for model in models for unit, parents in model.parents.items()}
-    layout = Layout(replace(models[0], parents=every_box), settings.dimensions, Prior[settings.prior.upper()], leeway)
+    layout = Layout(
+        replace(models[0], parents=every_box), settings.dimensions, Prior[settings.prior.upper()], leeway, deadline
+    )
     return pose(layout, [model.question for model in models], as_share=as_share)
 
 
@@ -115,13 +124,13 @@ def _together(group: Sequence[tuple[Query, BoxModel]], settings: Settings, deadl
     """None for each question that needs room made for it alone."""
     as_share = group[0][0].as_share
     try:
-        problem = _pose([model for _, model in group], Leeway(), settings, as_share)
+        problem = pose_together([model for _, model in group], settings, deadline, as_share=as_share)
         estimates = _sample(problem, settings, deadline)
     except (_Crowded, TooIntricate, Undecided):
         return [None] * len(group)
     room = Room(problem.circuit, problem.requirements, deadline)
     return [
-        _report(one, Leeway(), settings, as_share) if as_share or _missing_side(one, sides, room) is None else None
+        _report(one, _NO_LEEWAY, settings, as_share) if as_share or _missing_side(one, sides, room) is None else None
         for one, sides in zip(estimates, problem.sides, strict=True)
     ]
 
@@ -148,10 +157,10 @@ def _none(reason: str) -> Chance:
 
 
 def _make_room(model: BoxModel, query: Query, settings: Settings, deadline: Deadline) -> Chance:
-    leeway = Leeway()
+    leeway = _NO_LEEWAY
     one_sided: Chance | None = None  # stands if no leeway makes room for the other side
     while True:
-        problem = _pose([model], leeway, settings, query.as_share)
+        problem = pose_together([model], settings, deadline, leeway, query.as_share)
         if NEVER in problem.sides[0] and any(map(_about_existence, leaves(model.question))):
             return _none("every class has a box, so the boxes cannot say whether a class exists at all")
         try:

@@ -34,6 +34,7 @@ def pose(layout: Layout, questions: Sequence[Formula], *, as_share: bool = False
     found: dict[Condition, tuple[Formula, ...]] = {}
 
     def require(condition: Condition, about: Iterable[Formula]) -> None:
+        circuit.deadline.check()
         about = tuple(about)
         for part in condition.parts if isinstance(condition, AllOf) else (condition,):
             found.setdefault(part, about)
@@ -44,7 +45,7 @@ def pose(layout: Layout, questions: Sequence[Formula], *, as_share: bool = False
         forbidden = layout.region(negate(clause.held))
         require(opposite(space.inhabited(forbidden), circuit), leaves(clause.held))
         if len(forbidden) == 1:
-            space.empty.append(*forbidden)
+            space.keep_empty(*forbidden)
 
     known: dict[Name, list[Formula]] = defaultdict(list)
     for sentence in with_bands(list(model.conditions)):

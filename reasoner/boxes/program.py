@@ -1,7 +1,7 @@
 """Lays a circuit and its constraints out in the arrays that the kernel runs."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reasoner.bits import members
-from reasoner.boxes.circuit import Circuit, Operation, Prior, Value
+from reasoner.boxes.circuit import Circuit, Operation, Prior, Value, Variable
 from reasoner.boxes.conditions import ALWAYS, Before, Condition, violation
 
 MARGIN = 0.01  # the least half-width under the beta prior
 
 # Plain numbers, which Numba freezes into the compiled code.
 SUBTRACT, MAXIMUM, MINIMUM, MULTIPLY, ADD, DIVIDE, ROOT, _ = map(int, Operation)
-BETA, _, POINT = map(int, Prior)
+BETA, UNIFORM, POINT = map(int, Prior)
 
 
 class Program(NamedTuple):
@@ -30,6 +30,7 @@ class Program(NamedTuple):
     coordinates: int
     mirror: int
     is_polytope: bool  # every constraint is linear, so the region is in one piece
+    orders: NDArray[np.int64]  # lower and upper coordinate, if uniform ones in some order are all there is to meet
     code: NDArray[np.int64]  # stage, operation, result, operand, operand
     stages: NDArray[np.int64]  # range of code, register, is a weight, range of touched
     questions: NDArray[np.int64]  # register
@@ -74,6 +75,8 @@ def assemble(
         commits[index] = [(-1, register[end]) for end in dict.fromkeys(variable.raw)]
     for value, (operation, a, b) in steps:
         stage, result = stage_of[value], register[value]
+        if not result % 1024:
+            circuit.deadline.check()
         whole_code.append((stage, operation, result, register[a], register[b]))
         for index in members(circuit.depends[value]) if stage < len(roots) - 1 else ():
             moved_a, moved_b = circuit.depends[a] >> index & 1, circuit.depends[b] >> index & 1
@@ -106,6 +109,7 @@ def assemble(
         coordinates=len(coordinates),
         mirror=mirror,
         is_polytope=all(one == ALWAYS or isinstance(one, Before) for one in conditions),
+        orders=_table([_orders(moving.values(), conditions, {end: at for at, end in enumerate(coordinates)})], 2),
         code=_table([whole_code, *tables[0]], 5),
         stages=_table([stages], 6),
         questions=np.array([register[question] for question in questions], np.int64),
@@ -122,6 +126,7 @@ def _schedule(circuit: Circuit, roots: Sequence[Sequence[Value]]) -> dict[Value,
     """The steps that the roots need, in an order that can be run, each with the first stage that needs it."""
     stage_of: dict[Value, int] = {}
     for stage, root in enumerate(roots):
+        circuit.deadline.check()
         fresh, stack = set(), list(root)
         while stack:
             value = stack.pop()
@@ -147,6 +152,20 @@ def _limits(circuit: Circuit, conditions: Sequence[Condition]) -> dict[int, list
                 if own in owners and not circuit.depends[other] >> owners[own][0] & 1:
                     limits[owners[own][0]].append((stage, other, owners[own][1], above))
     return limits
+
+
+def _orders(
+    variables: Collection[Variable], conditions: Sequence[Condition], place: dict[Value, int]
+) -> list[tuple[int, int]]:
+    pairs = [variable.raw for variable in variables if variable.prior is not Prior.POINT]
+    pairs += [
+        (one.lower, one.upper)
+        for one in conditions
+        if isinstance(one, Before) and {one.lower, one.upper} <= place.keys()
+    ]
+    plain = all(variable.prior is not Prior.BETA and variable.raw == variable.ends for variable in variables)
+    complete = len(pairs) == len(conditions) + sum(variable.prior is not Prior.POINT for variable in variables)
+    return [(place[lower], place[upper]) for lower, upper in pairs] if plain and complete else []
 
 
 def _ranges(groups: Sequence[Sequence[object]], start: int = 0) -> list[tuple[int, int]]:

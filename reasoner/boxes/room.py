@@ -36,6 +36,7 @@ class Room:
                 self._solver.add(f"(< {low} {high})")
                 self._walls.update(zip(variable.ends, variable.frame, strict=True))
         for requirement, switch in zip(self._requirements, self._switches, strict=True):
+            self._deadline.check()
             self._solver.add(self._text(requirement.condition), switch)
 
     def crowded(self, *also: Condition) -> list[Requirement] | None:

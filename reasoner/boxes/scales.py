@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from reasoner.logic.formulas import (
@@ -38,6 +39,7 @@ class Grading(NamedTuple):
         return Grading(self.scale, not self.rising)
 
 
+@lru_cache(maxsize=1 << 14)
 def grading(held: Formula, variable: int = 0) -> Grading | None:
     """How a property depends on its individual, if only through one degree and only one way."""
     match held:

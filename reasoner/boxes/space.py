@@ -1,5 +1,6 @@
 """The boxes of a world as values in a circuit: their bounds, volumes and overlaps."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import permutations
 from typing import TypeAlias
@@ -8,6 +9,7 @@ from reasoner.bits import members
 from reasoner.boxes.algebra import EVERYTHING, Sum, largest_terms, within_any
 from reasoner.boxes.circuit import Circuit, Prior, Value, Variable
 from reasoner.boxes.conditions import Condition, Curved, all_of, any_of, before, opposite
+from reasoner.deadline import Deadline
 
 Ends: TypeAlias = tuple[Value, Value]
 
@@ -17,11 +19,11 @@ _ROUNDOFF = 1e-11  # what is left, relative to the terms, when a signed sum shou
 class Space:
     """Boxes are numbered, and a *term* is an intersection of them, as in `algebra`."""
 
-    def __init__(self, dimensions: int, prior: Prior) -> None:
-        self.circuit = Circuit()
+    def __init__(self, dimensions: int, prior: Prior, deadline: Deadline) -> None:
+        self.circuit = Circuit(deadline)
         self.axes = range(dimensions)
         self.prior = prior
-        self.empty: list[int] = []  # terms that an earlier condition keeps empty
+        self._empty: dict[int, list[int]] = defaultdict(list)  # terms that an earlier condition keeps so, by last box
         self._boxes: list[Sequence[Ends]] = []
         self._above: list[int] = []
         self._may_be_flat = 0
@@ -120,4 +122,12 @@ class Space:
         return all_of([linear, Curved(self.circuit.subtract(self.circuit.constant(_ROUNDOFF), filled))])
 
     def within(self, region: Sum, pieces: Iterable[int]) -> Sum:
-        return within_any(region, pieces, self.empty)
+        return within_any(region, pieces, self._is_empty)
+
+    def keep_empty(self, term: int) -> None:
+        self._empty[term.bit_length() - 1].append(term)
+
+    def _is_empty(self, term: int) -> bool:
+        return bool(self._empty) and any(
+            term & void == void for box in members(term) for void in self._empty.get(box, ())
+        )

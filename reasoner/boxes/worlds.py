@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import inf
 
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,6 +11,7 @@ from reasoner.boxes import kernel
 from reasoner.boxes.program import Program
 from reasoner.deadline import Deadline
 
+_FEW_ORDERS = 16  # with fewer, the search is quicker
 _WORK_PER_CALL = 2e7  # instructions times worlds: Python sees the deadline and Ctrl-C between calls
 
 
@@ -59,6 +61,25 @@ class Workshop:
                 self._founded += 1
                 return Population(evidence, self._worlds[self._rows].copy(), state, draws)
         raise NoRoom(set(self._stalls))
+
+    def spread_out(self) -> Population:
+        """Worlds inside a polytope of plain orders, found with no search: sorted uniforms, in an order that fits."""
+        if len(self._program.orders) < _FEW_ORDERS:
+            return self.found(0)
+        graph = nx.DiGraph(self._program.orders.tolist())
+        if not nx.is_directed_acyclic_graph(graph):
+            return self.found(0)
+        random = np.random.Generator(self._random)
+        coordinates = random.random((self._program.coordinates, self.size))
+        rising, falling, order = coordinates.copy(), coordinates.copy(), list(nx.topological_sort(graph))
+        for lower, upper in graph.edges(order):
+            np.maximum(rising[upper], rising[lower] + 1e-9, out=rising[upper])
+        for lower, upper in graph.in_edges(order[::-1]):
+            np.minimum(falling[lower], falling[upper] - 1e-9, out=falling[lower])
+        for axis in map(sorted, nx.weakly_connected_components(graph)):
+            ranks = (rising[axis] + falling[axis]).argsort(0).argsort(0)
+            coordinates[axis] = np.take_along_axis(np.sort(coordinates[axis], 0), ranks, 0)
+        return Population(0.0, coordinates, self._random.random_raw(2), self._draws(0))
 
     def run(self, population: Population, sweeps: int) -> None:
         self._worlds[self._rows] = population.coordinates

@@ -34,7 +34,7 @@ class Tree(NamedTuple):
 class _Branch:
     """The rules for one symbol, merged where they begin alike."""
 
-    onward: dict[str, "_Branch"] = field(default_factory=dict)
+    onward: dict[str, "_Branch"] = field(default_factory=lambda: defaultdict(_Branch))
     rule: Rule | None = None
 
 
@@ -55,9 +55,10 @@ class Grammar:
 
     def __init__(self) -> None:
         self.words: set[str] = set()
-        self._branches: dict[str, _Branch] = {}
+        self._branches: dict[str, _Branch] = defaultdict(_Branch)
         self.parse = lru_cache(maxsize=1 << 15)(self._parse)
-        self._starters = lru_cache(maxsize=None)(self._find_starters)
+        self._possible = lru_cache(maxsize=1 << 12)(self._find_possible)
+        self._begun_by: dict[str, set[str]] = defaultdict(set)
 
     def rule(self, text: str, cost: float = 0.0) -> Callable[[Action], Action]:
         def register(action: Action) -> Action:
@@ -65,9 +66,10 @@ class Grammar:
             for choice in choices[1].split(",") if choices else [""]:
                 head, body = re.sub(r"\{.*?\}", choice, text).split(" -> ")
                 for symbols, arguments in self._variants(body.split()):
-                    branch = self._branches.setdefault(head, _Branch())
+                    branch = self._branches[head]
+                    self._begun_by[symbols[0]].add(head)
                     for symbol in symbols:
-                        branch = branch.onward.setdefault(symbol, _Branch())
+                        branch = branch.onward[symbol]
                     if branch.rule is None or cost < branch.rule.cost:
                         branch.rule = Rule(action, cost, arguments)
             return action
@@ -97,23 +99,19 @@ class Grammar:
             if symbols:
                 yield symbols, tuple(arguments)
 
-    def _find_starters(self, tag: str) -> frozenset[str]:
-        """The phrases that can begin with a tag."""
-        begun_by = defaultdict(list)
-        for head, branch in self._branches.items():
-            for symbol in branch.onward:
-                begun_by[symbol].append(head)
-        found: set[str] = set()
-        stack = [tag]
+    def _find_possible(self, word: WordClass) -> frozenset[str]:
+        """A word's tags, and the phrases that can begin with it."""
+        found = {tag for tag, _ in word}
+        stack = list(found)
         while stack:
-            fresh = set(begun_by[stack.pop()]) - found
+            fresh = self._begun_by[stack.pop()] - found
             found |= fresh
             stack += fresh
         return frozenset(found)
 
     def _parse(self, goal: str, sentence: tuple[WordClass, ...]) -> Tree | Failure:
         tags = [*map(dict, sentence), {}]
-        possible = [set(word).union(*map(self._starters, word)) for word in tags]
+        possible = [*map(self._possible, sentence), frozenset()]
         memo: dict[tuple[str, int], Found] = {}
         reached = 0
 
@@ -134,7 +132,12 @@ class Grammar:
                 for end, (cost, children) in so_far.items():
                     if end not in found or cost + branch.rule.cost < found[end][0]:
                         found[end] = cost + branch.rule.cost, Tree(branch.rule, start, end, children)
-            for symbol, onward in branch.onward.items():
+            ahead = (
+                possible[next(iter(so_far))]
+                if len(so_far) == 1
+                else frozenset().union(*[possible[at] for at in so_far])
+            )
+            for symbol in filter(ahead.__contains__, branch.onward):
                 further: Found = {}
                 for middle, (cost, children) in so_far.items():
                     if symbol in possible[middle]:
@@ -142,7 +145,7 @@ class Grammar:
                             if end not in further or cost + more < further[end][0]:
                                 further[end] = cost + more, (*children, tree)
                 if further:
-                    follow(onward, further, start, found)
+                    follow(branch.onward[symbol], further, start, found)
 
         whole = phrases(goal, 0).get(len(sentence))
         return whole[1] if whole else Failure(reached)

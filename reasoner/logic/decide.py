@@ -1,5 +1,6 @@
 """Satisfiability: the inclusion graph first, then classes, then the full first-order problem."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
@@ -42,7 +43,7 @@ class Knowledge:
 
     def focus(self, questions: Iterable[Formula] = (), *, whole_graph: bool = False) -> list[Claim]:
         """Claims that say as much as the stated ones about the words of the questions."""
-        formulas = [*questions, *(claim.formula for claim in self._others)]
+        formulas = [*(claim.formula for claim in self._others), *questions]
         mentioned = [Atom(symbol) for formula in formulas for symbol in symbols(formula)]  # type: ignore[arg-type]
         kept, overlaps = inclusion.prune(self._graph, self._graph if whole_graph else mentioned, self._inhabited)
         claims = list(self._others)
@@ -74,14 +75,23 @@ def topics(claims: Sequence[Claim]) -> list[list[Claim]]:
 
 def connected(formulas: Sequence[Formula]) -> list[list[int]]:
     """The positions of formulas, grouped by shared words and names."""
-    linked = nx.utils.UnionFind()
-    first_use: dict[Symbol, int] = {}
-    for position, formula in enumerate(formulas):
-        linked.union(position, *{first_use.setdefault(symbol, position) for symbol in symbols(formula)})
-    groups: dict[int, list[int]] = {}
-    for position in range(len(formulas)):
-        groups.setdefault(linked[position], []).append(position)
-    return list(groups.values())
+    users: dict[Symbol, list[int]] = defaultdict(list)
+    mentions = [symbols(formula) for formula in formulas]
+    for position, mentioned in enumerate(mentions):
+        for symbol in mentioned:
+            users[symbol].append(position)
+    groups = []
+    seen: set[int] = set()
+    for start in range(len(formulas)):
+        group = [] if start in seen else [start]
+        seen.add(start)
+        for position in group:
+            for symbol in mentions[position]:
+                fresh = [other for other in users.pop(symbol, ()) if other not in seen]
+                seen.update(fresh)
+                group += fresh
+        groups += [sorted(group)] if group else []
+    return groups
 
 
 def bearing_on(question: Formula, claims: Sequence[Claim]) -> list[Claim]:

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, cast, dataclass_transform
 
 
 class Name(NamedTuple):
@@ -43,48 +43,73 @@ class Atom(NamedTuple):
     terms: tuple[Term, ...] = (0,)
 
 
-@dataclass(frozen=True, slots=True)
-class Same:
+class _Hashed:
+    __slots__ = ("_hash",)
+    _hash: int
+
+
+_Kind = TypeVar("_Kind", bound=type[_Hashed])
+
+
+@dataclass_transform(frozen_default=True)
+def _node(kind: _Kind) -> _Kind:
+    """A frozen dataclass that works out its hash once, since formulas are dictionary keys everywhere."""
+    made: Any = dataclass(frozen=True, slots=True)(kind)
+    of_fields = made.__hash__
+
+    def remembered(node: _Hashed) -> int:
+        try:
+            return node._hash
+        except AttributeError:
+            object.__setattr__(node, "_hash", hash((kind.__name__, of_fields(node))))
+            return node._hash
+
+    made.__hash__ = remembered
+    return cast(_Kind, made)
+
+
+@_node
+class Same(_Hashed):
     left: Term
     right: Term
 
 
-@dataclass(frozen=True, slots=True)
-class Not:
+@_node
+class Not(_Hashed):
     body: Formula
 
 
-@dataclass(frozen=True, slots=True)
-class And:
+@_node
+class And(_Hashed):
     parts: tuple[Formula, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Or:
+@_node
+class Or(_Hashed):
     parts: tuple[Formula, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Of:
+@_node
+class Of(_Hashed):
     """The named individual has the property."""
 
     name: Name
     body: Formula
 
 
-@dataclass(frozen=True, slots=True)
-class Some:
+@_node
+class Some(_Hashed):
     body: Formula
 
 
-@dataclass(frozen=True, slots=True)
-class Every:
+@_node
+class Every(_Hashed):
     subject: Formula
     body: Formula
 
 
-@dataclass(frozen=True, slots=True)
-class Share:
+@_node
+class Share(_Hashed):
     """Strictly more than the fraction `above` of the subject has the body."""
 
     subject: Formula
@@ -92,27 +117,27 @@ class Share:
     above: Fraction
 
 
-@dataclass(frozen=True, slots=True)
-class Exceeds:
+@_node
+class Exceeds(_Hashed):
     left: Quantity
     right: Quantity
 
 
-@dataclass(frozen=True, slots=True)
-class Count:
+@_node
+class Count(_Hashed):
     """How many individuals have the property."""
 
     body: Formula
 
 
-@dataclass(frozen=True, slots=True)
-class Degree:
+@_node
+class Degree(_Hashed):
     scale: str
     term: Term = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Standard:
+@_node
+class Standard(_Hashed):
     """Where tall (`high`) or short begins on a scale, for the class `among`."""
 
     scale: str
@@ -126,16 +151,14 @@ Relation: TypeAlias = Literal["<", "<=", "=", ">=", ">"]
 
 TRUE = And(())
 FALSE = Or(())
+_JUNCTIONS = And, Or
 
 
 def negate(formula: Formula) -> Formula:
-    match formula:
-        case Not(body):
-            return body
-        case And(()):
-            return FALSE
-        case Or(()):
-            return TRUE
+    if isinstance(formula, Not):
+        return formula.body
+    if isinstance(formula, _JUNCTIONS) and not formula.parts:
+        return FALSE if isinstance(formula, And) else TRUE
     return Not(formula)
 
 

@@ -8,6 +8,7 @@ is the proof that no population exists.
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from reasoner.bits import members
 from reasoner.deadline import Deadline
@@ -25,6 +26,7 @@ class Demand:
     owners: tuple[int, ...]
 
     @staticmethod
+    @lru_cache(maxsize=1 << 12)
     def of_share(share: Share, holds: bool, owner: int) -> "Demand":
         sign, (part, whole) = 1 if holds else -1, share.above.as_integer_ratio()
         inside, outside = both(share.subject, share.body), both(share.subject, negate(share.body))

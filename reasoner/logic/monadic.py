@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from reasoner.deadline import Deadline
 from reasoner.logic import masses, smt
-from reasoner.logic.formulas import TRUE, And, Count, Exceeds, Formula, Name, Not, Of, Or, Share, conjoin, negate
+from reasoner.logic.formulas import And, Count, Exceeds, Formula, Name, Not, Of, Or, Share, negate
 from reasoner.logic.regions import Core, Owned, Region, Regions
 from reasoner.logic.structure import conjuncts, disjuncts, existential, universal
 
@@ -92,7 +92,7 @@ def _refute_literals(literals: Sequence[Owned], deadline: Deadline) -> Core | No
                 universals.append((held, owner))
             case _ if (held := existential(literal)) is not None:
                 witnesses.setdefault(held, [(held, owner)])
-    regions = Regions(universals, deadline)
+    regions = Regions.shared(universals, deadline)
     individuals = [*named.values(), *witnesses.values()] or [[]]  # the population is never empty
     known: list[Region] = []
     for wanted in individuals:
@@ -104,6 +104,6 @@ def _refute_literals(literals: Sequence[Owned], deadline: Deadline) -> Core | No
     if not demands:
         return None
     for wanted in individuals:
-        held = conjoin(part for part, _ in wanted) if wanted else TRUE
+        held = wanted[0][0] if len(wanted) == 1 else And(tuple(part for part, _ in wanted))
         demands.append(masses.Demand(((1, held),), True, tuple(owner for _, owner in wanted)))
     return masses.refute(demands, known, regions, deadline)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from typing import NamedTuple, TypeAlias
+from weakref import WeakKeyDictionary, proxy
 
 from reasoner.deadline import Deadline
 from reasoner.logic import smt
@@ -31,6 +32,10 @@ class _Rule(NamedTuple):
     owner: int | None
 
 
+_RECENT: "WeakKeyDictionary[Deadline, dict[tuple[Owned, ...], Regions]]" = WeakKeyDictionary()
+_MOST_RECENT = 4
+
+
 class Regions:
     """Forward chaining settles taxonomies and Horn rules; Z3 gets what needs a search."""
 
@@ -42,12 +47,24 @@ class Regions:
         self._rules: list[_Rule] = []
         self._rules_given: dict[int, list[_Rule]] = defaultdict(list)
         self._unconditional: list[_Rule] = []
+        self._found: dict[tuple[Owned, ...], Region | Core] = {}
         self._rules_sent = 0
         self._declared: set[int] = set()
         self._switches: dict[str, int] = {}
         self._searches = count()
         for held, owner in universals:
+            deadline.check()
             self._require(held, (), owner)
+
+    @staticmethod
+    def shared(universals: Sequence[Owned], deadline: Deadline) -> "Regions":
+        """One call's many checks mostly have the same universals, and so look for the same regions."""
+        recent = _RECENT.setdefault(deadline, {})
+        key = tuple(universals)
+        recent[key] = recent.pop(key) if key in recent else Regions(universals, proxy(deadline))
+        if len(recent) > _MOST_RECENT:
+            del recent[next(iter(recent))]
+        return recent[key]
 
     def variable(self, unit: Formula) -> int:
         if unit not in self._variables:
@@ -56,10 +73,13 @@ class Regions:
 
     def find(self, wanted: Sequence[Owned]) -> Region | Core:
         """A region with all the wanted properties."""
-        found = self._chain([_Rule((), (self._trigger(held),), owner) for held, owner in wanted])
-        if found is None:
-            found = self.search([(self.text(held), owner) for held, owner in wanted])
-        return found
+        key = tuple(wanted)
+        if key not in self._found:
+            found = self._chain([_Rule((), (self._trigger(held),), owner) for held, owner in wanted])
+            self._found[key] = (
+                self.search([(self.text(held), owner) for held, owner in wanted]) if found is None else found
+            )
+        return self._found[key]
 
     def search(self, conditions: Sequence[tuple[str, int | None]]) -> Region | Core:
         """A region that meets conditions in SMT-LIB, written with `text`."""

@@ -29,7 +29,7 @@ def total(parts: Iterable[str]) -> str:
 
 
 class Solver:
-    def __init__(self, deadline: Deadline) -> None:
+    def __init__(self, deadline: Deadline, *, quantified: bool = False) -> None:
         import z3  # most small theories never need it
 
         self._z3 = z3
@@ -37,11 +37,10 @@ class Solver:
             _local.context = z3.Context()
         self._context = _local.context
         self._solver = z3.SimpleSolver(ctx=self._context)
-        self._solver.set("ctrl_c", False)
+        self._solver.set("ctrl_c", False, "auto_config", quantified)
         self._deadline = deadline
         self._pending: list[str] = []
         self._switches: dict[str, Any] = {}
-        self._timed_at = float("inf")
 
     def command(self, text: str) -> None:
         self._pending.append(text)
@@ -61,21 +60,16 @@ class Solver:
         self._deadline.check()
         self._solver.from_string("\n".join(self._pending))
         self._pending.clear()
-        remaining = self._deadline.remaining()
-        if remaining < self._timed_at - 0.1:  # setting an option costs more than a small check
-            self._solver.set("timeout", int(min(max(remaining, 0) * 1000 + 1, 2**31)))
-            self._timed_at = remaining
         if effort:
             self._solver.set("rlimit", min(effort, 2**31))
         z3, chosen = self._z3, [self._switches[switch].as_ast() for switch in switches]
         outcome = self._interruptibly((z3.Ast * len(chosen))(*chosen))
         if outcome != z3.Z3_L_UNDEF:
             return bool(outcome == z3.Z3_L_TRUE)
-        self._deadline.check()
         return None
 
     def _interruptibly(self, switches: Any) -> int:
-        """Z3's own Ctrl-C handling looks just like running out of effort, so Python keeps the signal and waits."""
+        """Z3's own Ctrl-C handling looks just like running out of effort, so Python watches signal and clock."""
         z3 = self._z3
         outcome, finished = [z3.Z3_L_UNDEF], threading.Event()
 
@@ -89,14 +83,14 @@ class Solver:
 
         try:
             threading.Thread(target=work, daemon=True).start()
-            while not finished.wait(0.2):
-                pass
-        except KeyboardInterrupt:
-            for _ in range(100):
+            while not finished.wait(0.05):
+                self._deadline.check()
+        except (KeyboardInterrupt, Undecided):
+            while True:
                 self._context.interrupt()
                 if finished.wait(0.01):
                     break
-            del _local.context  # an interrupted context stays so
+            vars(_local).pop("context", None)  # an interrupted context stays so
             raise
         return int(outcome[0])
 

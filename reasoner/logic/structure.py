@@ -35,6 +35,8 @@ from reasoner.logic.formulas import (
 Node: TypeAlias = Formula | Quantity
 Symbol: TypeAlias = Predicate | Name | str  # a string is a scale
 
+_remembered = lru_cache(maxsize=1 << 14)
+
 
 def children(node: Node) -> tuple[Node, ...]:
     match node:
@@ -69,7 +71,7 @@ def terms(node: Node) -> tuple[Term, ...]:
     return ()
 
 
-@lru_cache(maxsize=1 << 14)
+@_remembered
 def symbols(formula: Node) -> tuple[Symbol, ...]:
     """The predicates, names and scales that a formula mentions, in order."""
     found: dict[Symbol, None] = {}
@@ -83,7 +85,7 @@ def symbols(formula: Node) -> tuple[Symbol, ...]:
     return tuple(found)
 
 
-@lru_cache(maxsize=1 << 14)
+@_remembered
 def free_variables(node: Node) -> frozenset[int]:
     inner = {index for child in children(node) for index in free_variables(child)}
     if isinstance(node, Of | Some | Every | Share | Count | Standard):
@@ -91,7 +93,7 @@ def free_variables(node: Node) -> frozenset[int]:
     return frozenset(inner | {term for term in terms(node) if isinstance(term, int)})
 
 
-@lru_cache(maxsize=1 << 14)
+@_remembered
 def counts_individuals(formula: Formula) -> bool:
     """Whether copying an individual can change the formula's truth."""
     return any(isinstance(node, Count | Same) for node in walk(formula))
@@ -151,25 +153,28 @@ def map_properties(statement: Formula, change: Callable[[Formula], Formula]) -> 
     return statement
 
 
-@lru_cache(maxsize=1 << 14)
+@_remembered
 def units(sentence: Formula) -> tuple[Formula, ...]:
     found = (unit for leaf in leaves(sentence) for held in properties(leaf) for unit in leaves(held))
     return tuple(dict.fromkeys(found))
 
 
-def conjuncts(formula: Formula) -> list[Formula]:
+@_remembered
+def conjuncts(formula: Formula) -> tuple[Formula, ...]:
     match formula:
         case And(parts):
-            return [conjunct for part in parts for conjunct in conjuncts(part)]
+            return tuple(conjunct for part in parts for conjunct in conjuncts(part))
         case Not(Or(parts)):
-            return [conjunct for part in parts for conjunct in conjuncts(negate(part))]
-    return [formula]
+            return tuple(conjunct for part in parts for conjunct in conjuncts(negate(part)))
+    return (formula,)
 
 
-def disjuncts(formula: Formula) -> list[Formula]:
-    return [negate(part) for part in conjuncts(negate(formula))]
+@_remembered
+def disjuncts(formula: Formula) -> tuple[Formula, ...]:
+    return tuple(map(negate, conjuncts(negate(formula))))
 
 
+@_remembered
 def universal(sentence: Formula) -> Formula | None:
     """The property that the sentence gives to everything, if that is all it says."""
     match sentence:
@@ -180,6 +185,7 @@ def universal(sentence: Formula) -> Formula | None:
     return None
 
 
+@_remembered
 def existential(sentence: Formula) -> Formula | None:
     """The property that the sentence gives to something, if that is all it says."""
     held = universal(negate(sentence))
@@ -189,7 +195,7 @@ def existential(sentence: Formula) -> Formula | None:
 _MOST_HOISTED = 6  # each one doubles the formula
 
 
-@lru_cache(maxsize=1 << 14)
+@_remembered
 def hoist(sentence: Formula) -> Formula:
     """Move whole sentences out of properties: "if it is red and Bob is big" becomes two cases."""
 

@@ -35,7 +35,7 @@ Bound: TypeAlias = tuple[str, ...]  # the individuals that variables 0, 1, ... s
 
 class Translation(ABC):
     def __init__(self, sentences: Sequence[Formula], deadline: Deadline) -> None:
-        self.solver = smt.Solver(deadline)
+        self.solver = smt.Solver(deadline, quantified=True)
         self.deadline = deadline
         self._declared: dict[Hashable, str] = {}
         mentioned = dict.fromkeys(symbol for sentence in sentences for symbol in symbols(sentence))

@@ -93,6 +93,13 @@ def test_a_chain_that_is_not_nested(length, dimensions):
     assert (answer.method, answer.error) == ("exact", 0.0)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_long_chain_is_sampled_without_bias(seed):
+    premises = [*(f"Every k{at + 1} is a k{at}." for at in range(20)), "Bo is a k0."]
+    answer = Theory(premises, prior="uniform", nested=False, method="sample", seed=seed).ask("Bo is a k1.")
+    assert answer.probability == pytest.approx((39 / 41) ** 2, abs=5 * answer.error)
+
+
 def test_a_deep_nested_chain_is_exact():
     premises = [*(f"Every k{at + 1} is a k{at}." for at in range(150)), "Bo is a k148."]
     assert Theory(premises, prior="uniform").ask("Bo is a k150.").exact == sympy.Rational(1, 81)

@@ -117,6 +117,13 @@ def test_stays_open(premises, hypothesis):
     assert verdict(premises, hypothesis) == "open"
 
 
+@pytest.mark.parametrize("noun", ["poet", "thing", "person", "non-smoker", "sea-lion", "zorb"])
+def test_the_shortcut_for_taxonomies_means_the_same(noun):
+    for sentence in (f"is a {noun}", "is a laptop"):
+        quick, parsed = (Theory(f"{word} {noun} {sentence}. Everyone sings.").premises for word in ("Every", "Each"))
+        assert [one.formula for one in quick] == [one.formula for one in parsed]
+
+
 def test_a_theory_adds_to_the_lexicon():
     assert verdict("Jo is a plastic flower.", "Jo is a flower.") == "entailed"
     assert verdict("word plastic = privative\nJo is a plastic flower.", "Jo is a flower.") == "contradicted"
