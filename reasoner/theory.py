@@ -63,7 +63,7 @@ class Theory:
         outcome = self._check(self._reading, deadline)
         if isinstance(outcome, Conflict):
             return Report(False, list(outcome.premises), [], outcome.notes)
-        if risks := lookalikes.unanalysed_overlaps(self._reading.vocabulary.predicates):
+        if risks := lookalikes.unanalysed_overlaps(self._reading.vocabulary):
             raise Undecided(f"no conflict was found, but one could be hidden: {'; '.join(risks)}. Reword one of them.")
         notes = [*outcome.notes, *(f'line {one.number} is taken as a heading: "{one.text}"' for one in self._headings)]
         try:

@@ -70,7 +70,13 @@ def main(folder):
         elif re.fullmatch(r"[a-z]+_[a-z]+", word):
             modifier, head = word.split("_")
             heads = {offset for rank, offset, uses in senses["noun"].get(head, ()) if uses or rank == 1}
-            if modifier in senses["adj"] and heads and not any(heads & above(offset) for _, offset, _ in listed):
+            common = any(word in data["noun"][offset][1] for _, offset, _ in listed)  # not "the Good Book"
+            if (
+                common
+                and modifier in senses["adj"]
+                and heads
+                and not any(heads & above(offset) for _, offset, _ in listed)
+            ):
                 lexicon["idiom"].append(f"{modifier} {head}")
     for part in ("verb", "adj", "adv"):
         lexicon[part] = {

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from reasoner.english import lexicon
 from reasoner.english.lexicon import Pole
-from reasoner.english.measures import UNITS, Amount, Figure, Unit, bounded, unit_of
+from reasoner.english.measures import CURRENCIES, UNITS, Amount, Figure, Unit, bounded, unit_of
 from reasoner.english.parser import constant, rule, same
 from reasoner.english.scene import Leaf, Mode, Nominal, NounPhrase, Referent, Refusal, Scene, Use, VerbPhrase, Words
 from reasoner.logic.formulas import (
@@ -208,6 +208,23 @@ def compared(scene: Scene, comparison: Comparison, rival: NounPhrase | Amount) -
     return VerbPhrase(lambda referent, mode: comparison.holds(scene, referent, rival, mode))
 
 
+@rule("Quality -> ~Size Comparative than NP", -2)
+def compared_by(scene: Scene, _: Words, comparison: Comparison, rival: NounPhrase) -> VerbPhrase:
+    """ "10 cm taller than Bo" is taller than Bo; the margin is not analysed."""
+    words = scene.said()
+    return VerbPhrase(lambda one, mode: both(comparison.holds(scene, one, rival, mode), scene.phrase(words, one, mode)))
+
+
+@rule("Quality -> ~Factor as ADJ as NP", -2)
+def compared_times(scene: Scene, _: Words, word: Leaf, __: NounPhrase) -> VerbPhrase:
+    words = scene.said()
+    return VerbPhrase(lambda one, mode: scene.phrase(words, one, mode))
+
+
+for _form in ("twice|half", "Figure times"):
+    rule(f"Factor -> {_form}")(lambda *_: None)
+
+
 @rule("Quality -> a|an Comparative Nomsg than NP", -0.5)
 def compared_as(scene: Scene, comparison: Comparison, nominal: Nominal, rival: NounPhrase) -> VerbPhrase:
     """A fatter politician is fatter, but a cleverer politician is only cleverer at politics."""
@@ -292,7 +309,7 @@ def aged_or_more(scene: Scene, figure: Figure, unit: Leaf | None, side: Leaf) ->
 def measuring(scene: Scene, amount: Amount) -> VerbPhrase:
     dimension = amount.unit.dimension if amount.unit else ""
     scales = {"metres": "tall", "kilograms": "heavy", "days": "old"}
-    scales |= dict.fromkeys(("dollars", "euros", "pounds sterling"), "expensive")
+    scales |= dict.fromkeys(CURRENCIES, "expensive")
     scale = scales.get(dimension, f"amount in {dimension}")
     return measured(scene, amount, Leaf(scale, "ADJ", 0))
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from reasoner.english import words
 from reasoner.english.measures import (
     BOUND_WORDS,
+    CURRENCIES,
     DENOMINATORS,
     MULTIPLIERS,
     Amount,
@@ -71,9 +72,11 @@ constant("Proportion -> half", Figure(Fraction(1, 2)))
 
 
 @rule("Size -> Figure UNIT")
-def size(_: Scene, figure: Figure, leaf: Leaf) -> Figure:
+def size(scene: Scene, figure: Figure, leaf: Leaf) -> Figure:
     unit = unit_of(leaf.text)
     assert unit is not None
+    if unit.dimension in CURRENCIES and figure.rounding == Fraction(1, 2000) and figure.value >= 1:
+        raise Refusal(scene.span[0], "this point could group thousands or mark decimals", 'Write "1,500" or "1.50".')
     return figure.times(unit.size, unit)
 
 

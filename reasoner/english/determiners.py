@@ -6,7 +6,7 @@ from functools import partial
 
 from reasoner.english.adjectives import is_a, modify
 from reasoner.english.coordination import Connective, coordinate, join
-from reasoner.english.measures import Amount
+from reasoner.english.measures import Amount, Figure
 from reasoner.english.nouns import anything, as_test, narrowed
 from reasoner.english.parser import constant, rule, same
 from reasoner.english.quantifiers import ALL, GENERIC, NONE, QUANTIFIERS, SOME, Quantifier
@@ -38,7 +38,7 @@ from reasoner.logic.formulas import (
     share,
 )
 from reasoner.logic.premises import Presupposition
-from reasoner.logic.structure import symbols
+from reasoner.logic.structure import free_variables, symbols
 
 _ABOUT_FACTS = frozenset({"past", "progressive", "can", "could", "may", "must", "will", "should", "advisedly"})
 
@@ -167,8 +167,25 @@ def those(scene: Scene, extra: Test) -> Nominal:
 @rule("Simplepl -> the|these|those Nompl|Joinedpl")
 @rule("Simplepl -> Ownedpl|Those")
 def the_group(scene: Scene, nominal: Nominal) -> NounPhrase:
-    """A definite plural speaks of each member, under a negation too: it is not "not all"."""
     return quantified(scene, ALL, nominal)
+
+
+@rule("Group -> the Figure Nompl", -1)
+@rule("Numbered -> the Figure Nompl", -1)
+def numbered(scene: Scene, figure: Figure, nominal: Nominal) -> Nominal:
+    """ "The five judges" presupposes that there are just five."""
+    claim = f'there are exactly {figure.value} of "{nominal.words}"'
+
+    def test(referent: Referent, mode: Mode) -> Formula:
+        held = scene.abstract(lambda one: nominal.test(one, mode))
+        if free_variables(held) <= {0}:
+            scene.presuppositions.append(Presupposition(compare(Count(held), "=", figure.value), claim))
+        return nominal.test(referent, mode)
+
+    return replace(nominal, test=test)
+
+
+rule("Simplepl -> Numbered")(the_group)
 
 
 @rule("Simplepl -> Part of? Group")
@@ -272,15 +289,7 @@ rule("Simple{sg,pl} -> Number of Group")(counted)
 @rule("Simple{sg,pl} -> <both|neither> of? Group")
 @rule("Simplesg -> <neither> Nomsg")
 def the_two(scene: Scene, word: Leaf, nominal: Nominal) -> NounPhrase:
-    each = quantified(scene, ALL if word.text == "both" else NONE, nominal)
-
-    def bind(scope: Test, use: Use) -> Formula:
-        if scene.depth == 0:
-            two = compare(Count(members(scene, nominal, Use())), "=", Fraction(2))
-            scene.presuppositions.append(Presupposition(two, f'there are exactly two of "{nominal.words}"'))
-        return each.bind(scope, use)
-
-    return NounPhrase(bind, nominal)
+    return quantified(scene, ALL if word.text == "both" else NONE, numbered(scene, Figure(Fraction(2)), nominal))
 
 
 for _stem, _row in (("every", ALL), ("any", ALL), ("some", SOME), ("no", NONE)):

@@ -1,11 +1,12 @@
 """Words that the reader kept apart, though the writer may have meant them to meet."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations
 
 from reasoner.english import lexicon
 from reasoner.english.describe import name_of
+from reasoner.english.vocabulary import Vocabulary
 from reasoner.english.words import CLOSED
 from reasoner.logic.formulas import Atom, Every, Name, Predicate
 from reasoner.logic.premises import Premise
@@ -85,9 +86,10 @@ def _tenses(used: list[Predicate | Name]) -> Iterator[tuple[Predicate | Name, st
                 )
 
 
-def unanalysed_overlaps(predicates: Collection[Predicate]) -> list[str]:
+def unanalysed_overlaps(vocabulary: Vocabulary) -> list[str]:
     """Phrases kept whole that share a word with another predicate, so that looking inside might change a verdict."""
-    phrases = [predicate for predicate in predicates if predicate.kind == "phrase"]
+    phrases = [predicate for predicate in vocabulary.predicates if predicate.kind == "phrase"]
+    predicates = chain(vocabulary.predicates, map(Predicate, (*vocabulary.adjectives, *vocabulary.compared)))
     users = defaultdict(list)
     for predicate in predicates if phrases else ():
         for stem in _stems(predicate.word):
@@ -102,4 +104,9 @@ def unanalysed_overlaps(predicates: Collection[Predicate]) -> list[str]:
 def _stems(words: str) -> list[str]:
     content = [word for word in words.split() if word not in CLOSED and word[0].isalpha()]
     verbs = (stem for word in content for stems in lexicon.verb_stems(word).values() for stem in stems[:1])
-    return list(dict.fromkeys([*content, *verbs, *(stem for word in content for stem in lexicon.singulars(word)[:1])]))
+    compared = filter(None, (lexicon.positive_form(word, "er") for word in content))
+    return list(
+        dict.fromkeys(
+            [*content, *verbs, *compared, *(stem for word in content for stem in lexicon.singulars(word)[:1])]
+        )
+    )

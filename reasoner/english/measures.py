@@ -49,6 +49,8 @@ UNITS = {
     **_units("percent", {"% percent": "1"}),
 }  # fmt: skip
 
+CURRENCIES = tuple(UNITS[sign].dimension for sign in "$€£")
+
 
 def unit_of(word: str) -> Unit | None:
     return UNITS.get(word) or (UNITS.get(word[:-1]) if len(word) > 2 and word.endswith("s") else None)

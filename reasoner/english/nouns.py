@@ -74,7 +74,7 @@ def noun(scene: Scene, modifiers: list[tuple[str, str]] | None, head: Leaf) -> N
     nominal = common(scene, " ".join(compound), Words(tuple(compound), head.position))
     for degree, word in reversed(adjectives):
         nominal = nominal if word == "," else modify(scene, word, nominal, degree)
-    return replace(nominal, words=words)
+    return replace(nominal, words=words, adjectives=tuple(one for one in adjectives if one[1] != ","))
 
 
 @rule("Nounpl -> ADJ <things|people>", -2)  # "are living things" is not a progressive
@@ -153,6 +153,10 @@ def stacked(_: Scene, first: Test, second: Test) -> Test:
 
 def either_noun(scene: Scene, connective: Connective, parts: list[Nominal]) -> Nominal:
     """ "Every boy and girl" ranges over the boys and the girls, just as "every boy or girl" does."""
+
+    if not any(part.modified for part in parts[1:]):  # "old men and women" are all old
+        for degree, word in reversed(parts[0].adjectives):
+            parts[1:] = [modify(scene, word, part, degree) for part in parts[1:]]
 
     def test(referent: Referent, mode: Mode) -> Formula:
         return join(

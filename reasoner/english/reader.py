@@ -79,7 +79,7 @@ class Reading:
             more = [one for one in background(vocabulary, self.stated) if one.formula not in known]
             taken = tuple(Presupposition(one.formula, one.text, background=True) for one in more)
             premise = replace(premise, presuppositions=(*taken, *premise.presuppositions))
-        return Question(premise, self, how_many, unanalysed_overlaps(vocabulary.predicates))
+        return Question(premise, self, how_many, unanalysed_overlaps(vocabulary))
 
 
 def read(

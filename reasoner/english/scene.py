@@ -55,6 +55,7 @@ class Nominal:
     modified: bool = False
     animate: bool | None = None
     split: tuple[Nominal, Test] | None = None  # without its last modifier, and that modifier
+    adjectives: tuple[tuple[str, str], ...] = ()  # each after its intensifier, if any
 
 
 @dataclass(slots=True)

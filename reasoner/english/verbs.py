@@ -22,6 +22,10 @@ _UNCOMMITTED = (
     "partly|partially|formerly|previously|once|only|virtually|practically|potentially|theoretically|falsely|half"
 )
 _TIMES = "day|night|morning|evening|week|month|quarter|year|time|weekend|season|summer|winter"
+_OBJECT_NEED_NOT_EXIST = frozenset(
+    "need,want,seek,lack,require,imagine,desire,expect,fear,owe,promise,request,resemble,look for,search for,hope for,"
+    "wish for,wait for,ask for,dream of,believe in,look like,afraid of".split(",")
+)
 _NEEDS_CLAUSE = frozenset(
     ["want", "expect", "like", "need", "allow", "prefer", "believe", "consider", "suppose", "wish", "imagine", "intend"]
 )
@@ -147,6 +151,7 @@ for _words in ("at all", "too", "either", "as well", "whatsoever", "whatever"):
 
 @rule(f"Adjunct -> {_UNCOMMITTED}|probably|usually|often|rarely|sometimes|regularly|frequently|occasionally")
 @rule("Adjunct -> in theory|principle|part|fiction", -1)
+@rule("Adjunct -> together|jointly|collectively|combined")
 @rule("Adjunct -> according|instead to|of ~NP", -1)
 def hedged(scene: Scene, *_: object) -> Frame:
     return _frame(scene, fixed=scene.said().texts)
@@ -175,9 +180,12 @@ def relate(
         return both(relate(scene, predicate, known, tuple(others)), negate(with_it))
     while slot in known:
         slot += "'"
-    return phrase.bind(
-        lambda one: relate(scene, predicate, {**known, slot: one}, tuple(others)), Use(mode=predicate.mode)
-    )
+    use = Use(mode=(*predicate.mode, predicate.word) if predicate.word in _OBJECT_NEED_NOT_EXIST else predicate.mode)
+    return phrase.bind(lambda one: relate(scene, predicate, {**known, slot: one}, tuple(others)), use)
+
+
+def _is_phrasal(words: str) -> bool:
+    return words in _OBJECT_NEED_NOT_EXIST or lexicon.listed(words, "phrasal")
 
 
 def predicate_of(scene: Scene, word: str, frame: Frame, role: str = "subject", *, is_verb: bool = True) -> VerbPhrase:
@@ -188,9 +196,7 @@ def predicate_of(scene: Scene, word: str, frame: Frame, role: str = "subject", *
         verbs = [predicate_of(scene, word, rest + option, role, is_verb=is_verb) for option in options]
         return VerbPhrase(lambda one, mode: join(scene, connective, [partial(verb.test, one, mode) for verb in verbs]))
     objects, fixed = frame.objects, frame.fixed
-    if (objects and not is_verb) or (
-        objects and role == "subject" and lexicon.listed(f"{word} {objects[0][0]}", "phrasal")
-    ):
+    if (objects and not is_verb) or (objects and role == "subject" and _is_phrasal(f"{word} {objects[0][0]}")):
         fixed, objects = (
             (*fixed, objects[0][0]),
             (("object", objects[0][1]), *objects[1:]),

@@ -63,6 +63,8 @@ Jo must wear a badge. | Jo may wear a badge.
 Jo must not smoke. | Jo is not allowed to smoke.
 Jo pays by cheque or by card. Jo does not pay by card. | Jo pays by cheque.
 Jo is a poet. She sings. | Does Jo sing?
+Three of the five judges smoke. | Most judges smoke.
+Jo is 10 cm taller than Bo. | Bo is shorter than Jo.
 Both judges smoke. | At most two judges smoke.
 Jo is taller than Bo. Bo is as tall as Mo. | Mo is shorter than Jo.
 Jo is short. | Jo is not tall.
@@ -99,6 +101,9 @@ Jo bought a red car. | Someone is red.
 Jo is a cook. | Jo cooks.
 Jo has three children. | Jo has exactly three children.
 In Spain, Jo smokes. | Jo smokes.
+Jo looks for a unicorn. | There is a unicorn.
+Every old man and woman sings. Jo is a woman. | Jo sings.
+Jo and Bo lifted a piano together. | Jo lifted a piano.
 """
 
 
@@ -150,6 +155,7 @@ def test_all_unreadable_sentences_are_reported_with_a_rewording_that_works():
         ("John is more tall or happy than Mary.", "only a single box"),
         ("John sings and Mary sings or Sam sings.", "two ways"),
         ("140% of poets sing.", "more than the whole"),
+        ("John paid 1.000 euros.", "thousands"),
         ("Does John sing?", "question"),
         ("John met Bill and he smiled.", "more than one"),
         ("John is 2 kg tall and Bill is 2 m tall.", "measured in"),
