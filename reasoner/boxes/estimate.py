@@ -108,7 +108,7 @@ def _by_evidence(workshop: Workshop, populations: list[Population], board: _Scor
         done += draws.shape[2]
         means = totals @ weights / done
         shifts = weights * (totals / done - means[:, np.newaxis]) / (1 - weights)  # the jackknife
-        errors = np.sqrt((shifts**2).sum(1) * (1 - 1 / len(populations)))
+        errors = np.sqrt((shifts**2).sum(1) * (1 - 1 / len(populations))) * _student(effective)
         worlds = effective * workshop.size
         short = board.enter(
             [Estimate(float(means[q]), float(errors[q]), True, draws[q], weights, worlds) for q in board.pending]
@@ -145,6 +145,11 @@ def _by_chains(workshop: Workshop, origins: list[Population], board: _Scoreboard
             per_block, length, done = 2 * per_block, length // 2, done // 2
 
 
+def _student(runs: float) -> float:
+    """An error taken from few runs is itself uncertain: this is the spread of Student's t."""
+    return sqrt((runs - 1) / (runs - 3))
+
+
 def _means_of(draws: NDArray[np.float64], sweeps: int) -> NDArray[np.float64]:
     return draws if sweeps == 1 else draws.reshape(len(draws), -1, sweeps, draws.shape[2]).mean(2)
 
@@ -152,7 +157,7 @@ def _means_of(draws: NDArray[np.float64], sweeps: int) -> NDArray[np.float64]:
 def _judge_chains(kept: NDArray[np.float64], latest: NDArray[np.float64], origins: int, precision: float) -> Estimate:
     means = kept.mean(0)
     early, late = (half.mean(0) for half in np.array_split(kept, 2))
-    error = float(means.std(ddof=1)) / sqrt(means.size)
+    error = float(means.std(ddof=1)) / sqrt(means.size) * _student(means.size)
     if origins > 1:  # chains of one origin may share a fault, which only the spread between origins shows
         error = max(error, float(means.reshape(origins, -1).mean(1).std(ddof=1)) / sqrt(origins))
     memory = (early - early.mean()) * (late - late.mean())

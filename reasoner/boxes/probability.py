@@ -191,6 +191,10 @@ def _about_existence(statement: Formula) -> bool:
 
 
 def _widen(leeway: Leeway, involved: list[Formula], model: BoxModel) -> Leeway | None:
+    # Rules such as "A and B make C" can force two intersections to be equal, which more boxes would not help.
+    rules = (clause for clause in model.clauses if len(clause.given) > 1 and clause.then)
+    if not leeway.on_space and any(set(leaves(rule.held)) <= set(involved) for rule in rules):
+        return replace(leeway, on_space=True)
     for candidates in (involved, model.parents):
         if fresh := [unit for unit in candidates if unit in model.parents and unit not in leeway.pieces]:
             return replace(leeway, pieces={**leeway.pieces, **dict.fromkeys(fresh, 2)})

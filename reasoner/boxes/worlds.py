@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import inf
+from zlib import crc32
 
 import networkx as nx
 import numpy as np
@@ -36,7 +37,8 @@ class Workshop:
     def __init__(self, program: Program, size: int, seed: int, deadline: Deadline) -> None:
         self.size, self.questions = size, len(program.questions)
         self._program, self._deadline = program, deadline
-        self._random = np.random.PCG64([seed, size])
+        # With the program in the seed, the errors of similar problems do not move together.
+        self._random = np.random.PCG64([seed, size, crc32(program.code.data), crc32(program.constants.data)])
         self._worlds = np.zeros((2 * program.mirror, size))
         self._scratch = np.zeros((kernel.SCRATCH_ROWS, size))
         self._stale = np.zeros(len(program.variables), np.int64)

@@ -34,6 +34,7 @@ def test_base_rates(words, rate, seed):
         (f"{HEIGHTS} Chris is 183 cm tall.", "Chris is tall.", 0.72, 0.78),
         (f"{HEIGHTS} Chris is 5 feet 6 inches tall.", "Chris is tall.", 0.17, 0.23),
         ("Dumbo is a small elephant.", "Dumbo is small.", 0.14, 0.6),
+        ("Red big things are always hot. Hot big things are always red. Jo is big.", "Jo is red.", 0.001, 0.5),
         ("John probably smokes.", "John smokes.", 0.75, 0.97),
         ("John rarely smokes.", "John smokes.", 0.001, 0.1),
         ("There is a 2% chance that John smokes.", "John smokes.", 0.0195, 0.0205),
