@@ -148,9 +148,12 @@ def _could_be_heading(piece: _Piece) -> bool:
     words = re.findall(r"[\w'’]+", piece.text.casefold())
     if not piece.whole_line or _FINISHED.search(piece.text) or len(words) > _LONGEST_HEADING:
         return False
-    return bool(_SECTION.match(piece.text)) or CLOSED.isdisjoint(set(words) - _IN_TITLES)
+    return bool(_SECTION.match(piece.text) and ":" in piece.text) or CLOSED.isdisjoint(set(words) - _IN_TITLES)
 
 
 def _is_heading(piece: _Piece) -> bool:
     """Headings that might pass for a sentence."""
-    return _could_be_heading(piece) and (piece.text.rstrip("*_").endswith(":") or bool(_SECTION.match(piece.text)))
+    return _could_be_heading(piece) and (
+        piece.text.rstrip("*_").endswith(":")
+        or bool(_SECTION.match(piece.text) and (":" in piece.text or piece.text.istitle()))
+    )

@@ -14,7 +14,7 @@ from reasoner.bits import members
 from reasoner.deadline import Deadline
 from reasoner.logic import smt
 from reasoner.logic.formulas import And, Formula, Not, Or, Share, both, negate
-from reasoner.logic.regions import Core, Region, Regions
+from reasoner.logic.regions import Core, Owned, Region, Regions
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,25 @@ class Demand:
         inside, outside = both(share.subject, share.body), both(share.subject, negate(share.body))
         return Demand(((sign * (whole - part), inside), (-sign * part, outside)), holds, (owner,))
 
+    @staticmethod
+    def of_individual(wanted: Sequence[Owned]) -> "Demand":
+        return Demand(((1, And(tuple(held for held, _ in wanted))),), True, tuple(owner for _, owner in wanted))
 
-def refute(demands: Sequence[Demand], known: Sequence[Region], regions: Regions, deadline: Deadline) -> Core | None:
-    seeds = (regions.find([(held, -1)]) for demand in demands if len(demand.gains) > 1 for _, held in demand.gains)
-    columns = _gains(demands, list(dict.fromkeys([*known, *(s for s in seeds if not isinstance(s, Core))])), regions)
-    demands = _unsettled(demands, columns)
+
+def refute(
+    shares: Sequence[Demand],
+    individuals: Sequence[tuple[Sequence[Owned], Region]],
+    regions: Regions,
+    deadline: Deadline,
+) -> Core | None:
+    """`individuals` must exist: each comes with its properties, and one region that has them."""
+    seeds = (regions.find([(held, -1)]) for demand in shares for _, held in demand.gains)
+    known = list(
+        dict.fromkeys([*(region for _, region in individuals), *(s for s in seeds if not isinstance(s, Core))])
+    )
+    harmful = {region for region, gains in _gains(shares, known, regions) if min(gains.values(), default=0) < 0}
+    demands = [*shares, *(Demand.of_individual(wanted) for wanted, region in individuals if region in harmful)]
+    demands = _unsettled(demands, _gains(demands, known, regions))
     if not any(demand.strict for demand in demands):
         return None
 
@@ -46,8 +60,8 @@ def refute(demands: Sequence[Demand], known: Sequence[Region], regions: Regions,
         weighting.add(f"(>= {weight} 0)")
     weighting.add(f"(>= {smt.total(w for w, demand in zip(weights, demands, strict=True) if demand.strict)} 1)")
     while True:
-        for column in _gains(demands, [region for region, _ in columns], regions):
-            weighting.add(f"(<= {smt.total(f'(* {smt.number(g)} y{row})' for row, g in column[1].items())} 0)")
+        for column in dict.fromkeys(tuple(gains.items()) for _, gains in _gains(demands, known, regions) if gains):
+            weighting.add(f"(<= {smt.total(f'(* {smt.number(gain)} y{row})' for row, gain in column)} 0)")
         if not weighting.check():
             return None
         used = {int(name[1:]): weight for name, weight in weighting.model().items()}
@@ -59,7 +73,7 @@ def refute(demands: Sequence[Demand], known: Sequence[Region], regions: Regions,
         found = regions.search([(f"(> {gain} 0)", None)])
         if isinstance(found, Core):
             return Core(found.owners.union(*(demands[row].owners for row in used)))
-        columns = [(found, {})]
+        known = [found]
 
 
 def _gains(demands: Sequence[Demand], known: list[Region], regions: Regions) -> list[tuple[Region, dict[int, int]]]:

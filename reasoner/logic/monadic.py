@@ -101,9 +101,4 @@ def _refute_literals(literals: Sequence[Owned], deadline: Deadline) -> Core | No
         if isinstance(found, Core):
             return found
         known.append(found)
-    if not demands:
-        return None
-    for wanted in individuals:
-        held = wanted[0][0] if len(wanted) == 1 else And(tuple(part for part, _ in wanted))
-        demands.append(masses.Demand(((1, held),), True, tuple(owner for _, owner in wanted)))
-    return masses.refute(demands, known, regions, deadline)
+    return masses.refute(demands, list(zip(individuals, known, strict=True)), regions, deadline) if demands else None

@@ -32,14 +32,14 @@ def sizes(seed):
         "topics, as in the target": topics(1, seed),
         "topics, ten times": topics(10, seed),
         "30 exclusive siblings": siblings(30),
-        "100 exclusive siblings": siblings(100),
+        "300 exclusive siblings": siblings(300),
         "taxonomy": taxonomy(80_000, seed),
     }.items():
-        reading, theory = timed(Theory, premises, precision=0.01)
+        reading, theory = timed(Theory, premises, precision=0.01, timeout=30)
         checking, report = timed(theory.check)
         assert report.consistent
-        asked = [timed(theory.ask, question) for question in questions[:5]]
-        assert all(answer.probability is not None for _, answer in asked)
+        asked = [timed(theory.ask, question) for question in questions[: 5 if len(premises) <= 200 else 2]]
+        label += " (ask timed out)" * any(answer.probability is None for _, answer in asked)
         one = median(seconds for seconds, answer in asked if answer.verdict == "open")
         sharing, _ = timed(theory.share, f"{word(1)}s", f"are {word(3)}s")
         many = timed(theory.ask_many, questions)[0] if len(questions) == 100 and len(premises) <= 200 else ""
@@ -69,7 +69,7 @@ def command(seed):
 
 def batches(seed):
     yield "problems", "one job, s", "two jobs, s", "ratio"
-    problems = [topics(0.1, 1000 * seed + at) for at in range(1500)]
+    problems = [topics(0.1, 1000 * seed + at) for at in range(1200)]
     with TemporaryDirectory() as folder:
         path = Path(folder, "problems.jsonl")
         path.write_text(

@@ -4,6 +4,7 @@ usage: python tests/benchmarks/run.py [--seed N] [TABLE ...]
 """
 
 import argparse
+import gc
 import os
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -28,6 +29,7 @@ def main():
     parser.add_argument("tables", nargs="*", metavar="TABLE", help=f"any of: {', '.join(tables)}")
     options = parser.parse_args()
     Theory.from_file("musicians").ask("John reads music.")  # load the sampler
+    gc.freeze()  # or a collection over the peers' libraries lands in someone's time
     for name in options.tables or tables:
         print(f"\n### {name}\n")
         for number, row in enumerate(tables[name](options.seed)):
