@@ -3,29 +3,46 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
+from functools import cached_property
 from time import monotonic
 
 from reasoner.errors import Undecided
 
-_paused = threading.local()
+_this_thread = threading.local()
 
 
 def working_time() -> float:
     """A clock that stands still while this thread waits for the sampler to be loaded or compiled."""
-    return monotonic() - getattr(_paused, "seconds", 0.0)
+    return monotonic() - getattr(_this_thread, "paused", 0.0)
 
 
 @contextmanager
 def off_the_clock() -> Iterator[None]:
     stopped_at = working_time()
     yield
-    _paused.seconds = monotonic() - stopped_at
+    _this_thread.paused = monotonic() - stopped_at
+
+
+class Call:
+    """A key for the solver state that a call works in."""
 
 
 class Deadline:
     def __init__(self, seconds: float) -> None:
+        self.call = Call()
         self.seconds = seconds
         self._end = working_time() + seconds
+
+    @cached_property
+    def for_yes_or_no(self) -> "Deadline":
+        """The same deadline, on solver state kept from earlier calls.
+
+        That saves milliseconds, but which core or model Z3 finds then depends on those calls; only yes or no does not.
+        """
+        reusing = copy(self)
+        reusing.call = vars(_this_thread).setdefault("call", Call())
+        return reusing
 
     def remaining(self) -> float:
         return self._end - working_time()

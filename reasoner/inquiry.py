@@ -9,7 +9,7 @@ from reasoner.deadline import Deadline
 from reasoner.errors import BadInput, Undecided
 from reasoner.logic import questions
 from reasoner.logic.consistency import Accepted
-from reasoner.logic.decide import Claim, refute
+from reasoner.logic.decide import Claim, rules_out
 from reasoner.logic.formulas import TRUE, Formula, Share, Some, negate
 from reasoner.logic.premises import Premise
 from reasoner.logic.questions import Verdict
@@ -43,7 +43,7 @@ class Inquiry:
                 raise BadInput("the premises make that class empty, so it has no shares")
             self._low, self._high = questions.share_bounds(asked.subject, asked.body, claims, self.deadline)
         else:
-            self._verdict, self._used = questions.verdict(asked, claims, self.deadline)
+            self._verdict = questions.verdict(asked, claims, self.deadline)
             self._low, self._high = _BOUNDS[self._verdict]
         self.query = Query(self._with_evidence(), asked, self.how_many) if self._low < self._high else None
 
@@ -51,10 +51,12 @@ class Inquiry:
         low, high, text = float(self._low), float(self._high), self.question.text
         if found is None:
             found = Chance(low, method="proof", exact=self._low, interval=(low, low))
-            notes = self._assumed(None if self.how_many else self._used)
+            notes = self._assumed(proved=True)
         else:
             remark = [] if self.how_many else self._without_exceptions()
-            notes = list(dict.fromkeys([*self._assumed(None), *self._notes, *found.notes, *remark, *self.caveats]))
+            notes = list(
+                dict.fromkeys([*self._assumed(proved=False), *self._notes, *found.notes, *remark, *self.caveats])
+            )
         if not self.how_many:
             return Answer(
                 text, self._verdict, found.value, found.error, found.method, tuple(notes), found.exact, self._prior
@@ -79,7 +81,7 @@ class Inquiry:
         # Evidence may move a probability, but not settle what the sets left open.
         sides = [TRUE] if self.how_many else [asked, negate(asked)]
         for premise, formula in hedged:
-            if any(refute(claims, [formula, side], self.deadline) is not None for side in sides):
+            if any(rules_out(claims, [formula, side], self.deadline) for side in sides):
                 self._notes += [] if premise.background else [f"the evidence on {premise.place} is left out"]
             else:
                 claims = [*claims, Claim(formula)]
@@ -94,19 +96,19 @@ class Inquiry:
             *(one.formula for one in self.question.presuppositions if one not in self._setting.refused),
         ]
         try:
-            verdict, _ = questions.verdict(hypothesis, [Claim(sentence) for sentence in sentences], deadline)
+            verdict = questions.verdict(hypothesis, [Claim(sentence) for sentence in sentences], deadline)
         except Undecided:
             return None
         if verdict is not Verdict.OPEN:
             return float(_BOUNDS[verdict][0])
         return chances([Query(sentences, hypothesis)], self.settings, deadline)[0].value
 
-    def _assumed(self, used: set[int] | None) -> list[str]:
-        """Readings behind the premises that a proof used, or else behind all that bear on the question."""
-        sources = {source for claim in self._setting.claims for source in claim.sources} if used is None else used
+    def _assumed(self, *, proved: bool) -> list[str]:
+        """The readings behind the premises that bear on the question."""
+        sources = {source for claim in self._setting.claims for source in claim.sources}
         premises = [self.question, *(self.accepted.premises[source] for source in sorted(sources))]
         notes = [assumption for premise in premises for assumption in premise.assumptions]
-        notes += [premise.text for premise in premises if premise.background and used is not None]
+        notes += [premise.text for premise in premises if premise.background and proved]
         notes += [f"the question presupposes that {one}" for one in self._setting.granted if not one.background]
         notes += [
             f"the question would presuppose that {one}, but the premises rule that out" for one in self._setting.refused

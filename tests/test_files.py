@@ -41,6 +41,7 @@ def test_headings_are_listed_and_mistyped_premises_are_not_taken_for_them():
     assert [line.number for line in Theory(LAYOUTS["headings"]).headings] == [1, 3, 9]
     with pytest.raises(Unreadable):
         Theory("Every poet sing\nJohn smokes\n")
+    assert len(Theory("Part 7 is broken\nJohn smokes\n").premises) == 2
 
 
 def test_a_wrapped_number_is_not_a_clause_number():

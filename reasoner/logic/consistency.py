@@ -38,6 +38,9 @@ class Conflict:
 
 
 def check(premises: Sequence[Premise], deadline: Deadline) -> Accepted | Conflict:
+    knowledge = Knowledge(statements(premises))
+    if knowledge.refute(deadline.for_yes_or_no) is None:
+        return Accepted(tuple(premises), knowledge, False, ())
     outcome = accept(premises, deadline)
     if isinstance(outcome, Accepted):
         return outcome

@@ -110,6 +110,10 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], deadline: Deadl
     return {source for owner in core.owners if 0 <= owner < len(claims) for source in claims[owner].sources}
 
 
+def rules_out(claims: Sequence[Claim], supposed: Sequence[Formula], deadline: Deadline) -> bool:
+    return refute(claims, supposed, deadline.for_yes_or_no) is not None
+
+
 def _about_classes_alone(sentences: Sequence[Formula]) -> bool:
     if any(counts_individuals(sentence) for sentence in sentences):
         return False

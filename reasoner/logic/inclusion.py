@@ -1,6 +1,5 @@
 """The inclusion graph: an edge from A to B for "every A is a B"."""
 
-from collections import defaultdict
 from collections.abc import Container, Iterable
 
 import networkx as nx
@@ -22,17 +21,18 @@ def prune(
         kept.update(dict.fromkeys(above))
         stack.extend(above)
 
-    nearest_kept = defaultdict(list)
+    nearest_kept: dict[Formula, tuple[Formula, ...]] = {}
     for top in kept:
-        seen, stack = set(), [top]
+        # Most classes share this one tuple; a new one for each would set off the garbage collector.
+        alone, seen, stack = (top,), set(), [top]
         while stack:
             for child in graph.predecessors(stack.pop()):
                 if child not in kept and child not in seen:
                     seen.add(child)
                     stack.append(child)
-                    nearest_kept[child].append(top)
+                    nearest_kept[child] = nearest_kept.get(child, ()) + alone
     witnesses: dict[tuple[Formula, ...], Formula] = {}
     for dropped, tops in nearest_kept.items():
         if dropped in inhabited and (len(tops) > 1 or tops[0] not in inhabited):
-            witnesses.setdefault(tuple(tops), dropped)
+            witnesses.setdefault(tops, dropped)
     return list(kept), {witness: tops for tops, witness in witnesses.items()}

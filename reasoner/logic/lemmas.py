@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
 from reasoner.deadline import Deadline
-from reasoner.logic.decide import Claim, refute
+from reasoner.logic.decide import Claim, rules_out
 from reasoner.logic.formulas import Every, Formula, Name, Not, Of, Share, Some, negate, share
 from reasoner.logic.prover import Prover
 from reasoner.logic.regions import Core
@@ -45,4 +45,4 @@ def forced(sentences: Sequence[Formula], deadline: Deadline) -> list[Formula]:
         elif isinstance(part, Not) and isinstance(bound := part.body, Share):
             candidates.append(share(bound.subject, bound.body, ">=", bound.above))
     candidates += [negate(Some(unit)) for sentence in sentences for unit in units(sentence)]
-    return [one for one in dict.fromkeys(candidates) if refute(claims, [negate(one)], deadline) is not None]
+    return [one for one in dict.fromkeys(candidates) if rules_out(claims, [negate(one)], deadline)]

@@ -50,7 +50,13 @@ def refute(
     )
     harmful = {region for region, gains in _gains(shares, known, regions) if min(gains.values(), default=0) < 0}
     demands = [*shares, *(Demand.of_individual(wanted) for wanted, region in individuals if region in harmful)]
-    demands = _unsettled(demands, _gains(demands, known, regions))
+    key = tuple(demands)
+    if key not in regions.weighed:
+        regions.weighed[key] = _weigh(_unsettled(demands, _gains(demands, known, regions)), known, regions, deadline)
+    return regions.weighed[key]
+
+
+def _weigh(demands: Sequence[Demand], known: list[Region], regions: Regions, deadline: Deadline) -> Core | None:
     if not any(demand.strict for demand in demands):
         return None
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from reasoner.deadline import Deadline
 from reasoner.logic.consistency import Accepted, shrink
-from reasoner.logic.decide import Claim, bearing_on, refute
+from reasoner.logic.decide import Claim, bearing_on, refute, rules_out
 from reasoner.logic.formulas import And, Formula, negate, share
 from reasoner.logic.premises import Premise, Presupposition
 
@@ -35,10 +35,10 @@ def setting_of(
     claims = bearing_on(topic, accepted.knowledge.focus([topic], whole_graph=not pruned))
     known = {claim.formula for claim in claims}
     fresh = [one for one in question.presuppositions if one.formula not in known]
-    all_fit = len(fresh) > 1 and refute(claims, [one.formula for one in fresh], deadline) is None
+    all_fit = len(fresh) > 1 and not rules_out(claims, [one.formula for one in fresh], deadline)
     granted, refused = [], []
     for one in fresh:
-        if all_fit or refute(claims, [one.formula], deadline) is None:
+        if all_fit or not rules_out(claims, [one.formula], deadline):
             claims.append(Claim(one.formula))
             granted.append(one)
         else:
@@ -46,13 +46,10 @@ def setting_of(
     return Setting(claims, tuple(granted), tuple(refused))
 
 
-def verdict(hypothesis: Formula, claims: list[Claim], deadline: Deadline) -> tuple[Verdict, set[int]]:
-    """The verdict, and the premises that its proof used."""
-    if (sources := refute(claims, [negate(hypothesis)], deadline)) is not None:
-        return Verdict.ENTAILED, sources
-    if (sources := refute(claims, [hypothesis], deadline)) is not None:
-        return Verdict.CONTRADICTED, sources
-    return Verdict.OPEN, set()
+def verdict(hypothesis: Formula, claims: list[Claim], deadline: Deadline) -> Verdict:
+    if rules_out(claims, [negate(hypothesis)], deadline):
+        return Verdict.ENTAILED
+    return Verdict.CONTRADICTED if rules_out(claims, [hypothesis], deadline) else Verdict.OPEN
 
 
 def generics_in(claims: list[Claim], accepted: Accepted) -> list[Premise]:
@@ -94,7 +91,7 @@ def share_bounds(subject: Formula, body: Formula, claims: list[Claim], deadline:
     """The greatest lower and the least upper bound on a share that the claims prove."""
 
     def least(side: Formula) -> Fraction:
-        return _largest(lambda bound: refute(claims, [share(subject, side, "<", bound)], deadline) is not None)
+        return _largest(lambda bound: rules_out(claims, [share(subject, side, "<", bound)], deadline))
 
     return least(body), 1 - least(negate(body))
 

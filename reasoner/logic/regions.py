@@ -1,7 +1,7 @@
 """Finds a Venn region that universal premises allow, or shows that there is none."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -48,6 +48,7 @@ class Regions:
         self._rules_given: dict[int, list[_Rule]] = defaultdict(list)
         self._unconditional: list[_Rule] = []
         self._found: dict[tuple[Owned, ...], Region | Core] = {}
+        self.weighed: dict[Hashable, Core | None] = {}  # outcomes for shares, which many questions repeat
         self._rules_sent = 0
         self._declared: set[int] = set()
         self._switches: dict[str, int] = {}

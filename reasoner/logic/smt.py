@@ -4,11 +4,13 @@ import threading
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from reasoner.deadline import Deadline
 from reasoner.errors import Undecided
 
-_local = threading.local()  # a Z3 context belongs to one thread
+# A context belongs to one thread, and what Z3 finds in it depends on all that it has seen.
+_contexts: WeakKeyDictionary[object, Any] = WeakKeyDictionary()
 
 
 def number(value: Fraction | int) -> str:
@@ -33,9 +35,9 @@ class Solver:
         import z3  # most small theories never need it
 
         self._z3 = z3
-        if not hasattr(_local, "context"):
-            _local.context = z3.Context()
-        self._context = _local.context
+        if deadline.call not in _contexts:
+            _contexts[deadline.call] = z3.Context()
+        self._context = _contexts[deadline.call]
         self._solver = z3.SimpleSolver(ctx=self._context)
         self._solver.set("ctrl_c", False, "auto_config", quantified)
         self._deadline = deadline
@@ -90,7 +92,7 @@ class Solver:
                 self._context.interrupt()
                 if finished.wait(0.01):
                     break
-            vars(_local).pop("context", None)  # an interrupted context stays so
+            _contexts.pop(self._deadline.call, None)  # an interrupted context stays so
             raise
         return int(outcome[0])
 

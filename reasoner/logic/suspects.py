@@ -6,7 +6,7 @@ from typing import Literal
 
 from reasoner.deadline import Deadline
 from reasoner.logic.consistency import Accepted, shrink
-from reasoner.logic.decide import Claim, refute, topics
+from reasoner.logic.decide import Claim, refute, rules_out, topics
 from reasoner.logic.formulas import TRUE, Atom, Every, Formula, Not, Or, Some, both, negate
 from reasoner.logic.premises import Premise
 from reasoner.logic.questions import generics_in, needing_exceptions
@@ -54,7 +54,7 @@ def _conditions(accepted: Accepted) -> Iterator[tuple[int, Formula]]:
 
 def _impossible(cases: list[Formula], claims: list[Claim], deadline: Deadline) -> list[Formula]:
     """The cases that the claims rule out. Most theories rule out none, which one check shows."""
-    if not cases or refute(claims, [both(*cases)], deadline) is None:
+    if not cases or not rules_out(claims, [both(*cases)], deadline):
         return []
     if len(cases) == 1:
         return cases
