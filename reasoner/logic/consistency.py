@@ -38,10 +38,7 @@ class Conflict:
 
 
 def check(premises: Sequence[Premise], deadline: Deadline) -> Accepted | Conflict:
-    knowledge = Knowledge(statements(premises))
-    if knowledge.refute(deadline.for_yes_or_no) is None:
-        return Accepted(tuple(premises), knowledge, False, ())
-    outcome = accept(premises, deadline)
+    outcome = accept(premises, deadline, hopeful=True)
     if isinstance(outcome, Accepted):
         return outcome
 
@@ -73,23 +70,23 @@ def statements(premises: Sequence[Premise], *, soft: bool = True) -> Iterator[tu
                 yield presupposition.formula, position
 
 
-def accept(premises: Sequence[Premise], deadline: Deadline) -> Accepted | list[Premise]:
+def accept(premises: Sequence[Premise], deadline: Deadline, *, hopeful: bool = False) -> Accepted | list[Premise]:
     """The premises as they can be taken, or some that clash however they are taken."""
-    outcome = _accept_figures(premises, False, deadline)
+    outcome = _accept_figures(premises, False, deadline, hopeful)
     if isinstance(outcome, set) and any(premises[position].rounded is not None for position in outcome):
         loose = [p if p.rounded is None else replace(p, formula=p.rounded) for p in premises]
-        outcome = _accept_figures(loose, True, deadline)
+        outcome = _accept_figures(loose, True, deadline, hopeful)
     return outcome if isinstance(outcome, Accepted) else [premises[position] for position in sorted(outcome)]
 
 
-def _accept_figures(given: Sequence[Premise], rounded: bool, deadline: Deadline) -> Accepted | set[int]:
+def _accept_figures(given: Sequence[Premise], rounded: bool, deadline: Deadline, hopeful: bool) -> Accepted | set[int]:
     premises = list(given)
     idle: list[tuple[Premise, Presupposition]] = []
     examined: set[int] = set()
     firm_checked = False
     while True:
         knowledge = Knowledge(statements(premises))
-        clash = knowledge.refute(deadline)
+        clash = knowledge.refute(deadline, hopeful=hopeful)
         if clash is None:
             return Accepted(tuple(premises), knowledge, rounded, tuple(idle))
         doubtful = [p for p in sorted(clash - examined) if any(one.soft for one in premises[p].presuppositions)]

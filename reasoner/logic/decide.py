@@ -58,9 +58,11 @@ class Knowledge:
         ]
         return claims
 
-    def refute(self, deadline: Deadline) -> set[int] | None:
-        """The sources of claims that cannot hold together; None if all can."""
+    def refute(self, deadline: Deadline, *, hopeful: bool = False) -> set[int] | None:
+        """The sources of claims that cannot hold together; None if all can, which is quicker found if `hopeful`."""
         for group in topics(self.focus()):
+            if hopeful and not rules_out(group, [], deadline):
+                continue
             if (sources := refute(group, [], deadline)) is not None:
                 return sources
         return None
