@@ -30,7 +30,7 @@ _DIRECTIVE = re.compile(
     r"""^[ \t]*(?:
         include[ \t]+(?:"(?P<quoted>[^"\r\n]+)"|(?P<file>\S+))
         | threshold[ \t]+(?P<threshold>\w+)[ \t]*=[ \t]*(?P<share>\S+?)\.?
-        | word[ \t]+(?P<word>[\w -]+?)[ \t]*=[ \t]*(?P<entry>[\w -]+?)\.?
+        | word[ \t]+(?P<word>[\w -]{1,80}?)[ \t]*=[ \t]*(?P<entry>[\w -]{1,80}?)\.?
     )[ \t]*(?:\#.*)?\r?$""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )

@@ -21,6 +21,7 @@ Referent: TypeAlias = Name | int  # a number counts binders from the outside, so
 Test: TypeAlias = Callable[[Referent], Formula]
 Mode: TypeAlias = tuple[str, ...]  # tense and modals
 
+MOST_TERMS = 10_000  # in the formula of one sentence
 THIRD_PERSON = frozenset(["he", "she", "it", "they", "him", "her", "them", "his", "its", "their"])
 
 
@@ -113,6 +114,7 @@ class Scene:
     named: list[Mention] = field(default_factory=list)
     subjects: list[Referent] = field(default_factory=list)
     standing_for: dict[Referent, Name] = field(default_factory=dict)  # variables that are bound to a name
+    terms: int = 0
     depth: int = 0
     embedded: int = 0  # under "not", "or" or "if"
     denied: int = 0  # where "any" means "some"
@@ -137,6 +139,9 @@ class Scene:
         return Words(tuple([word.text for word in self.words[slice(*self.span)]]), self.span[0])
 
     def term(self, referent: Referent) -> Term:
+        self.terms += 1
+        if self.terms > MOST_TERMS:  # each list multiplies the cases of the others
+            raise Refusal(0, "the lists in this sentence multiply into too many cases", "Split it into simpler ones.")
         return referent if isinstance(referent, Name) else self.depth - 1 - referent
 
     def atom(self, predicate: Predicate, *referents: Referent) -> Atom:

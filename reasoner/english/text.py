@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reasoner.english.reader import Line, parses
+from reasoner.english.reader import MOST_CHARACTERS, Line, parses
 from reasoner.english.words import CLOSED, TITLES
 
 _COMMENT = re.compile(r"(?:^|\s)#(?!\d).*")
@@ -19,7 +19,7 @@ _MARKER = re.compile(
     )\s*""",
     re.VERBOSE,
 )
-_RULE = re.compile(r"\s*(?:[-=_*~]\s*){3,}|\s*```.*")
+_RULE = re.compile(r"\s*(?:[-=_*~]\s*){3,200}|\s*```.*")
 _MARKDOWN_HEADING = re.compile(r"\s*##+\s+(.*)")
 _SECTION = re.compile(r"(?:section|part|chapter|appendix|article|version|title)\b.*[\d:]", re.IGNORECASE)
 _STOP = re.compile(r"""[.!?]["”’')*_]*\s+""")
@@ -29,6 +29,7 @@ _FINISHED = re.compile(r"""[.!?;]["”’')*_]*$""")
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()\s]{1,500}\)")
 _IN_TITLES = frozenset({"the", "a", "an", "of", "and", "for", "to", "in", "on", "about", "our", "with"})
 _OPENERS = frozenset({"every", "all", "each", "no", "some", "most", "many", "few", "there"})
+_MOST_MARKERS = 8  # bullets and clause numbers before one sentence
 _LONGEST_HEADING = 10
 _MOST_JOINED = 12  # lines or abbreviations inside one sentence
 
@@ -61,7 +62,9 @@ def split(text: str, source: str | None = None) -> Document:
                 close()
                 document.headings.append(Line(heading[1].strip(), number, source))
             line = _COMMENT.sub("", line)
-        while marker := _MARKER.match(line):
+        for _ in range(_MOST_MARKERS):
+            if not (marker := _MARKER.match(line)):
+                break
             if run and run[-1].text[-1].isalpha() and marker[0].strip()[0].isdigit() and _continues(run, marker[0]):
                 break  # "... is over" / "50. Every ..." is a wrapped line, not a clause number
             close()
@@ -145,6 +148,8 @@ def _stands_alone(before: _Piece, piece: _Piece) -> bool:
 
 def _could_be_heading(piece: _Piece) -> bool:
     """Only a line with no logic in it may be set aside, so that a mistyped premise is still an error."""
+    if len(piece.text) > MOST_CHARACTERS:
+        return False
     words = re.findall(r"[\w'’]+", piece.text.casefold())
     if not piece.whole_line or _FINISHED.search(piece.text) or len(words) > _LONGEST_HEADING:
         return False

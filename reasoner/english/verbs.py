@@ -193,8 +193,13 @@ def predicate_of(scene: Scene, word: str, frame: Frame, role: str = "subject", *
     if frame.choices:
         (connective, options), *later = frame.choices
         rest = replace(frame, choices=tuple(later))
-        verbs = [predicate_of(scene, word, rest + option, role, is_verb=is_verb) for option in options]
-        return VerbPhrase(lambda one, mode: join(scene, connective, [partial(verb.test, one, mode) for verb in verbs]))
+
+        def with_option(one: Referent, mode: Mode, option: Frame) -> Formula:
+            return predicate_of(scene, word, rest + option, role, is_verb=is_verb).test(one, mode)
+
+        return VerbPhrase(
+            lambda one, mode: join(scene, connective, [partial(with_option, one, mode, each) for each in options])
+        )
     objects, fixed = frame.objects, frame.fixed
     if (objects and not is_verb) or (objects and role == "subject" and _is_phrasal(f"{word} {objects[0][0]}")):
         fixed, objects = (

@@ -156,6 +156,7 @@ def test_all_unreadable_sentences_are_reported_with_a_rewording_that_works():
         ("John sings and Mary sings or Sam sings.", "two ways"),
         ("140% of poets sing.", "more than the whole"),
         ("John paid 1.000 euros.", "thousands"),
+        ("John sings" + " in Rome or in Oslo" * 22, "too many cases"),
         ("Does John sing?", "question"),
         ("John met Bill and he smiled.", "more than one"),
         ("John is 2 kg tall and Bill is 2 m tall.", "measured in"),
