@@ -98,7 +98,7 @@ def main(folder):
     for word in lexicon["adj"]:
         if len(found := antonyms(word)) == 1 and found[0] in lexicon["adj"] and antonyms(found[0]) == [word]:
             lexicon["opposite"][word] = found[0]
-    for part in ("noun", "verb", "adj"):
+    for part in ("noun", "verb"):
         rows = (line.split() for line in (folder / f"{part}.exc").read_text().splitlines())
         lexicon[f"irregular {part}"] = {form: bases for form, *bases in rows if form.isalpha()}
 
