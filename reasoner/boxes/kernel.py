@@ -33,11 +33,12 @@ Whole = NDArray[np.int64]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Rows of scratch space.
-_HEIGHT, _NEAR, _FAR, _STEP, _PASSED, _RANDOM, _FIRST, _SECOND, _WEIGHT, _SORTED = range(10)
-SCRATCH_ROWS = 10
+_HEIGHT, _NEAR, _FAR, _STEP, _PASSED, _RANDOM, _FIRST, _SECOND, _WEIGHT = range(9)
+SCRATCH_ROWS = 9
 
 _MOST_LEVELS = 60  # each keeps about a quarter of the worlds
 _MOST_SHRINKS = 48
+_RANDOM_EVERY = 4.0  # moves of a variable in a flat polytope; the others are reflections
 _FAR_OFF = 9.0  # beyond any chord
 
 
@@ -238,7 +239,10 @@ def _move(
         return
 
     # Hit-and-run along each direction: the whole box, then each face. A flat density needs only the faces.
-    for direction in range(spec[0] == UNIFORM and program.is_polytope, 1 if spec[0] == POINT else 3):
+    flat = spec[0] != BETA and program.is_polytope
+    # Mirrored in its chord, a face carries slack down a chain of boxes, where random steps would only diffuse it.
+    reflects = flat and (tally[2] + variable) % _RANDOM_EVERY != 0.0
+    for direction in range(spec[0] == UNIFORM and flat, 1 if spec[0] == POINT else 3):
         lows, highs = 0.0 if direction == 2 else 1.0, 0.0 if direction == 1 else 1.0
         curved = spec[0] == BETA and direction > 0
         _chord(program, variable, lows, highs, stage - 1 if level > 0.0 else stage, worlds, scratch)
@@ -247,10 +251,14 @@ def _move(
             for i in range(size):
                 height[i] *= _density(low[i], high[i])
         passed[:] = 0.0
-        for _ in range(_MOST_SHRINKS):
-            _uniform(random, state)
-            for i in range(size):
-                step[i] = passed[i] * step[i] + (1.0 - passed[i]) * (near[i] + random[i] * (far[i] - near[i]))
+        for _ in range(1 if reflects else _MOST_SHRINKS):
+            if reflects:
+                for i in range(size):
+                    step[i] = near[i] + far[i]
+            else:
+                _uniform(random, state)
+                for i in range(size):
+                    step[i] = passed[i] * step[i] + (1.0 - passed[i]) * (near[i] + random[i] * (far[i] - near[i]))
             for i in range(size):
                 new_low[i] = low[i] + lows * step[i]
             for i in range(size):
@@ -282,11 +290,64 @@ def _survivors(weight: Reals) -> float:
 
 
 @_compiled
+def _inherit(row: Reals, ancestor: Reals, copy: Reals) -> None:
+    for i in range(row.size):
+        copy[i] = row[np.uint64(ancestor[i])]
+    for i in range(row.size):
+        row[i] = copy[i]
+
+
+@_compiled
+def _catch_up(program: Program, register: int, ages: Whole, worlds: Reals, scratch: Reals) -> None:
+    """Apply to a register the resamplings that it has missed. The last of `ages` is how many there have been."""
+    if program.constants.size <= register < program.mirror and ages[register] < ages[-1]:
+        _inherit(worlds[register], scratch[SCRATCH_ROWS + ages[register]], scratch[_FIRST])
+        ages[register] = ages[-1]
+
+
+@_compiled
+def _prepare(program: Program, start: int, end: int, stage: int, ages: Whole, worlds: Reals, scratch: Reals) -> None:
+    """Bring up to date what a range of code reads. What it writes will be."""
+    for at in range(start, end):
+        if program.code[at, 0] > stage:
+            break
+        for column in range(3, 5):
+            _catch_up(program, program.code[at, column], ages, worlds, scratch)
+        if program.code[at, 2] < program.mirror:
+            ages[program.code[at, 2]] = ages[-1]
+
+
+@_compiled
+def _prepare_move(program: Program, variable: int, stage: int, ages: Whole, worlds: Reals, scratch: Reals) -> None:
+    spec = program.variables[variable]
+    _prepare(program, spec[5], spec[6], stage, ages, worlds, scratch)
+    for column in range(3, 5):
+        _catch_up(program, spec[column], ages, worlds, scratch)
+    for at in range(spec[9], spec[10]):
+        if program.commits[at, 0] <= stage:
+            _catch_up(program, program.commits[at, 1], ages, worlds, scratch)
+    for at in range(spec[11], spec[12]):
+        if program.limits[at, 0] <= stage:
+            _catch_up(program, program.limits[at, 1], ages, worlds, scratch)
+
+
+@_compiled
 def _renew(
-    program: Program, stage: int, level: float, stale: Whole, worlds: Reals, scratch: Reals, state: NDArray[np.uint64]
+    program: Program,
+    stage: int,
+    level: float,
+    stale: Whole,
+    ages: Whole,
+    worlds: Reals,
+    scratch: Reals,
+    state: NDArray[np.uint64],
 ) -> float:
-    """Resample by weight, and move what the recent constraints touch. Returns the log of the mean weight."""
-    weight, ancestor, copy = scratch[_WEIGHT], scratch[_SORTED], scratch[_FIRST]
+    """Resample by weight, and move what the recent constraints touch. Returns the log of the mean weight.
+
+    Copying every register each time would be quadratic, so each is copied only when it is next read. For that, each
+    row of scratch space past the named ones holds the worlds' ancestors at one earlier age.
+    """
+    weight, ancestor = scratch[_WEIGHT], scratch[SCRATCH_ROWS + ages[-1]]
     size = weight.size
     mean = 0.0
     for i in range(size):
@@ -298,17 +359,20 @@ def _renew(
             source += 1
             reached += weight[source]
         ancestor[i] = source
-    for register in range(program.constants.size, program.constants.size + program.coordinates):
-        row = worlds[register]
-        for i in range(size):
-            copy[i] = row[np.uint64(ancestor[i])]
-        for i in range(size):
-            row[i] = copy[i]
+    for age in range(ages[-1]):
+        _inherit(scratch[SCRATCH_ROWS + age], ancestor, scratch[_FIRST])
+    ages[-1] += 1
     weight[:] = 1.0
-    _run(program.code, program.stages[0, 0], program.stages[-1, 1], stage, worlds)
+    if SCRATCH_ROWS + ages[-1] == scratch.shape[0] or (stage == program.stages.shape[0] - 2 and level == 0.0):
+        for register in range(program.constants.size, program.constants.size + program.coordinates):
+            _catch_up(program, register, ages, worlds, scratch)
+        ages[:] = 0
+        _run(program.code, program.stages[0, 0], program.stages[-1, 1], stage, worlds)
     for variable in range(stale.size):
         if stale[variable]:
             stale[variable] = 0
+            if ages[-1]:
+                _prepare_move(program, variable, stage, ages, worlds, scratch)
             _move(program, variable, stage, level, worlds, scratch, state)
     return float(np.log(mean))
 
@@ -349,6 +413,7 @@ def advance(
     first: int,
     last: int,
     stale: Whole,
+    ages: Whole,
     draws: Reals,
     worlds: Reals,
     scratch: Reals,
@@ -369,6 +434,8 @@ def advance(
             spec = program.variables[variable]
             _draw(spec[0], worlds[spec[1]], worlds[spec[2]], scratch, state)
         weight[:] = 1.0
+        stale[:] = 0
+        ages[:] = 0
     evidence = 0.0
     for stage in range(max(first, 0), last):
         start, end, values = program.stages[stage, 0], program.stages[stage, 1], worlds[program.stages[stage, 2]]
@@ -376,7 +443,9 @@ def advance(
         state[1] = stage
         for attempt in range(_MOST_LEVELS + 1):
             if level == np.inf:
+                _prepare(program, start, end, stage, ages, worlds, scratch)
                 _run(program.code, start, end, stage, worlds)
+            _catch_up(program, program.stages[stage, 2], ages, worlds, scratch)
             for i in range(size):
                 trial[i] = weight[i] * (values[i] if program.stages[stage, 3] else values[i] <= 0.0)
             fresh, surviving = _survivors(weight) > 0.999, _survivors(trial)
@@ -385,7 +454,7 @@ def advance(
             if attempt == _MOST_LEVELS:
                 return -np.inf
             if not fresh:
-                evidence += _renew(program, stage - 1, 0.0, stale, worlds, scratch, state)
+                evidence += _renew(program, stage - 1, 0.0, stale, ages, worlds, scratch, state)
                 continue
             # Too few pass: keep the quarter that comes closest.
             cut = _quartile(values, trial)
@@ -406,13 +475,13 @@ def advance(
                     return -np.inf
                 earlier = level
             _touch(program, stage, stale)
-            evidence += _renew(program, stage, level, stale, worlds, scratch, state)
+            evidence += _renew(program, stage, level, stale, ages, worlds, scratch, state)
         for i in range(size):
             weight[i] = trial[i]
         _touch(program, stage, stale)
         if stage == final:
             stale[:] = 1
-            evidence += _renew(program, stage, 0.0, stale, worlds, scratch, state)
+            evidence += _renew(program, stage, 0.0, stale, ages, worlds, scratch, state)
     if first < 0:
         _run(program.code, program.stages[0, 0], program.stages[-1, 1], final, worlds)
     for sweep in range(draws.shape[1]):

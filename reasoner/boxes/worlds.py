@@ -1,7 +1,7 @@
 """Populations of worlds, and the calls into the kernel that bring them about and move them."""
 
 from dataclasses import dataclass
-from math import inf
+from math import inf, isqrt
 from zlib import crc32
 
 import networkx as nx
@@ -12,6 +12,7 @@ from reasoner.boxes import kernel
 from reasoner.boxes.program import Program
 from reasoner.deadline import Deadline
 
+_SMALL = 400  # registers; up to this, working them all out again is quicker than keeping track
 _FEW_ORDERS = 16  # with fewer, the search is quicker
 _WORK_PER_CALL = 2e7  # instructions times worlds: Python sees the deadline and Ctrl-C between calls
 
@@ -40,7 +41,9 @@ class Workshop:
         # With the program in the seed, the errors of similar problems do not move together.
         self._random = np.random.PCG64([seed, size, crc32(program.code.data), crc32(program.constants.data)])
         self._worlds = np.zeros((2 * program.mirror, size))
-        self._scratch = np.zeros((kernel.SCRATCH_ROWS, size))
+        ages = 1 if program.mirror <= _SMALL else isqrt(program.mirror // 4)
+        self._scratch = np.zeros((kernel.SCRATCH_ROWS + ages, size))
+        self._ages = np.zeros(program.mirror + 1, np.int64)
         self._stale = np.zeros(len(program.variables), np.int64)
         self._rows = slice(program.constants.size, program.constants.size + program.coordinates)
         self._stride = max(1, int(_WORK_PER_CALL / (len(program.code) * size + 1)))
@@ -52,7 +55,6 @@ class Workshop:
         while len(self._stalls) < 6 * (self._founded + 1):
             state, draws = self._random.random_raw(2), self._draws(sweeps)
             stages, evidence = len(self._program.stages) - 1, 0.0
-            self._stale[:] = 0
             for first in range(0, stages, self._stride):
                 last = min(first + self._stride, stages)
                 evidence += self._advance(first, last, draws if last == stages else self._draws(0), state)
@@ -101,4 +103,6 @@ class Workshop:
 
     def _advance(self, first: int, last: int, draws: NDArray[np.float64], state: NDArray[np.uint64]) -> float:
         self._deadline.check()
-        return kernel.advance(self._program, first, last, self._stale, draws, self._worlds, self._scratch, state)
+        return kernel.advance(
+            self._program, first, last, self._stale, self._ages, draws, self._worlds, self._scratch, state
+        )
