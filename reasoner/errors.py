@@ -18,6 +18,10 @@ class BadInput(ReasonerError, ValueError):
     """A setting, file or argument that cannot be used."""
 
 
+class MissingExtra(BadInput):
+    """An optional part is not installed. The message has the command that installs it."""
+
+
 @dataclass(frozen=True)
 class Misreading:
     """A sentence that could not be read: where, why, and what to write instead."""

@@ -154,16 +154,25 @@ def _means_of(draws: NDArray[np.float64], sweeps: int) -> NDArray[np.float64]:
     return draws if sweeps == 1 else draws.reshape(len(draws), -1, sweeps, draws.shape[2]).mean(2)
 
 
+def _summary(values: NDArray[np.float64]) -> tuple[float, float, float]:
+    """The mean, the standard deviation and the mean's error. NumPy's own take a quarter of a small problem's time."""
+    mean = float(values.sum()) / values.size
+    offsets = values - mean
+    spread = sqrt(float(offsets @ offsets) / values.size)
+    return mean, spread, spread / sqrt(values.size - 1)
+
+
 def _judge_chains(kept: NDArray[np.float64], latest: NDArray[np.float64], origins: int, precision: float) -> Estimate:
-    means = kept.mean(0)
-    early, late = (half.mean(0) for half in np.array_split(kept, 2))
-    error = float(means.std(ddof=1)) / sqrt(means.size) * _student(means.size)
+    first = (len(kept) + 1) // 2
+    means, early, late = kept.sum(0) / len(kept), kept[:first].sum(0) / first, kept[first:].sum(0) / (len(kept) - first)
+    mean, spread, error = _summary(means)
+    error *= _student(means.size)
     if origins > 1:  # chains of one origin may share a fault, which only the spread between origins shows
-        error = max(error, float(means.reshape(origins, -1).mean(1).std(ddof=1)) / sqrt(origins))
-    memory = (early - early.mean()) * (late - late.mean())
-    remembers = memory.mean() > 2 * memory.std(ddof=1) / sqrt(means.size)
-    drifts = abs(late.mean() - early.mean()) > 2.5 * (late - early).std(ddof=1) / sqrt(means.size)
-    mixed = bool(not remembers and not drifts and means.var() <= (0.05 if origins > 1 else 0.125) * latest.var())
-    if not mixed and origins > 1 and (spread := float(np.ptp(kept))) < precision:
-        mixed, error = True, max(error, float(means.std()), spread / 4)  # it hardly matters where the chains are
-    return Estimate(float(means.mean()), error, mixed, latest[np.newaxis], np.ones(1), kept.size / 4)
+        error = max(error, _summary(means.reshape(origins, -1).mean(1))[2])
+    memory, _, memory_error = _summary((early - early.sum() / early.size) * (late - late.sum() / late.size))
+    drift, _, drift_error = _summary(late - early)
+    settled = memory <= 2 * memory_error and abs(drift) <= 2.5 * drift_error
+    mixed = settled and spread**2 <= (0.05 if origins > 1 else 0.125) * _summary(latest.ravel())[1] ** 2
+    if not mixed and origins > 1 and (extent := float(np.ptp(kept))) < precision:
+        mixed, error = True, max(error, spread, extent / 4)  # it hardly matters where the chains are
+    return Estimate(mean, error, mixed, latest[np.newaxis], np.ones(1), kept.size / 4)

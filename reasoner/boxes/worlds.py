@@ -70,15 +70,18 @@ class Workshop:
         """Worlds inside a polytope of plain orders, found with no search: sorted uniforms, in an order that fits."""
         if len(self._program.orders) < _FEW_ORDERS:
             return self.found(0)
-        graph = nx.DiGraph(self._program.orders.tolist())
-        if not nx.is_directed_acyclic_graph(graph):
+        graph = nx.DiGraph()
+        graph.add_edges_from(self._program.orders.tolist())
+        try:
+            edges = [(lower, upper) for lower in nx.topological_sort(graph) for upper in graph.successors(lower)]
+        except nx.NetworkXUnfeasible:
             return self.found(0)
         random = np.random.Generator(self._random)
         coordinates = random.random((self._program.coordinates, self.size))
-        rising, falling, order = coordinates.copy(), coordinates.copy(), list(nx.topological_sort(graph))
-        for lower, upper in graph.edges(order):
+        rising, falling = coordinates.copy(), coordinates.copy()
+        for lower, upper in edges:
             np.maximum(rising[upper], rising[lower] + 1e-9, out=rising[upper])
-        for lower, upper in graph.in_edges(order[::-1]):
+        for lower, upper in reversed(edges):
             np.minimum(falling[lower], falling[upper] - 1e-9, out=falling[lower])
         for axis in map(sorted, nx.weakly_connected_components(graph)):
             ranks = (rising[axis] + falling[axis]).argsort(0).argsort(0)
