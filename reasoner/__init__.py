@@ -12,10 +12,11 @@ if TYPE_CHECKING:
     from reasoner.errors import ReasonerError as ReasonerError
     from reasoner.errors import Undecided as Undecided
     from reasoner.errors import Unreadable as Unreadable
+    from reasoner.generator import Generator as Generator
     from reasoner.logic.premises import Premise as Premise
     from reasoner.logic.questions import Verdict as Verdict
+    from reasoner.reports import Report as Report
     from reasoner.results import Answer as Answer
-    from reasoner.results import Report as Report
     from reasoner.results import ShareAnswer as ShareAnswer
     from reasoner.theory import Theory as Theory
 
@@ -26,14 +27,16 @@ _MODULES = {
     "errors": ["BadInput", "Inconsistent", "ReasonerError", "Undecided", "Unreadable"],
     "logic.premises": ["Premise"],
     "logic.questions": ["Verdict"],
-    "results": ["Answer", "Report", "ShareAnswer"],
+    "reports": ["Report"],
+    "results": ["Answer", "ShareAnswer"],
     "theory": ["Theory"],
 }
+_OPTIONAL = {"generator": ["Generator"]}  # not in `__all__`, so that "import *" needs no extra
 __all__ = [name for names in _MODULES.values() for name in names]
 
 
 def __getattr__(name: str) -> object:
-    for module, names in _MODULES.items():
+    for module, names in (_MODULES | _OPTIONAL).items():
         if name in names:
             return getattr(import_module(f"{__name__}.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

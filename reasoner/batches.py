@@ -20,18 +20,18 @@ def batch(
 ) -> Iterator[dict[str, Any]]:
     """The result of each {"id", "premises", "hypothesis"}, in order. They are the same on any executor."""
     listed = (problem_of(record, number) for number, record in enumerate(problems, 1))
-    return (result for _, result in labelled_results(listed, executor, settings))
+    return (result for _, result in with_results(listed, executor, settings))
 
 
-def labelled_results(
+def with_results(
     problems: Iterable[Problem], executor: Executor | None, settings: Mapping[str, Any]
-) -> Iterator[tuple[str | None, dict[str, Any]]]:
+) -> Iterator[tuple[Problem, dict[str, Any]]]:
     Theory(**settings)  # a bad setting is one error, not one for each problem
-    return in_order(partial(_labelled, settings), problems, executor)
+    return in_order(partial(_with_result, settings), problems, executor)
 
 
-def _labelled(settings: Mapping[str, Any], problem: Problem) -> tuple[str | None, dict[str, Any]]:
-    return problem.gold, solve(problem, settings)
+def _with_result(settings: Mapping[str, Any], problem: Problem) -> tuple[Problem, dict[str, Any]]:
+    return problem, solve(problem, settings)
 
 
 def solve(problem: Problem, settings: Mapping[str, Any]) -> dict[str, Any]:

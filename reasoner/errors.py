@@ -34,10 +34,13 @@ class Misreading:
     source: str | None = None
 
     def __str__(self) -> str:
-        place = f"line {self.line}{f' of {self.source}' if self.source else ''}: " if self.line else ""
+        return (f"line {self.line}{f' of {self.source}' if self.source else ''}: " if self.line else "") + self.message
+
+    @property
+    def message(self) -> str:
         start = max(0, self.offset - 80)
         shown = "".join(" " if character.isspace() else character for character in self.text[start : start + 160])
-        return f"{place}{self.reason}\n    {shown}\n    {' ' * (self.offset - start)}^\n  {self.advice}"
+        return f"{self.reason}\n    {shown}\n    {' ' * (self.offset - start)}^\n  {self.advice}"
 
 
 class Unreadable(BadInput):

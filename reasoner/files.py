@@ -14,7 +14,7 @@ from math import inf
 from os import PathLike
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import Any, NamedTuple
 
 from charset_normalizer import from_bytes
 
@@ -92,6 +92,18 @@ def shipped() -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.txt"))}
 
 
+class Shipped(NamedTuple):
+    summary: str
+    questions: list[tuple[str, str]]  # each with the answer to expect
+
+
+def about_shipped(name: str) -> Shipped:
+    """The first line is a comment that says what it is; comments that begin "#?" ask, and say what to expect."""
+    lines = read_text(shipped()[name]).splitlines()
+    asked = [line.removeprefix("#?").rpartition("=>") for line in lines if line.startswith("#?")]
+    return Shipped(lines[0].lstrip("# "), [(question.strip(), expected.strip()) for question, _, expected in asked])
+
+
 def locate(name: str | PathLike[str], folder: Path = Path()) -> Path:
     """A file, or else a shipped theory of that name."""
     path = folder / name
@@ -134,7 +146,11 @@ class Source:
             raise BadInput(f"includes are nested more than {MOST_INCLUDES} deep at {name}")
         if path not in self._included:
             self._included.add(path)
-            self.add_text(read_text(path), (*chain, path), name)
+            # Labelled so that `locate` finds it again from the folder of the first file.
+            is_shipped = not chain or (name in shipped() and path == shipped()[name].resolve())
+            self.add_text(
+                read_text(path), (*chain, path), name if is_shipped else os.path.relpath(path, chain[0].parent)
+            )
 
 
 def load(name: str | PathLike[str]) -> Source:

@@ -1,17 +1,20 @@
 """One question put to consistent premises: sets first, then boxes."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from reasoner.boxes.model import nesting
 from reasoner.boxes.probability import Chance, Query, chances
 from reasoner.deadline import Deadline
+from reasoner.english.reader import Question
 from reasoner.errors import BadInput, Undecided
+from reasoner.explanations import Explanation
 from reasoner.logic import questions
 from reasoner.logic.consistency import Accepted
 from reasoner.logic.decide import Claim, rules_out
 from reasoner.logic.formulas import TRUE, Formula, Share, Some, negate
-from reasoner.logic.premises import Premise
 from reasoner.logic.questions import Verdict
 from reasoner.results import Answer, ShareAnswer
 from reasoner.settings import Settings
@@ -24,17 +27,31 @@ _BOUNDS = {
 }
 
 
+def with_evidence(
+    claims: list[Claim], accepted: Accepted, sides: Sequence[Formula], deadline: Deadline
+) -> tuple[list[Claim], list[str]]:
+    """The claims with the premises' hedges, and notes. A hedge may move a probability, but not rule out a side."""
+    notes: list[str] = []
+    for premise in accepted.hedged:
+        for formula in premise.evidence:
+            if any(rules_out(claims, [formula, side], deadline) for side in sides):
+                notes += [] if premise.background else [f"the evidence on {premise.place} is left out"]
+            else:
+                claims = [*claims, Claim(formula)]
+                notes += [premise.text] if premise.background else premise.assumptions
+    return claims, notes
+
+
 @dataclass
 class Inquiry:
-    question: Premise
+    asked: Question
     accepted: Accepted
     settings: Settings
     deadline: Deadline
-    caveats: list[str]  # hold of any answer that is not a proof
-    how_many: bool
 
     def __post_init__(self) -> None:
         """Settle what the sets can. `query` is what is left for the boxes, if anything."""
+        self.question, self.how_many = self.asked.premise, self.asked.how_many
         self._setting = questions.setting_of(self.question, self.accepted, self.deadline)
         asked, claims = self.question.formula, self._setting.claims
         self._notes: list[str] = []
@@ -47,7 +64,7 @@ class Inquiry:
             self._low, self._high = _BOUNDS[self._verdict]
         self.query = Query(self._with_evidence(), asked, self.how_many) if self._low < self._high else None
 
-    def conclude(self, found: Chance | None) -> Answer | ShareAnswer:
+    def conclude(self, found: Chance | None, explain: Callable[[Any], Explanation]) -> Answer | ShareAnswer:
         low, high, text = float(self._low), float(self._high), self.question.text
         if found is None:
             found = Chance(low, method="proof", exact=self._low, interval=(low, low))
@@ -55,37 +72,30 @@ class Inquiry:
         else:
             remark = [] if self.how_many else self._without_exceptions()
             notes = list(
-                dict.fromkeys([*self._assumed(proved=False), *self._notes, *found.notes, *remark, *self.caveats])
+                dict.fromkeys([*self._assumed(proved=False), *self._notes, *found.notes, *remark, *self.asked.caveats])
             )
         if not self.how_many:
-            return Answer(
-                text, self._verdict, found.value, found.error, found.method, tuple(notes), found.exact, self._prior
-            )
+            figures = found.value, found.error, found.method, found.exact
+            return Answer(text, self._verdict, *figures, self._prior, notes=tuple(notes), _explain=explain)
 
         def within(value: float) -> float:
             return min(max(value, low), high)  # an exact share is sampled with a little room
 
         mean = None if found.value is None else within(found.value)
         interval = found.interval and (within(found.interval[0]), within(found.interval[1]))
-        return ShareAnswer(text, self._low, self._high, mean, found.error, interval, tuple(notes))
+        spread = mean, found.error, interval, found.histogram
+        return ShareAnswer(text, self._low, self._high, *spread, notes=tuple(notes), _explain=explain)
 
     def _with_evidence(self) -> list[Formula]:
         claims, asked = self._setting.claims, self.question.formula
-        hedged = [(premise, formula) for premise in self.accepted.hedged for formula in premise.evidence]
-        if hedged or not self.settings.nested:
+        also = [formula for premise in self.accepted.hedged for formula in premise.evidence]
+        if also or not self.settings.nested:
             # Un-nested, every inclusion is evidence, so none is pruned.
-            also = [formula for _, formula in hedged]
             claims = questions.setting_of(
                 self.question, self.accepted, self.deadline, also, self.settings.nested
             ).claims
-        # Evidence may move a probability, but not settle what the sets left open.
         sides = [TRUE] if self.how_many else [asked, negate(asked)]
-        for premise, formula in hedged:
-            if any(rules_out(claims, [formula, side], self.deadline) for side in sides):
-                self._notes += [] if premise.background else [f"the evidence on {premise.place} is left out"]
-            else:
-                claims = [*claims, Claim(formula)]
-                self._notes += [premise.text] if premise.background else premise.assumptions
+        claims, self._notes = with_evidence(claims, self.accepted, sides, self.deadline)
         return [claim.formula for claim in claims]
 
     def _prior(self) -> float | None:
@@ -109,11 +119,7 @@ class Inquiry:
         premises = [self.question, *(self.accepted.premises[source] for source in sorted(sources))]
         notes = [assumption for premise in premises for assumption in premise.assumptions]
         notes += [premise.text for premise in premises if premise.background and proved]
-        notes += [f"the question presupposes that {one}" for one in self._setting.granted if not one.background]
-        notes += [
-            f"the question would presuppose that {one}, but the premises rule that out" for one in self._setting.refused
-        ]
-        return list(dict.fromkeys([*notes, *self.accepted.notes]))
+        return list(dict.fromkeys([*notes, *self._setting.notes, *self.accepted.notes]))
 
     def _without_exceptions(self) -> list[str]:
         try:

@@ -1,40 +1,49 @@
 """What a theory answers."""
 
-from collections.abc import Callable
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from math import ceil, log10
 from typing import Any, Literal
 
-from reasoner.errors import Inconsistent
-from reasoner.logic.premises import Premise
+from reasoner.display import Section, Shown, figure
+from reasoner.explanations import Explanation
 from reasoner.logic.questions import Verdict
-from reasoner.logic.suspects import Suspicion
+
+_TONES = {Verdict.ENTAILED: "good", Verdict.CONTRADICTED: "bad", Verdict.OPEN: "open"}
 
 
-def _figure(value: float, error: float = 0.0) -> str:
-    """Three decimals, or as many more as it takes not to show 0 or 1, or an error of 0."""
-    margin = min(value, 1 - value)
-    digits = max(3, ceil(-log10(margin)) + 1 if 0 < margin < 0.001 else 0, min(ceil(-log10(error)), 6) if error else 0)
-    shown = f"{value:.{digits}f}"
-    return f"{shown} ± {ceil(error * 10**digits) / 10**digits:.{digits}f}" if error else shown
-
-
-def _lines(*lines: object, notes: tuple[str, ...]) -> str:
-    return "\n".join([*map(str, lines), *(f"note: {note}" for note in notes)])
+def _with_prior(probability: float, error: float, is_exact: bool, prior: float | None) -> str:
+    before = "" if prior is None else f" (prior {figure(prior) if 0 < prior < 1 else int(prior)})"
+    return f"probability {figure(probability, error)}{', exact' * is_exact}{before}"
 
 
 @dataclass(frozen=True)
-class Answer:
+class Response(Shown):
+    question: str
+    notes: tuple[str, ...] = field(kw_only=True)
+    _explain: Callable[[Any], Explanation] = field(repr=False, compare=False, kw_only=True)
+
+    @abstractmethod
+    def finding(self) -> Section: ...
+
+    def explain(self) -> Explanation:
+        """Why: a proof, or a counterexample and what moves the probability; and how the sentences were read."""
+        return self._explain(self)
+
+    def sections(self) -> list[Section]:
+        return [Section(self.question), self.finding(), *(Section(f"note: {note}") for note in self.notes)]
+
+
+@dataclass(frozen=True)
+class Answer(Response):
     """`probability` is None only where `notes` says why. `error` is a standard error."""
 
-    question: str
     verdict: Verdict
     probability: float | None
     error: float
     method: Literal["proof", "exact", "sample"]
-    notes: tuple[str, ...]
     _fraction: Fraction | None = field(repr=False)
     _find_prior: Callable[[], float | None] = field(repr=False, compare=False)
 
@@ -52,18 +61,11 @@ class Answer:
 
         return Rational(self._fraction.numerator, self._fraction.denominator)
 
-    def __str__(self) -> str:
+    def finding(self) -> Section:
         line = str(self.verdict)
         if self.verdict is Verdict.OPEN and self.probability is not None:
-            line += (
-                f": probability {_figure(self.probability, self.error)}{', exact' if self.method == 'exact' else ''}"
-            )
-            line += (
-                ""
-                if self.prior is None
-                else f" (prior {_figure(self.prior) if 0 < self.prior < 1 else int(self.prior)})"
-            )
-        return _lines(self.question, line, notes=self.notes)
+            line += f": {_with_prior(self.probability, self.error, self.method == 'exact', self.prior)}"
+        return Section(line, tone=_TONES[self.verdict])
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -75,23 +77,22 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class ShareAnswer:
-    """`low` and `high` are proved. `mean` and the central 95% `interval` are the box model's."""
+class ShareAnswer(Response):
+    """`low` and `high` are proved. `mean`, the central 95% `interval` and the `histogram` are the box model's."""
 
-    question: str
     low: Fraction
     high: Fraction
     mean: float | None
     error: float
     interval: tuple[float, float] | None
-    notes: tuple[str, ...]
+    histogram: tuple[float, ...] = field(repr=False)  # the probability of each equal step from 0 to 1, if sampled
 
-    def __str__(self) -> str:
+    def finding(self) -> Section:
         line = f"proved: exactly {self.low}" if self.low == self.high else f"proved: from {self.low} to {self.high}"
         if self.low < self.high and self.mean is not None and self.interval is not None:
             low, high = self.interval
-            line += f"; expected {_figure(self.mean, self.error)}, 95% between {low:.3f} and {high:.3f}"
-        return _lines(self.question, line, notes=self.notes)
+            line += f"; expected {figure(self.mean, self.error)}, 95% between {low:.3f} and {high:.3f}"
+        return Section(line, tone="good" if self.low == self.high else "open")
 
     def to_json(self) -> dict[str, Any]:
         bounds = {"low": str(self.low), "high": str(self.high)}
@@ -99,43 +100,45 @@ class ShareAnswer:
 
 
 @dataclass(frozen=True)
-class Report:
-    """`conflict` is empty if the premises are consistent, and otherwise minimal."""
+class Consequence:
+    """`prior` is None for one that is proved."""
 
-    consistent: bool
-    conflict: list[Premise]
-    suspects: list[Suspicion]
-    notes: tuple[str, ...]
+    text: str
+    verdict: Verdict
+    probability: float = 1.0
+    error: float = 0.0
+    prior: float | None = None
 
     def __str__(self) -> str:
-        if not self.consistent:
-            return f"inconsistent: {Inconsistent(self.conflict, self.notes)}"
-        return _lines("consistent", *(f"suspect: {one}" for one in self.suspects), notes=self.notes)
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "consistent": self.consistent,
-            "conflict": [premise.to_json() for premise in self.conflict],
-            "suspects": [
-                {"kind": one.kind, "message": one.message, "premises": [premise.to_json() for premise in one.premises]}
-                for one in self.suspects
-            ],
-            "notes": self.notes,
-        }
+        chance = _with_prior(self.probability, self.error, not self.error, self.prior)
+        return self.text if self.verdict is Verdict.ENTAILED else f"{self.text}  {chance}"
 
 
 @dataclass(frozen=True)
-class Reading:
-    """How one sentence was understood. `flags` warn of words that may have been meant as one."""
+class Consequences(Shown):
+    """Iterating gives the proved ones, and then the likely ones."""
 
-    premise: Premise
-    meaning: str
+    proved: tuple[Consequence, ...]
+    likely: tuple[Consequence, ...]
     notes: tuple[str, ...]
-    flags: tuple[str, ...]
 
-    def __str__(self) -> str:
-        parts = [self.meaning, *(f"note: {note}" for note in self.notes), *(f"check: {flag}" for flag in self.flags)]
-        return "\n  ".join([str(self.premise), *parts])
+    def __iter__(self) -> Iterator[Consequence]:
+        return iter(self.proved + self.likely)
+
+    def __len__(self) -> int:
+        return len(self.proved) + len(self.likely)
+
+    def __getitem__(self, position: int) -> Consequence:
+        return (self.proved + self.likely)[position]
+
+    def sections(self) -> list[Section]:
+        parts = [("proved:", self.proved, "good"), ("likely:", self.likely, "open")]
+        found = [Section(title, [str(one) for one in listed], tone) for title, listed, tone in parts if listed]
+        return [
+            *(found or [Section("nothing was found beyond what single premises say")]),
+            *(Section(f"note: {note}") for note in self.notes),
+        ]
 
     def to_json(self) -> dict[str, Any]:
-        return {**self.premise.to_json(), "meaning": self.meaning, "notes": self.notes, "flags": self.flags}
+        listed = {name: [vars(one) for one in getattr(self, name)] for name in ("proved", "likely")}
+        return {**listed, "notes": self.notes}

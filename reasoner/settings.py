@@ -40,9 +40,8 @@ class Settings:
                     merged[name] |= value or {}
                 elif name != "preset":
                     merged[name] = value
-        names = [one.name for one in fields(Settings)]
         for name in merged:
-            _require(name in names, "a setting", name, f"one of: {', '.join(names)}, preset")
+            _require(name in NAMES, "a setting", name, f"one of: {', '.join(NAMES)}")
         for word, share in merged["thresholds"].items():
             _require(word in known_thresholds, "a threshold", word, f"one of: {', '.join(known_thresholds)}")
             merged["thresholds"][word] = _share(word, share)
@@ -64,6 +63,13 @@ class Settings:
         _require(isinstance(self.nested, bool), "nested", self.nested, "True or False")
         for entry in self.lexicon.items():
             _require(all(isinstance(part, str) for part in entry), "a lexicon entry", entry, "a word and its class")
+
+
+NAMES = (*(one.name for one in fields(Settings)), "preset")
+
+
+def require_count(name: str, value: int) -> None:
+    _require(_is(value, int) and value > 0, name, value, "a whole number, 1 or more")
 
 
 def _is(value: object, *kinds: type) -> bool:

@@ -1,27 +1,35 @@
 """A theory: English to formulas, formulas to a verdict, and what is left open to a probability."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from reasoner import files
+import networkx as nx
+
+from reasoner import checking, explaining, exporting, files, graphing, inferring
 from reasoner.boxes.probability import chances
 from reasoner.deadline import Deadline
-from reasoner.english import lookalikes, reader
-from reasoner.english.describe import describe
+from reasoner.display import Section, as_html
+from reasoner.english import reader
 from reasoner.english.lexicon import Lexicon
 from reasoner.english.quantifiers import THRESHOLDS
 from reasoner.english.reader import Line
-from reasoner.errors import BadInput, Inconsistent, Undecided
+from reasoner.english.writer import Writer
+from reasoner.errors import BadInput, Inconsistent
+from reasoner.explanations import Reading
 from reasoner.inquiry import Inquiry
 from reasoner.logic import consistency
 from reasoner.logic.consistency import Accepted, Conflict
-from reasoner.logic.formulas import TRUE
 from reasoner.logic.premises import Premise
-from reasoner.logic.suspects import suspects
-from reasoner.results import Answer, Reading, Report, ShareAnswer
-from reasoner.settings import Settings
+from reasoner.reports import Report
+from reasoner.results import Answer, Consequences, ShareAnswer
+from reasoner.settings import Settings, require_count
+
+if TYPE_CHECKING:
+    from reasoner.worlds import Worlds
+
+_MOST_DISPLAYED = 100
 
 
 class Theory:
@@ -57,19 +65,19 @@ class Theory:
         """The lines that were set aside as headings."""
         return self._headings
 
-    def check(self) -> Report:
-        """Whether the premises can all be true; if so, what looks unintended, and if not, a minimal conflict."""
+    @cached_property
+    def readings(self) -> tuple[Reading, ...]:
+        """How each sentence was understood."""
+        return explaining.readings(self.premises)
+
+    def check(self, *, redundant: bool = False, limit: int = 20) -> Report:
+        """Whether the premises can all be true; if so, what looks unintended, and if not, up to `limit` conflicts."""
+        require_count("limit", limit)
         deadline = Deadline(self._settings.timeout)
         outcome = self._check(self._reading, deadline)
         if isinstance(outcome, Conflict):
-            return Report(False, list(outcome.premises), [], outcome.notes)
-        if risks := lookalikes.unanalysed_overlaps(self._reading.vocabulary):
-            raise Undecided(f"no conflict was found, but one could be hidden: {'; '.join(risks)}. Reword one of them.")
-        notes = [*outcome.notes, *(f'line {one.number} is taken as a heading: "{one.text}"' for one in self._headings)]
-        try:
-            return Report(True, [], suspects(outcome, deadline), tuple(notes))
-        except Undecided:
-            return Report(True, [], [], (*notes, "time ran out in the search for suspect premises"))
+            return checking.of_conflict(outcome, self._reading, limit, self._settings.timeout)
+        return checking.of_consistent(outcome, self._reading, self._headings, redundant, deadline)
 
     def ask(self, hypothesis: str) -> Answer:
         """Whether a sentence, or the "yes" to a question, follows; and if that is open, how probable it is."""
@@ -77,10 +85,7 @@ class Theory:
 
     def ask_many(self, hypotheses: Iterable[str]) -> list[Answer]:
         """`ask` for each, with one sample serving all the questions that it can."""
-        answers = self.respond(hypotheses)
-        if any(isinstance(answer, ShareAnswer) for answer in answers):
-            raise BadInput('"how many" has no verdict; use share() or respond()')
-        return [answer for answer in answers if isinstance(answer, Answer)]
+        return _verdicts(self.respond(hypotheses))
 
     def share(self, subject: str, predicate: str) -> ShareAnswer:
         """How many of the subject ("musicians") have the predicate ("read music")."""
@@ -90,32 +95,46 @@ class Theory:
 
     def respond(self, questions: Iterable[str]) -> list[Answer | ShareAnswer]:
         """Answers to any mixture of hypotheses and questions that begin "How many"."""
-        deadline = Deadline(self._settings.timeout)
-        inquiries = []
-        for asked in [self._reading.question(text) for text in _texts(questions)]:
-            outcome = self._check(asked.reading, deadline)
-            if isinstance(outcome, Conflict):
-                raise Inconsistent(outcome.premises, outcome.notes)
-            inquiries.append(Inquiry(asked.premise, outcome, self._settings, deadline, asked.caveats, asked.how_many))
-        found = iter(chances([one.query for one in inquiries if one.query], self._settings, deadline))
-        return [one.conclude(next(found) if one.query else None) for one in inquiries]
+        return self._respond(questions, Deadline(self._settings.timeout))
 
-    @cached_property
-    def readings(self) -> tuple[Reading, ...]:
-        """How each sentence was understood."""
-        flags = lookalikes.flags(self.premises)
-        return tuple(
-            Reading(
-                one,
-                "; ".join(
-                    [describe(one.formula)] * (one.formula != TRUE or not one.evidence)
-                    + [f"as evidence, which proves nothing: {describe(hedge)}" for hedge in one.evidence]
-                ),
-                (*one.assumptions, *(f"presupposes that {taken}" for taken in one.presuppositions)),
-                tuple(flags.get(one, ())),
-            )
-            for one in self.premises
+    def consequences(self, about: str | None = None, *, limit: int = 20) -> Consequences:
+        """Up to `limit` proved statements that no one premise makes, and as many likely ones; about a name or class."""
+        require_count("limit", limit)
+        deadline = Deadline(self._settings.timeout)
+        accepted, writer = self._accept(self._reading, deadline), Writer(self._reading)
+        return inferring.consequences(
+            accepted, writer, about, limit, lambda texts: _verdicts(self._respond(texts, deadline)), deadline
         )
+
+    def sample(self, n: int) -> "Worlds":
+        """Worlds drawn from the box model given the premises, as NumPy arrays."""
+        from reasoner import worlds  # `check` does without NumPy
+
+        deadline = Deadline(self._settings.timeout)
+        return worlds.sample(n, self._accept(self._reading, deadline), Writer(self._reading), self._settings, deadline)
+
+    def graph(self) -> nx.DiGraph:
+        """The stated links between properties and individuals. Each edge has a `kind` and its `premises`."""
+        return graphing.graph(self.premises, Writer(self._reading))
+
+    def export(self, hypothesis: str | None = None, *, holds: bool = False) -> str:
+        """The premises as SMT-LIB 2. A hypothesis is denied, so that unsat means entailed; or stated, if it `holds`."""
+        asked = None if hypothesis is None else self._reading.question(*_texts([hypothesis]))
+        reading = asked.reading if asked else self._reading
+        return exporting.script(reading, partial(self._check, reading), asked, holds, self._settings.timeout)
+
+    def _respond(self, questions: Iterable[str], deadline: Deadline) -> list[Answer | ShareAnswer]:
+        inquiries = [
+            Inquiry(asked, self._accept(asked.reading, deadline), self._settings, deadline)
+            for asked in [self._reading.question(text) for text in _texts(questions)]
+        ]
+        found = iter(chances([one.query for one in inquiries if one.query], self._settings, deadline))
+        return [
+            one.conclude(
+                next(found) if one.query else None, partial(explaining.explain, one.asked, one.accepted, self._settings)
+            )
+            for one in inquiries
+        ]
 
     def _check(self, reading: reader.Reading, deadline: Deadline) -> Accepted | Conflict:
         choices = reading.vocabulary.choices
@@ -123,8 +142,18 @@ class Theory:
             self._checked[choices] = consistency.check([*reading.stated, *reading.background], deadline)
         return self._checked[choices]
 
+    def _accept(self, reading: reader.Reading, deadline: Deadline) -> Accepted:
+        outcome = self._check(reading, deadline)
+        if isinstance(outcome, Conflict):
+            raise Inconsistent(outcome.premises, outcome.notes)
+        return outcome
+
     def __repr__(self) -> str:
         return f"<Theory of {len(self.premises)} premises>"
+
+    def _repr_html_(self) -> str:
+        shown, more = self.premises[:_MOST_DISPLAYED], len(self.premises) - _MOST_DISPLAYED
+        return as_html([Section(repr(self)[1:-1], [*map(str, shown), *[f"and {more:,} more"] * (more > 0)])])
 
 
 def _texts(questions: Iterable[str]) -> list[str]:
@@ -132,3 +161,9 @@ def _texts(questions: Iterable[str]) -> list[str]:
     if listed is None or not all(isinstance(question, str) for question in listed):
         raise BadInput("a question must be a string, and several must be a list of strings")
     return [question.strip() for question in listed]
+
+
+def _verdicts(answers: list[Answer | ShareAnswer]) -> list[Answer]:
+    if any(isinstance(answer, ShareAnswer) for answer in answers):
+        raise BadInput('"how many" has no verdict; use share() or respond()')
+    return [answer for answer in answers if isinstance(answer, Answer)]

@@ -9,6 +9,7 @@ from multiprocessing import active_children
 from signal import SIG_IGN, SIGINT, signal
 from typing import TypeVar
 
+from reasoner import extras
 from reasoner.errors import BadInput, Undecided
 
 Item = TypeVar("Item")
@@ -47,10 +48,9 @@ def executor_for(jobs: int, scheduler: str | None) -> Iterator[Executor | None]:
     if jobs < 1 or (scheduler and jobs > 1):
         raise BadInput("--jobs must be at least 1, and cannot be combined with --scheduler")
     if scheduler:
-        try:
-            from distributed import Client
-        except ImportError:
-            raise BadInput('--scheduler needs Dask; in the project\'s folder run: pip install ".[dask]"') from None
+        extras.require("dask", "--scheduler")
+        from distributed import Client
+
         try:
             client = Client(scheduler, timeout=10, set_as_default=False)
         except (OSError, ValueError) as error:

@@ -1,3 +1,4 @@
+import csv
 import gzip
 import json
 import os
@@ -50,7 +51,7 @@ def test_exit_statuses(run):
     assert run("check", "Jo sings.", "--timeout", "1e-9")[0] == 3
     status, out, err = run("check", "Jo sings.\nEvery every.")
     assert (status, out) == (2, "")
-    assert err.startswith("error: line 2:")
+    assert "input:2: error: " in err
 
 
 def test_settings_are_flags(run):
@@ -150,3 +151,55 @@ def test_ctrl_c(premises):
             assert process.wait(60) == 130
         finally:
             process.kill()
+
+
+def test_check_takes_several_files_and_says_where(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "rules" / "base").mkdir(parents=True)
+    (tmp_path / "rules" / "base" / "a.txt").write_text("include b.txt")
+    (tmp_path / "rules" / "base" / "b.txt").write_text("\nNo poet sings.")
+    (tmp_path / "rules" / "main.txt").write_text("include base/a.txt\nJo is a poet.\nJo sings.\nEvery poet sings.")
+    (tmp_path / "fine.txt").write_text("Every poet sings.\nJo is a poet.\nJo sings.")
+    assert main(["check", "rules/main.txt", "fine.txt", "--redundant"]) == 1
+    out = capsys.readouterr().out.replace(os.sep, "/").splitlines()
+    assert out[0] == "rules/main.txt: inconsistent: 2 conflicts"
+    assert "rules/base/b.txt:2: note: a smallest repair drops: No poet sings." in out
+    assert "rules/main.txt:4: error: conflict 2: Every poet sings." in out or "conflict 1: Every poet" in "".join(out)
+    assert out[-4:-2] == ["fine.txt: consistent", "fine.txt:3: warning: redundant: Jo sings."]
+    assert main(["check", "missing.txt", "fine.txt", "--json"]) == 2
+    assert json.loads(capsys.readouterr().out)["file"] == "fine.txt"
+
+
+def test_explain_consequences_export_and_draw(run, tmp_path):
+    premises = "Every poet is an artist. Most artists sing. Jo is a poet."
+    assert "each of which is needed" in run("ask", premises, "Jo is an artist.", "--explain")[1]
+    assert json.loads(run("ask", premises, "Jo sings.", "--explain", "--json")[1])["explanation"]["counterexample"]
+    assert json.loads(run("consequences", premises, "--about", "Jo", "--json")[1])["likely"][0]["text"] == "Jo sings."
+    assert run("export", premises, "Jo sings.")[1].endswith("(check-sat)\n")
+    for flags in ([], ["--worlds", "2"], ["--share", "How many poets sing?"]):
+        assert run("draw", premises, str(tmp_path / "a.svg"), *flags)[0] == 0
+        assert "poet" in (tmp_path / "a.svg").read_text()
+
+
+def test_a_table_for_a_spreadsheet_runs_no_formula(run):
+    out = run("batch", 'id,premise,hypothesis\n=1+1,"Jo sings,\ndances and hums.",Jo sings.\n2,@x,-y', "--csv")[1]
+    first, second = csv.DictReader(out.splitlines(keepends=True))
+    assert (first["id"], first["premises"], first["verdict"]) == ("'=1+1", "Jo sings,\ndances and hums.", "entailed")
+    assert (second["premises"], second["hypothesis"], second["verdict"]) == ("'@x", "'-y", "unreadable")
+
+
+@pytest.mark.parametrize(
+    ("missing", "arguments", "extra"),
+    [
+        ("torch", ["generate", "A dog runs."], "generate"),
+        ("spacy", ["train", "a", "b"], "generate"),
+        ("spacy", ["evaluate", "a"], "generate"),
+        ("matplotlib", ["draw", "birds", "a.svg"], "pictures"),
+        ("distributed", ["batch", "-", "--scheduler", "127.0.0.1:1"], "dask"),
+    ],
+)
+def test_a_missing_extra_gives_one_line(missing, arguments, extra):
+    code = f"import sys; sys.modules[{missing!r}] = None; from reasoner.cli import main; sys.exit(main({arguments}))"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert f'pip install ".[{extra}]"' in done.stderr

@@ -6,8 +6,8 @@ from functools import cache
 from numba.core import event
 
 from reasoner.boxes.circuit import Circuit
+from reasoner.boxes.populations import Workshop
 from reasoner.boxes.program import assemble
-from reasoner.boxes.worlds import Workshop
 from reasoner.deadline import Deadline
 
 

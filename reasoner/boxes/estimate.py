@@ -11,12 +11,13 @@ from math import ceil, inf, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from reasoner.boxes.populations import NoRoom, Population, Workshop
 from reasoner.boxes.program import Program
-from reasoner.boxes.worlds import NoRoom, Population, Workshop
 from reasoner.deadline import Deadline
 from reasoner.errors import Undecided
 
 POPULATIONS = 32
+BINS = 50
 _PILOTS = 8
 _FIRST_SIZE = 64
 _POLYTOPE_CHAINS = 32
@@ -29,14 +30,25 @@ _MOST_CELLS = 1 << 24  # in any one array
 
 @dataclass(frozen=True)
 class Estimate:
-    """`draws` holds the question's latest values by run, sweep and world; the runs count by `weights`."""
+    """`joint` holds the latest values by question, run, sweep and world; the runs count by `weights`."""
 
     mean: float
     error: float
     mixed: bool
-    draws: NDArray[np.float64]
+    question: int
+    joint: NDArray[np.float64]
     weights: NDArray[np.float64]
     worlds: float  # how many independent ones stand behind it, at least
+    turn: int = 0  # the higher, the later it was made
+
+    @property
+    def draws(self) -> NDArray[np.float64]:
+        own: NDArray[np.float64] = self.joint[self.question]
+        return own
+
+    @property
+    def draw_weights(self) -> NDArray[np.float64]:
+        return np.repeat(self.weights / self.draws[0].size, self.draws[0].size).astype(np.float64, copy=False)
 
     @property
     def all_or_none(self) -> bool:
@@ -44,8 +56,12 @@ class Estimate:
 
     def quantiles(self, *levels: float) -> list[float]:
         order = np.argsort(self.draws, axis=None)
-        reached = np.cumsum(np.repeat(self.weights, self.draws[0].size)[order])
+        reached = np.cumsum(self.draw_weights[order])
         return [float(self.draws.flat[order[np.searchsorted(reached, level * reached[-1])]]) for level in levels]
+
+    def histogram(self) -> tuple[float, ...]:
+        """The probability of each of `BINS` equal steps from 0 to 1."""
+        return tuple(np.histogram(self.draws.clip(0, 1).ravel(), BINS, (0, 1), weights=self.draw_weights)[0].tolist())
 
 
 class _Scoreboard:
@@ -55,6 +71,7 @@ class _Scoreboard:
         self.precision = precision
         self.best: dict[int, Estimate] = {}
         self.pending = list(range(questions))
+        self.turn = 0
 
     def enter(self, estimates: list[Estimate]) -> list[Estimate]:
         """Takes one estimate for each pending question, and gives back those that fall short."""
@@ -64,12 +81,18 @@ class _Scoreboard:
             if not current.mixed or current.error > self.precision:
                 short[question] = current
         self.pending = list(short)
+        self.turn += 1
         return list(short.values())
 
 
-def estimate(program: Program, precision: float, seed: int, deadline: Deadline, patience: int = 1) -> list[Estimate]:
-    """For each question the first estimate that is precise enough, or the best when time runs out."""
-    board, size = _Scoreboard(len(program.questions), precision), _FIRST_SIZE * patience
+def estimate(
+    program: Program, precision: float, seed: int, deadline: Deadline, patience: int = 1, unjudged: int = 0
+) -> list[Estimate]:
+    """For each question the first estimate that is precise enough, or the best when time runs out.
+
+    The last `unjudged` questions get none: they are only recorded, in `joint`.
+    """
+    board, size = _Scoreboard(len(program.questions) - unjudged, precision), _FIRST_SIZE * patience
     try:
         if program.is_polytope:
             workshop = Workshop(program, _POLYTOPE_CHAINS * patience, seed, deadline)
@@ -111,7 +134,10 @@ def _by_evidence(workshop: Workshop, populations: list[Population], board: _Scor
         errors = np.sqrt((shifts**2).sum(1) * (1 - 1 / len(populations))) * _student(effective)
         worlds = effective * workshop.size
         short = board.enter(
-            [Estimate(float(means[q]), float(errors[q]), True, draws[q], weights, worlds) for q in board.pending]
+            [
+                Estimate(float(means[q]), float(errors[q]), True, q, draws, weights, worlds, board.turn)
+                for q in board.pending
+            ]
         )
         error = max((one.error for one in short), default=0.0)
         if not short or error > 1.5 * expected:
@@ -133,9 +159,7 @@ def _by_chains(workshop: Workshop, origins: list[Population], board: _Scoreboard
         blocks = np.concatenate([blocks, _means_of(chains.draws, per_block)], axis=1)
         done = blocks.shape[1]
         judged = [
-            _judge_chains(
-                blocks[q, done // (2 if len(origins) > 1 else 4) :], chains.draws[q], len(origins), board.precision
-            )
+            _judge_chains(q, blocks[q, done // (2 if len(origins) > 1 else 4) :], chains.draws, len(origins), board)
             for q in board.pending
         ]
         growth = [min(1.1 * (one.error / board.precision) ** 2, 8) if one.mixed else 2 for one in board.enter(judged)]
@@ -162,7 +186,9 @@ def _summary(values: NDArray[np.float64]) -> tuple[float, float, float]:
     return mean, spread, spread / sqrt(values.size - 1)
 
 
-def _judge_chains(kept: NDArray[np.float64], latest: NDArray[np.float64], origins: int, precision: float) -> Estimate:
+def _judge_chains(
+    question: int, kept: NDArray[np.float64], latest: NDArray[np.float64], origins: int, board: _Scoreboard
+) -> Estimate:
     first = (len(kept) + 1) // 2
     means, early, late = kept.sum(0) / len(kept), kept[:first].sum(0) / first, kept[first:].sum(0) / (len(kept) - first)
     mean, spread, error = _summary(means)
@@ -172,7 +198,7 @@ def _judge_chains(kept: NDArray[np.float64], latest: NDArray[np.float64], origin
     memory, _, memory_error = _summary((early - early.sum() / early.size) * (late - late.sum() / late.size))
     drift, _, drift_error = _summary(late - early)
     settled = memory <= 2 * memory_error and abs(drift) <= 2.5 * drift_error
-    mixed = settled and spread**2 <= (0.05 if origins > 1 else 0.125) * _summary(latest.ravel())[1] ** 2
-    if not mixed and origins > 1 and (extent := float(np.ptp(kept))) < precision:
+    mixed = settled and spread**2 <= (0.05 if origins > 1 else 0.125) * _summary(latest[question].ravel())[1] ** 2
+    if not mixed and origins > 1 and (extent := float(np.ptp(kept))) < board.precision:
         mixed, error = True, max(error, spread, extent / 4)  # it hardly matters where the chains are
-    return Estimate(mean, error, mixed, latest[np.newaxis], np.ones(1), kept.size / 4)
+    return Estimate(mean, error, mixed, question, latest[:, np.newaxis], np.ones(1), kept.size / 4, board.turn)

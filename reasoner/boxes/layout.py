@@ -96,11 +96,11 @@ class Layout:
     def _within(self, region: Sum, unit: Formula, outer: Value | None = None) -> Sum:
         if unit in self.model.meanings:
             return restrict(region, self.model.meanings[unit], self._within)
-        pieces, complement = self._boxes(unit, outer)
+        pieces, complement = self.boxes(unit, outer)
         inside = self.space.within(region, pieces)
         return minus(region, inside) if complement else inside
 
-    def _boxes(self, unit: Formula, outer: Value | None = None) -> tuple[list[int], bool]:
+    def boxes(self, unit: Formula, outer: Value | None = None) -> tuple[list[int], bool]:
         """The boxes of a unit, and whether it holds outside them instead of inside."""
         if unit in self._pieces:
             return self._pieces[unit], False
@@ -148,7 +148,7 @@ class Layout:
                 return all_of(self.member(name, part) for part in parts)
             case Or(parts):
                 return any_of(self.member(name, part) for part in parts)
-        pieces, complement = self._boxes(held)
+        pieces, complement = self.boxes(held)
         inside = any_of(self.space.holds(piece, self.point(name)) for piece in pieces)
         return opposite(inside, self.circuit) if complement else inside
 

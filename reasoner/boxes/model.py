@@ -40,6 +40,7 @@ from reasoner.logic.structure import (
     leaves,
     map_leaves,
     map_properties,
+    restate,
     substitute,
     units,
     universal,
@@ -93,12 +94,8 @@ def build(sentences: Sequence[Formula], question: Formula, nested: bool, deadlin
     inhabited = {held for one in others if (held := existential(one)) is not None}
     clauses, meanings = _identify(clauses, inhabited, scales, deadline)
 
-    def restate(sentence: Formula) -> Formula:
-        if not meanings:
-            return sentence
-        return map_leaves(sentence, lambda leaf: map_properties(leaf, lambda held: substitute(held, meanings)))
-
-    question, others = restate(question), list(dict.fromkeys(map(restate, others)))
+    if meanings:
+        question, others = restate(question, meanings), list(dict.fromkeys(restate(one, meanings) for one in others))
     graph = nx.DiGraph((*one.given, *one.then) for one in clauses if nested and _nests(one, scales))
     clauses = [one for one in clauses if not (nested and _nests(one, scales))]
     plain = {held: one for one in others if (held := existential(one)) is not None and held in graph}

@@ -26,6 +26,8 @@ class Problem:
     weights: list[Value]
     values: tuple[Value, ...]
     sides: tuple[tuple[Condition, Condition], ...]
+    placed: set[Name]  # the individuals that have a point; any other is uniform where all that is `known` of it holds
+    known: dict[Name, list[Formula]]
 
 
 def pose(layout: Layout, questions: Sequence[Formula], *, as_share: bool = False) -> Problem:
@@ -84,8 +86,9 @@ def pose(layout: Layout, questions: Sequence[Formula], *, as_share: bool = False
         yes, no = (layout.region(both(among, side)) for side in (asked, negate(asked)))
         return space.ratio(yes, layout.region(among)), (space.inhabited(yes), space.inhabited(no))
 
-    values, sides = zip(*map(ask, questions), strict=True)
-    return Problem(circuit, _in_order(found), weights, values, sides)
+    asked = [ask(question) for question in questions]
+    values, sides = tuple(value for value, _ in asked), tuple(side for _, side in asked)
+    return Problem(circuit, _in_order(found), weights, values, sides, placed, known)
 
 
 def _in_steps(weight: Value, circuit: Circuit) -> list[Value]:

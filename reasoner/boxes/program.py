@@ -60,7 +60,11 @@ def assemble(
     mirror = len(register)
 
     # A result is stored after a move only if something reads it without working it out again.
-    stored = {*roots, *(value for one in moving.values() for value in (*one.ends, *one.frame, one.frame_width))}
+    stored = {
+        *roots,
+        *questions,
+        *(value for one in moving.values() for value in (*one.ends, *one.frame, one.frame_width)),
+    }
     steps = [(value, step) for value in stage_of if (step := circuit.steps[value]) is not None]
     for value, (_, *operands) in steps:
         for operand in operands:

@@ -1,111 +1,149 @@
-"""Populations of worlds, and the calls into the kernel that bring them about and move them."""
+"""Whole worlds, with every box and every individual in its place."""
 
-from dataclasses import dataclass
-from math import inf, isqrt
-from zlib import crc32
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from reasoner.boxes import kernel
-from reasoner.boxes.program import Program
+from reasoner.boxes.algebra import MOST_TERMS, TooIntricate, largest_terms
+from reasoner.boxes.circuit import Value
+from reasoner.boxes.fitting import NO_ROOM, lay_out, leeway_notes, sample, with_leeway, with_lemmas
+from reasoner.boxes.layout import Leeway
+from reasoner.boxes.model import BoxModel, build
+from reasoner.boxes.problem import Problem, pose
 from reasoner.deadline import Deadline
+from reasoner.errors import Undecided
+from reasoner.logic.formulas import TRUE, And, Formula, Name, Of, Some, conjoin, negate
+from reasoner.logic.structure import free_variables, hoist, symbols, units
+from reasoner.settings import Settings
 
-_SMALL = 400  # registers; up to this, working them all out again is quicker than keeping track
-_FEW_ORDERS = 16  # with fewer, the search is quicker
-_WORK_PER_CALL = 2e7  # instructions times worlds: Python sees the deadline and Ctrl-C between calls
+Reals = NDArray[np.float64]
 
-
-class NoRoom(Exception):
-    """No population could be brought to meet the constraints. `stages` are those that stopped them."""
-
-    def __init__(self, stages: set[int]) -> None:
-        self.stages = stages
+_PRECISION = 0.02  # of each box's mean volume, in one run of the sampler
+_THINNING = 8  # draws that are made for each one kept
 
 
-@dataclass
-class Population:
-    evidence: float  # its logarithm
-    coordinates: NDArray[np.float64]
-    state: NDArray[np.uint64]
-    draws: NDArray[np.float64]  # of the latest run: by question, sweep and world
+@dataclass(frozen=True)
+class Placements:
+    """A region is a unit or its denial; its array is by world, box, low or high, and axis."""
+
+    boxes: dict[Formula, Reals]
+    points: dict[Name, Reals]
+    notes: list[str]
 
 
-class Workshop:
-    """A register file, in which populations of one size take turns."""
+def place(sentences: Sequence[Formula], size: int, settings: Settings, deadline: Deadline) -> Placements:
+    spoken_of = dict.fromkeys(unit for one in sentences for unit in units(hoist(one)) if free_variables(unit) == {0})
+    names = list(dict.fromkeys(name for one in sentences for name in symbols(one) if isinstance(name, Name)))
+    everything = And((*map(Some, spoken_of), *(Of(name, TRUE) for name in names)))  # asked, so that nothing is pruned
+    sentences = with_lemmas(sentences, everything, deadline)
+    random = np.random.default_rng(settings.seed)
 
-    def __init__(self, program: Program, size: int, seed: int, deadline: Deadline) -> None:
-        self.size, self.questions = size, len(program.questions)
-        self._program, self._deadline = program, deadline
-        # With the program in the seed, the errors of similar problems do not move together.
-        self._random = np.random.PCG64([seed, size, crc32(program.code.data), crc32(program.constants.data)])
-        self._worlds = np.zeros((2 * program.mirror, size))
-        ages = 1 if program.mirror <= _SMALL else isqrt(program.mirror // 4)
-        self._scratch = np.zeros((kernel.SCRATCH_ROWS + ages, size))
-        self._ages = np.zeros(program.mirror + 1, np.int64)
-        self._stale = np.zeros(len(program.variables), np.int64)
-        self._rows = slice(program.constants.size, program.constants.size + program.coordinates)
-        self._stride = max(1, int(_WORK_PER_CALL / (len(program.code) * size + 1)))
-        self._founded = 0
-        self._stalls: list[int] = []
+    def attempt(model: BoxModel, leeway: Leeway) -> Placements:
+        layout = lay_out([model], settings, deadline, leeway)
+        problem, space = pose(layout, []), layout.space
+        regions = [_boxed(model, unit) for unit in spoken_of if _is_drawn(model, unit)]
+        pieces = {region: largest_terms(layout.outline(region)) for region in regions}
+        homes = {name: layout.region(conjoin(problem.known[name])) for name in names if name not in problem.placed}
+        ends = {
+            term: [space.ends(term, axis)[side] for side in (0, 1) for axis in space.axes]
+            for terms in (*pieces.values(), *homes.values())
+            for term in terms
+        }
+        points = {name: layout.point(name) for name in names if name in problem.placed}
+        values = tuple(dict.fromkeys(value for row in (*ends.values(), *points.values()) for value in row))
+        volumes = tuple(space.volume({term: 1}) for term in ends) or (space.circuit.one,)
+        draws, notes = _draws(replace(problem, values=volumes), values, size, random, settings, deadline)
 
-    def found(self, sweeps: int) -> Population:
-        """An independent population that meets the constraints."""
-        while len(self._stalls) < 6 * (self._founded + 1):
-            state, draws = self._random.random_raw(2), self._draws(sweeps)
-            stages, evidence = len(self._program.stages) - 1, 0.0
-            for first in range(0, stages, self._stride):
-                last = min(first + self._stride, stages)
-                evidence += self._advance(first, last, draws if last == stages else self._draws(0), state)
-                if evidence == -inf:
-                    self._stalls.append(int(state[1]))
-                    break
-            else:
-                self._founded += 1
-                return Population(evidence, self._worlds[self._rows].copy(), state, draws)
-        raise NoRoom(set(self._stalls))
+        def bounds(term: int) -> Reals:
+            return np.stack([draws[end] for end in ends[term]], axis=1).reshape(size, 2, settings.dimensions)
 
-    def spread_out(self) -> Population:
-        """Worlds inside a polytope of plain orders, found with no search: sorted uniforms, in an order that fits."""
-        if len(self._program.orders) < _FEW_ORDERS:
-            return self.found(0)
-        graph = nx.DiGraph()
-        graph.add_edges_from(self._program.orders.tolist())
-        try:
-            edges = [(lower, upper) for lower in nx.topological_sort(graph) for upper in graph.successors(lower)]
-        except nx.NetworkXUnfeasible:
-            return self.found(0)
-        random = np.random.Generator(self._random)
-        coordinates = random.random((self._program.coordinates, self.size))
-        rising, falling = coordinates.copy(), coordinates.copy()
-        for lower, upper in edges:
-            np.maximum(rising[upper], rising[lower] + 1e-9, out=rising[upper])
-        for lower, upper in reversed(edges):
-            np.minimum(falling[lower], falling[upper] - 1e-9, out=falling[lower])
-        for axis in map(sorted, nx.weakly_connected_components(graph)):
-            ranks = (rising[axis] + falling[axis]).argsort(0).argsort(0)
-            coordinates[axis] = np.take_along_axis(np.sort(coordinates[axis], 0), ranks, 0)
-        return Population(0.0, coordinates, self._random.random_raw(2), self._draws(0))
+        def position(name: Name) -> Reals:
+            if name in points:
+                return np.stack([draws[value] for value in points[name]], axis=1)
+            return _uniform_in([(sign, bounds(term)) for term, sign in homes[name].items()], random)
 
-    def run(self, population: Population, sweeps: int) -> None:
-        self._worlds[self._rows] = population.coordinates
-        runs = [self._draws(min(self._stride, sweeps - first)) for first in range(0, sweeps, self._stride)]
-        for draws in runs:
-            self._advance(-1, 0, draws, population.state)
-        population.draws = runs[0] if len(runs) == 1 else np.concatenate(runs, axis=1)
-        population.coordinates = self._worlds[self._rows].copy()
-
-    def mingle(self, populations: list[Population]) -> Population:
-        """One population with an equal run of worlds from each."""
-        picked = [one.coordinates[:, :: len(populations)] for one in populations]
-        return Population(0.0, np.hstack(picked), self._random.random_raw(2), self._draws(0))
-
-    def _draws(self, sweeps: int) -> NDArray[np.float64]:
-        return np.empty((self.questions, sweeps, self.size))
-
-    def _advance(self, first: int, last: int, draws: NDArray[np.float64], state: NDArray[np.uint64]) -> float:
-        self._deadline.check()
-        return kernel.advance(
-            self._program, first, last, self._stale, self._ages, draws, self._worlds, self._scratch, state
+        return Placements(
+            {region: np.stack([*map(bounds, terms)], axis=1) for region, terms in pieces.items() if terms},
+            {name: position(name) for name in names},
+            [*leeway_notes(leeway), *["individuals lie only where the premises allow"] * bool(layout.covers), *notes],
         )
+
+    try:
+        model = build(sentences, everything, settings.nested, deadline)
+        found = with_leeway(attempt, model, sentences, everything, settings, deadline)
+    except TooIntricate:
+        raise Undecided(f"no worlds: a region here is a sum of more than {MOST_TERMS} boxes") from None
+    if found is None:
+        raise Undecided(f"no worlds: {NO_ROOM}")
+    return _turned(found, size, settings.dimensions, random)
+
+
+def _is_drawn(model: BoxModel, unit: Formula) -> bool:
+    return unit in model.parents or unit in model.meanings or model.scales.is_scaled(unit)
+
+
+def _boxed(model: BoxModel, unit: Formula) -> Formula:
+    """The unit, or its denial if that is what lies inside boxes."""
+    return negate(unit) if model.scales.is_complement(unit) else unit
+
+
+def _draws(
+    problem: Problem,
+    wanted: tuple[Value, ...],
+    size: int,
+    random: np.random.Generator,
+    settings: Settings,
+    deadline: Deadline,
+) -> tuple[dict[Value, Reals], list[str]]:
+    """The wanted values in each world. The problem's own values show whether the sampler has mixed."""
+    runs, missing, worth = [], size, 0.0
+    recording = replace(problem, values=problem.values + wanted)
+    while missing:
+        this_run = replace(settings, precision=_PRECISION, seed=int(random.integers(1 << 62)))
+        estimates = sample(recording, this_run, deadline, len(wanted))
+        if not all(one.mixed for one in estimates):
+            raise Undecided("no worlds: the sampler had not mixed when time ran out")
+        last = max(estimates, key=lambda one: one.turn)
+        taken = min(missing, last.draws.size // _THINNING)
+        order = random.permutation(last.draws.size)
+        reached = np.cumsum(last.draw_weights[order])
+        chosen = order[np.searchsorted(reached, (np.arange(taken) + random.random()) / taken * reached[-1])]
+        runs.append(last.joint.reshape(len(recording.values), -1)[len(estimates) :, chosen])
+        correlation = max(one.error**2 / max(float(one.draws.var()), 1e-12) for one in estimates)
+        missing, worth = missing - taken, worth + 1 / (1 / taken + correlation)
+    notes = [f"the worlds are correlated: for the sizes of boxes they are worth {worth:.0f} independent ones"]
+    return dict(zip(wanted, np.hstack(runs), strict=True)), notes * (worth < size / 2 and size >= 20)
+
+
+def _uniform_in(region: list[tuple[int, Reals]], random: np.random.Generator) -> Reals:
+    """A point for each world in a signed sum of boxes, an axis at a time: along each, the density is in steps."""
+    bounds = np.stack([box for _, box in region], axis=1)  # by world, box, side and axis
+    signs = np.tile([float(sign) for sign, _ in region], (len(bounds), 1))
+    widths, points = (bounds[:, :, 1] - bounds[:, :, 0]).clip(0), np.empty_like(bounds[:, 0, 0])
+    worlds = np.arange(len(bounds))
+    for axis in range(points.shape[1]):
+        heights = signs * (widths[:, :, axis] > 0) * widths[:, :, axis + 1 :].prod(2)
+        places, steps = np.hstack([bounds[:, :, 0, axis], bounds[:, :, 1, axis]]), np.hstack([heights, -heights])
+        order = places.argsort(1)
+        places, density = np.take_along_axis(places, order, 1), np.take_along_axis(steps, order, 1).cumsum(1)
+        reached = (density[:, :-1].clip(0) * np.diff(places)).cumsum(1)
+        step = (reached < random.random((len(bounds), 1)) * reached[:, -1:]).sum(1)
+        points[:, axis] = random.uniform(places[worlds, step], places[worlds, step + 1])
+        at = points[:, axis, np.newaxis]
+        signs *= (bounds[:, :, 0, axis] < at) & (at < bounds[:, :, 1, axis])
+    return points
+
+
+def _turned(found: Placements, size: int, dimensions: int, random: np.random.Generator) -> Placements:
+    """Each world mirrored and with its axes shuffled at random. The model cannot tell, but chains are slow to do it."""
+    mirrored = random.random((size, dimensions)) < 0.5
+    axes = random.random((size, dimensions)).argsort(1)
+
+    def turn(places: Reals, mirror_images: Reals) -> Reals:
+        each = (slice(None), *[np.newaxis] * (places.ndim - 2))
+        return np.take_along_axis(np.where(mirrored[each], mirror_images, places), axes[each], -1)
+
+    boxes = {region: turn(bounds, 1 - bounds[:, :, ::-1]) for region, bounds in found.boxes.items()}
+    return Placements(boxes, {name: turn(at, 1 - at) for name, at in found.points.items()}, found.notes)

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from reasoner.english import lexicon
+from reasoner.english.inflection import third_person, with_article
 from reasoner.english.quantifiers import percent
 from reasoner.logic.formulas import (
     FALSE,
@@ -27,8 +28,10 @@ from reasoner.logic.formulas import (
     Term,
     negate,
 )
+from reasoner.logic.premises import Premise
 
 Bound = tuple[str, ...]
+_MODALS = ("can", "may", "must", "will", "would", "could")  # those whose denial is plain
 
 
 def name_of(predicate: Predicate) -> str:
@@ -36,6 +39,11 @@ def name_of(predicate: Predicate) -> str:
     slots = [slot for slot in predicate.slots if slot != "subject"]
     places = ("…" if slot == "object" else f"{slot} …" for slot in slots)
     return " ".join([*predicate.mode, predicate.word, *places, *predicate.manner])
+
+
+def meaning_of(premise: Premise) -> str:
+    stated = [describe(premise.formula)] * (premise.formula != TRUE or not premise.evidence)
+    return "; ".join([*stated, *(f"as evidence, which proves nothing: {describe(one)}" for one in premise.evidence)])
 
 
 def describe(formula: Formula, bound: Bound = ()) -> str:
@@ -113,17 +121,24 @@ def _atom(literal: Atom | Not, bound: Bound) -> str:
     filled = {slot: _term(term, bound) for slot, term in zip(predicate.slots, atom.terms, strict=True)}
     first = predicate.slots[0] if "subject" not in filled else "subject"
     rest = [one if slot == "object" else f"{slot} {one}" for slot, one in filled.items() if slot != first]
-    word = predicate.word
+    word, mode = predicate.word, predicate.mode
     if predicate.kind == "phrase":
         words = f'does {denial}fit the unanalysed phrase "{word}"'
     elif predicate.kind == "verb":
-        words = f'does {denial}"{word}"' if first == "subject" else f'is {denial}an object of "{word}"'
+        words = _verb(word, mode, denial) if first == "subject" else f'is {denial}an object of "{word}"'
+        mode = () if first == "subject" and len(mode) == 1 and mode[0] in _MODALS else mode
     else:
         is_noun = (
             (lexicon.uses(word, "noun") or 0) >= (lexicon.uses(word, "adj") or 0)
             and not (lexicon.uses(word, "noun") is None and lexicon.uses(word, "adj") is not None)
             and "object" not in filled
         )
-        words = f"is {denial}{('an ' if word[0] in 'aeiou' else 'a ') if is_noun else ''}{word}"
-    mode = [f"[{', '.join(predicate.mode)}]"] if predicate.mode else []
-    return " ".join([filled[first], words, *rest, *predicate.manner, *mode])
+        words = f"is {denial}{with_article(word) if is_noun else word}"
+    return " ".join([filled[first], words, *rest, *predicate.manner, *[f"[{', '.join(mode)}]"] * bool(mode)])
+
+
+def _verb(word: str, mode: tuple[str, ...], denial: str) -> str:
+    if len(mode) == 1 and mode[0] in _MODALS:
+        return f"{'need' if denial and mode[0] == 'must' else mode[0]} {denial}{word}"
+    verb, space, particles = word.partition(" ")
+    return f"does not {word}" if denial else third_person(verb) + space + particles

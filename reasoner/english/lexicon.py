@@ -192,6 +192,19 @@ def singulars(word: str) -> list[str]:
     return _best_first(stems, "noun")
 
 
+def irregular_plurals(noun: str) -> list[str]:
+    return [noun] if noun in _SAME_IN_PLURAL else _irregular_plurals().get(noun, [])
+
+
+@cache
+def _irregular_plurals() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for plural, nouns in _wordnet()["irregular noun"].items():
+        for noun in nouns:
+            found.setdefault(noun, []).append(plural)
+    return found
+
+
 def verb_stems(word: str) -> dict[str, list[str]]:
     """For each form that a word can be (third, past, participle, ing), the verbs that it is that form of."""
     irregular = [stem for stem in _wordnet()["irregular verb"].get(word, ()) if stem != word]

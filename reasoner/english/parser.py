@@ -29,6 +29,10 @@ class Tree(NamedTuple):
     end: int
     children: tuple["Tree", ...] = ()
 
+    @property
+    def first_tag(self) -> str:
+        return self.rule if isinstance(self.rule, str) else self.children[0].first_tag
+
 
 @dataclass
 class _Branch:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -12,7 +13,7 @@ from reasoner.english.background import background
 from reasoner.english.lexicon import Lexicon
 from reasoner.english.lookalikes import unanalysed_overlaps
 from reasoner.english.parser import GRAMMAR, Failure, Tree
-from reasoner.english.scene import Refusal, Scene
+from reasoner.english.scene import Nominal, Refusal, Scene, VerbPhrase
 from reasoner.english.sentences import HowMany, taxonomy
 from reasoner.english.vocabulary import Choices, Clues, Vocabulary
 from reasoner.errors import Misreading, Unreadable
@@ -40,6 +41,14 @@ class Question(NamedTuple):
     reading: "Reading"
     how_many: bool
     caveats: list[str]
+
+
+class Part(NamedTuple):
+    """A verb phrase or a noun phrase of a sentence. `tag` is what its first word was taken as."""
+
+    meaning: Nominal | VerbPhrase
+    words: list[str]
+    tag: str
 
 
 def _parse(spelled: list[str], goal: str, names: frozenset[str]) -> tuple[list[words.Word], Tree | Failure]:
@@ -80,6 +89,17 @@ class Reading:
             taken = tuple(Presupposition(one.formula, one.text, background=True) for one in more)
             premise = replace(premise, presuppositions=(*taken, *premise.presuppositions))
         return Question(premise, self, how_many, unanalysed_overlaps(vocabulary))
+
+    def parts(self, text: str) -> list[Part]:
+        """Those of a premise or a question, inner ones first."""
+        spelled = words.spellings(text)
+        found, tree = _parse(spelled, "Question" if text.endswith("?") else "Premise", self.vocabulary.clues.names)
+        scene = Scene(found, self.vocabulary.fork(), self.thresholds, phrases=[])
+        with suppress(Refusal):
+            if isinstance(tree, Tree):
+                scene.read(tree)
+        shown = [spelling if word.capital else word.text for word, spelling in zip(found, spelled, strict=True)]
+        return [Part(meaning, shown[at.start : at.end], at.first_tag) for meaning, at in scene.phrases or ()]
 
 
 def read(

@@ -119,6 +119,7 @@ class Scene:
     embedded: int = 0  # under "not", "or" or "if"
     denied: int = 0  # where "any" means "some"
     span: tuple[int, int] = (0, 0)
+    phrases: list[tuple[Nominal | VerbPhrase, Tree]] | None = None  # kept only if a list is given
 
     def read(self, tree: Tree) -> Any:
         if not isinstance(tree.rule, Rule):
@@ -128,7 +129,10 @@ class Scene:
             for child, raw in tree.rule.arguments
         ]
         self.span = tree.start, tree.end
-        return tree.rule.action(self, *parts)
+        meaning = tree.rule.action(self, *parts)
+        if self.phrases is not None and isinstance(meaning, Nominal | VerbPhrase):
+            self.phrases.append((meaning, tree))
+        return meaning
 
     def _words(self, tree: Tree) -> Words:
         self.span = tree.start, tree.end

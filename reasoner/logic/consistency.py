@@ -50,6 +50,11 @@ def check(premises: Sequence[Premise], deadline: Deadline) -> Accepted | Conflic
     return Conflict(tuple(premise for premise in conflict if not premise.background), _grounds(conflict, deadline))
 
 
+def part_of(accepted: Accepted, premises: Sequence[Premise]) -> Accepted:
+    """Some of the accepted premises, which need no new check."""
+    return replace(accepted, premises=tuple(premises), knowledge=Knowledge(statements(premises)))
+
+
 def shrink(items: list[T], failing_part: Callable[[list[T]], list[T] | None]) -> list[T]:
     """Drop items until each is needed. `failing_part` gives a part of its argument that fails, or None."""
     needed: set[int] = set()

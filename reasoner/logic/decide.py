@@ -96,6 +96,21 @@ def connected(formulas: Sequence[Formula]) -> list[list[int]]:
     return groups
 
 
+def distances(start: Formula, formulas: Sequence[Formula]) -> dict[Symbol, int]:
+    """How many of the formulas away each symbol is."""
+    users: dict[Symbol, list[Formula]] = defaultdict(list)
+    for formula in formulas:
+        for symbol in symbols(formula):
+            users[symbol].append(formula)
+    distance = dict.fromkeys(symbols(start), 0)
+    reached = list(distance)
+    for symbol in reached:
+        fresh = dict.fromkeys(other for formula in users[symbol] for other in symbols(formula) if other not in distance)
+        distance |= dict.fromkeys(fresh, distance[symbol] + 1)
+        reached += fresh
+    return distance
+
+
 def bearing_on(question: Formula, claims: Sequence[Claim]) -> list[Claim]:
     """Of claims known to be satisfiable, those that can bear on a question."""
     return topics([Claim(question), *claims])[0][1:]
@@ -105,7 +120,7 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], deadline: Deadl
     """The sources of claims that rule out what is supposed; None if a population satisfies them all."""
     sentences = [*(claim.formula for claim in claims), *map(hoist, supposed)]
     core = monadic.refute(sentences, deadline)
-    if core is None and not _about_classes_alone(sentences):
+    if core is None and not about_classes_alone(sentences):
         core = _refute_first_order(sentences, deadline)
     if core is None:
         return None
@@ -116,7 +131,8 @@ def rules_out(claims: Sequence[Claim], supposed: Sequence[Formula], deadline: De
     return refute(claims, supposed, deadline.for_yes_or_no) is not None
 
 
-def _about_classes_alone(sentences: Sequence[Formula]) -> bool:
+def about_classes_alone(sentences: Sequence[Formula]) -> bool:
+    """Whether the sentences can be decided with each unit taken as a class of its own."""
     if any(counts_individuals(sentence) for sentence in sentences):
         return False
     if any(isinstance(leaf, Exceeds | Atom) for sentence in sentences for leaf in leaves(sentence)):

@@ -70,7 +70,7 @@ def _weigh(demands: Sequence[Demand], known: list[Region], regions: Regions, dea
             weighting.add(f"(<= {smt.total(f'(* {smt.number(gain)} y{row})' for row, gain in column)} 0)")
         if not weighting.check():
             return None
-        used = {int(name[1:]): weight for name, weight in weighting.model().items()}
+        used = {int(name[1:]): weight for name, weight in weighting.model("y").items()}
         gain = smt.total(
             f"(ite {regions.text(held)} {smt.number(weight * amount)} 0)"
             for row, weight in used.items()

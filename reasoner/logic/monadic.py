@@ -42,7 +42,7 @@ def refute(sentences: Sequence[Formula], deadline: Deadline) -> Core | None:
         skeleton.add(text(part), f"c{owner}")
     switches = dict.fromkeys(f"c{owner}" for _, owner in fixed + choices)
     while skeleton.check(switches):
-        model = skeleton.model()
+        model = skeleton.model("s")
         true = {statement for statement, name in names.items() if name in model}
         literals = list(dict.fromkeys(literal for part, _ in fixed + choices for literal in _reasons(part, true)))
         clash = _refute_literals([(literal, position) for position, literal in enumerate(literals)], deadline)

@@ -16,33 +16,30 @@ class Population(Translation):
 
     def __init__(self, sentences: Sequence[Formula], unnamed: int, deadline: Deadline) -> None:
         super().__init__(sentences, deadline)
-        self._copies = {self.term(name): "1" for name in self.names if name.proper}
+        self.copies = {self.term(name): "1" for name in self.names if name.proper}
         for index in range(unnamed):
-            self._copies[self.apply(("unnamed", index), "U")] = self.apply(("copies", index), "Int")
-        self.keep_apart(list(self._copies))
-        for copies in self._copies.values():
-            self.solver.add(f"(>= {copies} 0)")
-        self.solver.add(f"(> {smt.total(self._copies.values())} 0)")
+            self.copies[self.apply(("unnamed", index), "U")] = self.apply(("copies", index), "Int")
+            self.solver.add(f"(>= {self.apply(('copies', index), 'Int')} 0)")
+        self.keep_apart(list(self.copies))
+        self.solver.add(f"(> {smt.total(self.copies.values())} 0)")
         for name in self.names:
             if not name.proper:
-                choices = (f"(and (= {self.term(name)} {one}) (= {copies} 1))" for one, copies in self._copies.items())
+                choices = (f"(and (= {self.term(name)} {one}) (= {copies} 1))" for one, copies in self.copies.items())
                 self.solver.add(smt.any_of(choices))
-        for sentence in sentences:
-            self.solver.add(self.formula(sentence))
+        self.state(sentences)
+        self.insist()
 
     def same(self, left: str, right: str) -> str:
-        if left == right and left in self._copies:
+        if left == right and left in self.copies:
             # Whether two copies are the same individual has no one answer.
-            self.solver.add(f"(<= {self._copies[left]} 1)")
+            self.solver.add(f"(<= {self.copies[left]} 1)")
         return super().same(left, right)
 
     def some(self, body: Formula, bound: Bound) -> str:
         self.deadline.check()
-        members = self._copies.items()
+        members = self.copies.items()
         return smt.any_of(f"(and (> {copies} 0) {self.formula(body, (one, *bound))})" for one, copies in members)
 
     def count(self, body: Formula, bound: Bound) -> str:
         self.deadline.check()
-        return smt.total(
-            f"(ite {self.formula(body, (one, *bound))} {copies} 0)" for one, copies in self._copies.items()
-        )
+        return smt.total(f"(ite {self.formula(body, (one, *bound))} {copies} 0)" for one, copies in self.copies.items())

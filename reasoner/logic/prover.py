@@ -19,9 +19,7 @@ class Prover(Translation):
     def __init__(self, sentences: Sequence[Formula], deadline: Deadline) -> None:
         super().__init__(sentences, deadline)
         self._counted: dict[Formula, list[int]] = {}
-        self._switches = [f"c{owner}" for owner in range(len(sentences))]
-        for sentence, switch in zip(sentences, self._switches, strict=True):
-            self.solver.add(self.formula(sentence), switch)
+        self.state(sentences)
         self.keep_apart([self.term(name) for name in self.names if name.proper])
         for scale in self.scales:
             # A finite population has a tallest and a shortest member.
@@ -45,7 +43,7 @@ class Prover(Translation):
 
     def attempt(self, effort: int) -> Core | bool:
         """A refutation; otherwise whether the sentences are known to be satisfiable."""
-        outcome = self.solver.attempt(self._switches, effort)
+        outcome = self.solver.attempt(self.switches, effort)
         if outcome is False:
             return Core(frozenset(int(switch[1:]) for switch in self.solver.core()))
         return bool(outcome) and self.complete

@@ -26,6 +26,13 @@ class Setting:
     granted: tuple[Presupposition, ...]
     refused: tuple[Presupposition, ...]
 
+    @property
+    def notes(self) -> list[str]:
+        return [
+            *(f"the question presupposes that {one}" for one in self.granted if not one.background),
+            *(f"the question would presuppose that {one}, but the premises rule that out" for one in self.refused),
+        ]
+
 
 def setting_of(
     question: Premise, accepted: Accepted, deadline: Deadline, also: Sequence[Formula] = (), pruned: bool = True

@@ -99,7 +99,7 @@ class Regions:
             owners[switch] = owner
         found: Region | Core
         if solver.check(owners):
-            found = frozenset(int(name[1:]) for name in solver.model() if name[0] == "v")
+            found = frozenset(int(name[1:]) for name in solver.model("v"))
         else:
             found = Core(frozenset(owner for switch in solver.core() if (owner := owners[switch]) is not None))
         for switch in list(owners)[len(self._switches) :]:

@@ -18,16 +18,21 @@ def number(value: Fraction | int) -> str:
     return f"(- {size})" if value < 0 else size
 
 
+def _applied(operator: str, parts: Iterable[str], if_none: str) -> str:
+    listed = list(parts)
+    return f"({operator} {' '.join(listed)})" if len(listed) > 1 else listed[0] if listed else if_none
+
+
 def all_of(parts: Iterable[str]) -> str:
-    return f"(and true {' '.join(parts)})"
+    return _applied("and", parts, "true")
 
 
 def any_of(parts: Iterable[str]) -> str:
-    return f"(or false {' '.join(parts)})"
+    return _applied("or", parts, "false")
 
 
 def total(parts: Iterable[str]) -> str:
-    return f"(+ 0 {' '.join(parts)})"
+    return _applied("+", parts, "0")
 
 
 class Solver:
@@ -57,10 +62,14 @@ class Solver:
             self._switches[self.declare(switch, "Bool")] = self._z3.Bool(switch, self._context)
         self.command(f"(assert {formula})" if switch is None else f"(assert (=> {switch} {formula}))")
 
+    def script(self) -> str:
+        """What has been said since the last check."""
+        return "\n".join(self._pending)
+
     def attempt(self, switches: Iterable[str] = (), effort: int = 0) -> bool | None:
         """Satisfiable or not; None if `effort`, in Z3's own repeatable units, was not enough (0: no limit)."""
         self._deadline.check()
-        self._solver.from_string("\n".join(self._pending))
+        self._solver.from_string(self.script())
         self._pending.clear()
         if effort:
             self._solver.set("rlimit", min(effort, 2**31))
@@ -106,8 +115,8 @@ class Solver:
         """After a failed check, switches that cannot be on together. Not minimal."""
         return [switch.decl().name() for switch in self._solver.unsat_core()]
 
-    def model(self) -> dict[str, Fraction]:
-        """After a successful check, the constants that are neither false nor zero."""
+    def model(self, prefix: str) -> dict[str, Fraction]:
+        """After a successful check, the constants that begin so and are neither false nor zero."""
         z3 = self._z3
         reference, model = self._context.ref(), self._solver.model()
         values = {}
@@ -118,7 +127,8 @@ class Solver:
             truth = z3.Z3_get_bool_value(reference, value)
             if truth == z3.Z3_L_FALSE:
                 continue
-            text = "1" if truth == z3.Z3_L_TRUE else z3.Z3_get_numeral_string(reference, value)
-            if text != "0":
-                values[z3.Z3_get_symbol_string(reference, z3.Z3_get_decl_name(reference, constant))] = Fraction(text)
+            name = z3.Z3_get_symbol_string(reference, z3.Z3_get_decl_name(reference, constant))
+            if name.startswith(prefix):
+                text = "1" if truth == z3.Z3_L_TRUE else z3.Z3_get_numeral_string(reference, value)
+                values.update({name: Fraction(text)} if text != "0" else {})
         return values

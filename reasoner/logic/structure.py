@@ -1,6 +1,6 @@
 """Walks over formulas: their parts, symbols and Boolean structure."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -157,6 +157,17 @@ def map_properties(statement: Formula, change: Callable[[Formula], Formula]) -> 
 def units(sentence: Formula) -> tuple[Formula, ...]:
     found = (unit for leaf in leaves(sentence) for held in properties(leaf) for unit in leaves(held))
     return tuple(dict.fromkeys(found))
+
+
+def as_classes(sentences: Sequence[Formula]) -> tuple[list[Formula], dict[Formula, Formula]]:
+    """The sentences with each unit taken as a plain class, and those classes. What they then rule out is ruled out."""
+    mentioned = dict.fromkeys(unit for sentence in sentences for unit in units(sentence))
+    classes: dict[Formula, Formula] = {unit: Atom(Predicate(str(at), "hidden")) for at, unit in enumerate(mentioned)}
+    return [restate(sentence, classes) for sentence in sentences], classes
+
+
+def restate(sentence: Formula, replacements: dict[Formula, Formula]) -> Formula:
+    return map_leaves(sentence, lambda leaf: map_properties(leaf, lambda held: substitute(held, replacements)))
 
 
 @_remembered

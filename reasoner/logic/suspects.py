@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from reasoner.deadline import Deadline
-from reasoner.logic.consistency import Accepted, shrink
-from reasoner.logic.decide import Claim, refute, rules_out, topics
+from reasoner.logic.consistency import Accepted
+from reasoner.logic.decide import Claim, topics
 from reasoner.logic.formulas import TRUE, Atom, Every, Formula, Not, Or, Some, both, negate
 from reasoner.logic.premises import Premise
 from reasoner.logic.questions import generics_in, needing_exceptions
 from reasoner.logic.structure import conjuncts, free_variables, units, universal
+from reasoner.logic.support import impossible, ruling_out
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Suspicion:
     premises: tuple[Premise, ...]
 
     def __str__(self) -> str:
-        return "\n".join([self.message, *(f"  {premise}" for premise in self.premises)])
+        return "\n  ".join([self.message, *map(str, self.premises)])
 
 
 def suspects(accepted: Accepted, deadline: Deadline) -> list[Suspicion]:
@@ -52,23 +53,8 @@ def _conditions(accepted: Accepted) -> Iterator[tuple[int, Formula]]:
                     yield position, condition
 
 
-def _impossible(cases: list[Formula], claims: list[Claim], deadline: Deadline) -> list[Formula]:
-    """The cases that the claims rule out. Most theories rule out none, which one check shows."""
-    if not cases or not rules_out(claims, [both(*cases)], deadline):
-        return []
-    if len(cases) == 1:
-        return cases
-    half = len(cases) // 2
-    return _impossible(cases[:half], claims, deadline) + _impossible(cases[half:], claims, deadline)
-
-
 def _because(case: Formula, claims: list[Claim], accepted: Accepted, deadline: Deadline) -> tuple[Premise, ...]:
-    def clash(sources: list[int]) -> list[int] | None:
-        used = refute([claim for claim in claims if set(claim.sources) <= set(sources)], [case], deadline)
-        return None if used is None else [source for source in sources if source in used]
-
-    sources = shrink(sorted(refute(claims, [case], deadline) or ()), clash)
-    return tuple(accepted.premises[source] for source in sources if not accepted.premises[source].background)
+    return tuple(one for one in ruling_out(case, claims, accepted.premises, deadline) if not one.background)
 
 
 def _empty_classes(claims: list[Claim], accepted: Accepted, deadline: Deadline) -> Iterator[Suspicion]:
@@ -81,7 +67,7 @@ def _empty_classes(claims: list[Claim], accepted: Accepted, deadline: Deadline) 
         if isinstance(unit, Atom) and unit.terms == (0,) and negate(unit) not in denied
     }
     stated = set(formulas)
-    for case in _impossible([case for case in words if case not in stated], claims, deadline):
+    for case in impossible([case for case in words if case not in stated], claims, deadline):
         because = _because(case, claims, accepted, deadline)
         if len(because) > 1:  # one sentence that says so means it
             yield Suspicion("empty class", f'the class "{words[case]}" is forced to be empty', because)
@@ -90,10 +76,10 @@ def _empty_classes(claims: list[Claim], accepted: Accepted, deadline: Deadline) 
 def _idle_rules(
     rules: dict[int, Formula], claims: list[Claim], accepted: Accepted, deadline: Deadline
 ) -> Iterator[Suspicion]:
-    impossible = _impossible(list(rules.values()), claims, deadline)
+    never = set(impossible(list(rules.values()), claims, deadline))
     for position, case in rules.items():
         rule = accepted.premises[position]
-        if case in impossible and (because := _because(case, claims, accepted, deadline)) != (rule,):
+        if case in never and (because := _because(case, claims, accepted, deadline)) != (rule,):
             others = (premise for premise in because if premise is not rule)
             yield Suspicion("idle rule", f"the rule on {rule.place} never applies", (rule, *others))
 

@@ -37,11 +37,20 @@ class Translation(ABC):
     def __init__(self, sentences: Sequence[Formula], deadline: Deadline) -> None:
         self.solver = smt.Solver(deadline, quantified=True)
         self.deadline = deadline
-        self._declared: dict[Hashable, str] = {}
+        self.declared: dict[Hashable, str] = {}
         mentioned = dict.fromkeys(symbol for sentence in sentences for symbol in symbols(sentence))
         self.names = [symbol for symbol in mentioned if isinstance(symbol, Name)]
         self.scales = [symbol for symbol in mentioned if isinstance(symbol, str)]
         self.solver.command("(declare-sort U 0)")
+        self.switches = [f"c{owner}" for owner in range(len(sentences))]  # one turns each sentence on
+
+    def state(self, sentences: Sequence[Formula]) -> None:
+        for sentence, switch in zip(sentences, self.switches, strict=True):
+            self.solver.add(self.formula(sentence), switch)
+
+    def insist(self) -> None:
+        """Turn every sentence on for good."""
+        self.solver.add(smt.all_of(self.switches))
 
     @abstractmethod
     def some(self, body: Formula, bound: Bound) -> str: ...
@@ -51,10 +60,10 @@ class Translation(ABC):
 
     def apply(self, key: Hashable, sort: str, arguments: Sequence[str] = ()) -> str:
         """The function that `key` stands for, declared on first use, applied to individuals."""
-        if key not in self._declared:
-            self._declared[key] = f"f{len(self._declared)}"
-            self.solver.command(f"(declare-fun {self._declared[key]} ({'U ' * len(arguments)}) {sort})")
-        return f"({self._declared[key]} {' '.join(arguments)})" if arguments else self._declared[key]
+        if key not in self.declared:
+            self.declared[key] = f"f{len(self.declared)}"
+            self.solver.command(f"(declare-fun {self.declared[key]} ({' '.join('U' * len(arguments))}) {sort})")
+        return f"({self.declared[key]} {' '.join(arguments)})" if arguments else self.declared[key]
 
     def term(self, term: Term, bound: Bound = ()) -> str:
         return bound[term] if isinstance(term, int) else self.apply(term, "U")

@@ -134,7 +134,7 @@ def test_precision_that_was_not_reached_is_reported():
 
 
 def test_chains_that_have_not_mixed_are_noticed():
-    from reasoner.boxes.estimate import _judge_chains
+    from reasoner.boxes.estimate import _judge_chains, _Scoreboard
 
     noise = np.random.default_rng(0).normal(size=(200, 64))
     for draws, mixed in (
@@ -142,7 +142,7 @@ def test_chains_that_have_not_mixed_are_noticed():
         (noise + np.arange(64) % 2, False),
         (noise + np.linspace(0, 1, 200)[:, None], False),
     ):
-        assert _judge_chains(draws, draws, 1, 0.005).mixed is mixed
+        assert _judge_chains(0, draws, draws[None], 1, _Scoreboard(1, 0.005)).mixed is mixed
 
 
 def test_a_seed_fixes_the_answer_across_processes():

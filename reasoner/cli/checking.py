@@ -1,0 +1,69 @@
+"""The command `check`, whose messages begin `file:line:` so that an editor can go to them."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from reasoner import files
+from reasoner.cli.terminal import BAD_INPUT, DONE, INCONSISTENT, fail, show, show_json
+from reasoner.errors import BadInput, Undecided, Unreadable
+from reasoner.logic.premises import Premise
+from reasoner.reports import Report
+from reasoner.theory import Theory
+
+
+def check(paths: list[str], strict: bool, redundant: bool, limit: int, as_json: bool, **settings: Any) -> int:
+    Theory(**settings)  # a bad setting is one error, not one for each file
+    statuses = []
+    for path in paths:
+        prefix = f"{path}: " if len(paths) > 1 else ""
+        try:
+            report = Theory.from_file(path, **settings).check(redundant=redundant, limit=limit)
+        except Unreadable as error:
+            for one in error.misreadings:
+                show(f"{_where(path, one.source, one.line)}: error: {one.message}", sys.stderr)
+            statuses.append(BAD_INPUT)
+        except (BadInput, Undecided) as error:
+            statuses.append(fail(error, prefix))
+        else:
+            if as_json:
+                show_json({"file": path, **report.to_json()})
+            else:
+                show("\n".join([prefix + _summary(report), *_messages(path, report)]))
+            passes = report.consistent and not (strict and (report.suspects or report.redundant))
+            statuses.append(DONE if passes else INCONSISTENT)
+    return max(statuses)
+
+
+def _where(path: str, included: str | None, line: int | None) -> str:
+    if included is not None and included not in files.shipped():
+        path = str(Path(path).parent / included)
+    return f"{included if included in files.shipped() else path}:{line}"
+
+
+def _summary(report: Report) -> str:
+    if report.consistent:
+        return "consistent"
+    count = len(report.conflicts)
+    return f"inconsistent: {'at least ' * (not report.complete)}{count} conflict{'s' * (count > 1)}"
+
+
+def _messages(path: str, report: Report) -> Iterator[str]:
+    def at(premise: Premise, kind: str, text: str = "") -> str:
+        return f"{_where(path, premise.source, premise.line)}: {kind}: {text}{' '.join(premise.text.split())}"
+
+    for number, conflict in enumerate(report.diagnosis.conflicts, 1):
+        yield from (at(premise, "error", f"conflict {number}: ") for premise in conflict.premises)
+        yield from (f"{path}: note: conflict {number}: {note}" for note in conflict.notes)
+    if len(report.conflicts) > 1:
+        yield from (at(premise, "note", "a smallest repair drops: ") for premise in report.repair or ())
+    for suspect in report.suspects:
+        first, *others = suspect.premises
+        yield at(first, "warning", f"{suspect.message}: ")
+        yield from (at(premise, "note", "because of: ") for premise in others)
+    for needless in report.redundant or ():
+        yield at(needless.premise, "warning", "redundant: ")
+        yield from (at(premise, "note", "it follows from: ") for premise in needless.because)
+    if report.consistent:
+        yield from (f"{path}: note: {note}" for note in report.notes)

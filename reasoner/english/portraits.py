@@ -1,0 +1,61 @@
+"""Says what is true of each member of a population."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from reasoner.english.describe import describe
+from reasoner.english.writer import Writer
+from reasoner.logic.formulas import TRUE, Atom, Formula, Predicate, Standard, negate
+from reasoner.logic.independence import entangled
+from reasoner.logic.structure import free_variables, hoist, symbols, units
+from reasoner.logic.truth import Census
+
+
+def portraits(
+    census: Census, sentences: Sequence[Formula], question: Formula, writer: Writer
+) -> Iterator[tuple[str, int, tuple[str, ...]]]:
+    """For each member: what to call it, its copies, and verb phrases. Those with no name are numbered."""
+    numbers = count(1)
+    called = {
+        member: " = ".join(writer.name(name) for name, bearer in census.names.items() if bearer == member)
+        or f"#{next(numbers)}"
+        for member in census.copies
+    }
+    asked, spoken_of = _properties([question]), _properties([*sentences, question])
+    classes = [Atom(predicate) for predicate, members in sorted(census.facts) if len(members) == 1]
+    # Where a property stands alone it says enough. Where it hangs on others, the facts behind it are shown too.
+    tied = {symbol for unit in entangled(spoken_of) for symbol in symbols(unit)}
+    in_question = {census.names[name] for name in symbols(question) if name in census.names}  # type: ignore[index]
+    for member, copies in census.copies.items():
+        held = [unit for unit in dict.fromkeys([*spoken_of, *classes]) if census.holds(unit, (member,))]
+        is_at_issue = member in in_question or any(unit in held for unit in asked)
+        denied = [negate(unit) for unit in asked if unit not in held and is_at_issue]
+        facts = [
+            forms.singular if (forms := writer.verb_phrase(unit)) else describe(unit, ("It",)).removeprefix("It ")
+            for unit in (*held, *denied)
+            if writer.verb_phrase(unit) or isinstance(unit, Atom) or unit in denied or tied.isdisjoint(symbols(unit))
+        ]
+        facts += [
+            _relation(predicate, [called[other] for other in members])
+            for predicate, members in sorted(census.facts)
+            if predicate in tied and len(members) > 1 and members[0] == member
+        ]
+        facts += [
+            f'has the degree {float(degree):g} of "{scale}"{_marks(census, scale)}'
+            for (scale, bearer), degree in census.degrees.items()
+            if bearer == member and scale in tied
+        ]
+        yield called[member], copies, tuple(dict.fromkeys(facts))
+
+
+def _properties(sentences: Sequence[Formula]) -> list[Formula]:
+    return list(dict.fromkeys(unit for one in sentences for unit in units(hoist(one)) if free_variables(unit) == {0}))
+
+
+def _relation(predicate: Predicate, members: list[str]) -> str:
+    return describe(Atom(predicate, tuple(range(len(members)))), ("It", *members[1:])).removeprefix("It ")
+
+
+def _marks(census: Census, scale: str) -> str:
+    plain = [value for mark, value in census.standards.items() if mark == Standard(scale, True, TRUE)]
+    return f" (which begins above {float(plain[0]):g})" if plain else ""

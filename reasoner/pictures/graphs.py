@@ -1,0 +1,138 @@
+"""Graphs, drawn in columns: the inclusions of a theory, and a network of inferences."""
+
+from collections.abc import Hashable, Mapping
+from itertools import pairwise
+from statistics import mean
+
+import networkx as nx
+import numpy as np
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+
+from reasoner.errors import BadInput
+from reasoner.logic.questions import Verdict
+from reasoner.pictures.canvas import BLUE, FAINT, INK, RED, Picture, new_figure, size_of, write
+from reasoner.theory import Theory
+
+MOST_NODES = 150
+_BETWEEN_COLUMNS, _BETWEEN_ROWS, _PADDING = 0.6, 0.2, 0.06  # inches
+_STYLES = {"every": "-", "is": "-", "most": "--", "no": "-", "few": "--"}
+
+
+def inclusions(theory: Theory) -> Picture:
+    """The theory's `graph`, with its first conflict in red. Of a large one, only the conflict is drawn."""
+    graph, conflict = theory.graph(), theory.check().conflict
+    for _, _, edge in graph.edges(data=True):
+        in_conflict = any(premise in conflict for premise in edge["premises"])
+        edge.update(
+            color=RED if in_conflict else FAINT, linestyle=_STYLES[edge["kind"]], barred=edge["kind"] in ("no", "few")
+        )
+    if len(graph) > MOST_NODES and conflict:
+        graph = graph.edge_subgraph((one, other) for one, other, color in graph.edges(data="color") if color == RED)
+    if not graph:
+        raise BadInput('the theory has no "every", "no", "most" or "is" between single words to draw')
+    captions = [("solid: all; dashed: most; arrow: are; cross: are not; square corners: an individual", INK)]
+    captions += [(str(premise), RED) for premise in conflict]
+    return _draw(graph, captions[:1] + [("These cannot all be true:", RED)] * bool(conflict) + captions[1:], 24)
+
+
+def network(inferences: nx.DiGraph) -> Picture:
+    """A network from `Generator.network`."""
+    graph = nx.DiGraph()
+    graph.add_nodes_from((sentence, {"individual": not step}) for sentence, step in inferences.nodes(data="step"))
+    for premise, conclusion, inference in inferences.edges(data="inference"):
+        proved = inference.verdict is Verdict.ENTAILED
+        graph.add_edge(premise, conclusion, color=BLUE if proved else FAINT, linestyle="-" if proved else "--")
+    return _draw(graph, [("solid: proved by the reasoner; dashed: only generated", INK)], 28)
+
+
+def _columns(graph: nx.DiGraph) -> tuple[list[list[Hashable]], dict[tuple[Hashable, Hashable], list[Hashable]]]:
+    """Nodes by column, and each edge's route from left to right, with a row of its own in each column on the way."""
+    forward = nx.DiGraph()
+    forward.add_nodes_from(graph)
+    for one, other, _ in sorted(graph.edges(data="barred", default=False), key=lambda edge: edge[2]):
+        forward.add_edge(*((other, one) if nx.has_path(forward, other, one) else (one, other)))
+    column = {node: at for at, nodes in enumerate(nx.topological_generations(forward)) for node in nodes}
+    for node in reversed(list(nx.topological_sort(forward))):
+        column[node] = min((column[other] - 1 for other in forward[node]), default=column[node])
+    routes, linked = {}, nx.Graph()
+    linked.add_nodes_from(graph)
+    for one, other in forward.edges:
+        between = {(one, other, at): at for at in range(column[one] + 1, column[other])}
+        column |= between
+        routes[one, other] = [one, *between, other]
+        nx.add_path(linked, routes[one, other])
+    order = {node: at for at, node in enumerate(nx.dfs_preorder_nodes(linked))}
+    columns = [
+        sorted((node for node in column if column[node] == at), key=order.__getitem__)
+        for at in range(max(column.values()) + 1)
+    ]
+    for _ in range(4):  # each node goes beside its neighbours, which undoes most crossings
+        for done, nodes in [*pairwise(columns), *pairwise(columns[::-1])]:
+            place = {node: (at + 0.5) / len(done) for at, node in enumerate(done)}
+            own = {node: (at + 0.5) / len(nodes) for at, node in enumerate(nodes)}
+            nodes.sort(key=lambda node: mean([place[near] for near in linked[node] if near in place] or [own[node]]))
+    return columns, routes
+
+
+def _draw(graph: nx.DiGraph, captions: list[tuple[str, str]], width: int) -> Picture:
+    if not 0 < len(graph) <= MOST_NODES:
+        raise BadInput(f"a picture can hold from 1 to {MOST_NODES} labels, and this one has {len(graph):,}")
+    columns, routes = _columns(graph)
+    figure = new_figure(1, 1)
+    axes = figure.add_axes((0, 0, 1, 1))
+    axes.axis("off")
+    labels = {}
+    for node, individual in graph.nodes(data="individual"):
+        marked = any(color == RED for *_, color in (*graph.in_edges(node, "color"), *graph.out_edges(node, "color")))
+        frame = {"boxstyle": "square" if individual else "round", "fc": "#f6f8fa", "ec": RED if marked else FAINT}
+        labels[node] = write(axes, 0, 0, str(node), width, ha="center", va="center", bbox=frame)
+    sizes = {node: size_of(labels[node]) if node in labels else (0.0, -0.1) for nodes in columns for node in nodes}
+    left, spans, heights = 0.0, {}, {}
+    for nodes in columns:
+        breadth = max(sizes[node][0] for node in nodes) + 2 * _PADDING
+        top = sum(sizes[node][1] + _BETWEEN_ROWS for node in nodes) / 2
+        for node in nodes:
+            spans[node], heights[node] = (left, left + breadth), top - (sizes[node][1] + _BETWEEN_ROWS) / 2
+            top -= sizes[node][1] + _BETWEEN_ROWS
+            if node in labels:
+                labels[node].set_position((left + breadth / 2, heights[node]))
+        left += breadth + _BETWEEN_COLUMNS
+    for one, other, edge in graph.edges(data=True):
+        path = _curve(routes.get((one, other)) or routes[other, one][::-1], spans, heights, sizes)
+        style = {"color": edge["color"], "linewidth": 1.8 if edge["color"] == RED else 1.1}
+        axes.add_patch(PathPatch(path, fill=False, linestyle=edge["linestyle"], **style))
+        (first, _), *_, (x, y) = np.asarray(path.vertices)
+        if edge.get("barred"):
+            middle = np.asarray(path.vertices)[-5:-1].mean(0)
+            axes.plot(*middle, "x", markersize=7, markeredgewidth=style["linewidth"] + 0.5, color=edge["color"])
+        else:
+            axes.plot(x - np.copysign(0.03, x - first), y, ">" if x > first else "<", markersize=5, color=edge["color"])
+    reach = max(abs(heights[node]) + sizes[node][1] for node in heights) + _BETWEEN_ROWS / 2
+    bottom = -reach
+    for text, color in captions:
+        bottom -= size_of(write(axes, 0, bottom, text, 100, color=color, va="top"))[1] + 0.05
+    axes.set(xlim=(0, left), ylim=(bottom, reach))
+    figure.set_size_inches(left, reach - bottom)
+    return Picture(figure)
+
+
+def _curve(
+    route: list[Hashable],
+    spans: Mapping[Hashable, tuple[float, float]],
+    heights: Mapping[Hashable, float],
+    sizes: Mapping[Hashable, tuple[float, float]],
+) -> Path:
+    """Level within a column, so that it passes no label, and bending only between columns."""
+    ahead = 1 if spans[route[-1]] > spans[route[0]] else -1
+
+    def edge_of(node: Hashable, side: int) -> tuple[float, float]:
+        return mean(spans[node]) + side * (sizes[node][0] / 2 + _PADDING), heights[node]
+
+    points, codes = [edge_of(route[0], ahead)], [Path.MOVETO]
+    for one, other in pairwise(route):
+        start, end = spans[one][ahead > 0], spans[other][ahead < 0]
+        middle = (start + end) / 2
+        points += [(start, heights[one]), (middle, heights[one]), (middle, heights[other]), (end, heights[other])]
+        codes += [Path.LINETO, *[Path.CURVE4] * 3]
+    return Path([*points, edge_of(route[-1], -ahead)], [*codes, Path.LINETO])
