@@ -28,6 +28,7 @@ from reasoner.settings import Settings
 
 MOST_LEFT_OUT = 12  # each costs a question
 WHOLE_THEORY = 100  # premises; past this a counterexample covers only those that bear on the question
+_LARGE = 2000  # premises; past this only those that bear on the question are asked again
 
 
 def readings(premises: Sequence[Premise]) -> tuple[Reading, ...]:
@@ -89,11 +90,13 @@ class _Work:
     deadline: Deadline
     notes: list[str] = field(default_factory=list)
 
+    def _bearing(self) -> list[Premise]:
+        sources = sorted({source for claim in self.setting.claims for source in claim.sources})
+        return list(dict.fromkeys([*(self.accepted.premises[source] for source in sources), *self.accepted.hedged]))
+
     def nearest(self) -> list[Premise]:
         """The premises that bear on the question, by how few others lie between."""
-        sources = sorted({source for claim in self.setting.claims for source in claim.sources})
-        bearing = [*(self.accepted.premises[source] for source in sources), *self.accepted.hedged]
-        said = {one: both(one.formula, *one.evidence) for one in bearing}
+        said = {one: both(one.formula, *one.evidence) for one in self._bearing()}
         distance = distances(self.asked.premise.formula, list(said.values()))
         steps = {one: [distance[at] for at in symbols(formula) if at in distance] for one, formula in said.items()}
         linked = [one for one in said if not one.background and (steps[one] or not one.evidence)]
@@ -113,7 +116,8 @@ class _Work:
         return tuple(sorted(found, key=lambda one: -abs(one.change)))
 
     def _without(self, premise: Premise, deadline: Deadline) -> Chance | None:
-        rest = consistency.part_of(self.accepted, [one for one in self.accepted.premises if one is not premise])
+        premises = self.accepted.premises if len(self.accepted.premises) <= _LARGE else self._bearing()
+        rest = consistency.part_of(self.accepted, [one for one in premises if one is not premise])
         rougher = replace(self.settings, precision=min(3 * self.settings.precision, 0.5))
         try:
             query = Inquiry(self.asked, rest, rougher, deadline).query

@@ -63,7 +63,7 @@ def _subject(about: str, writer: Writer) -> Subject:
     known = {*vocabulary.names, *vocabulary.predicates, *(standard.scale for standard in vocabulary.standards)}
     words = about.strip().rstrip(".") if isinstance(about, str) else ""
     for frame in ("{} is a thing", "Every {} is a thing", "All {} are things", "Everything that is {} is a thing"):
-        match writer.read(frame.format(words)):
+        match writer.reading.formula_of(frame.format(words)):
             case Of(name, _) if name in known:
                 return name
             case Every(subject, _) if symbols(subject) and known.issuperset(symbols(subject)):

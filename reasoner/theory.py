@@ -22,6 +22,7 @@ from reasoner.inquiry import Inquiry
 from reasoner.logic import consistency
 from reasoner.logic.consistency import Accepted, Conflict
 from reasoner.logic.premises import Premise
+from reasoner.logic.questions import Verdict, setting_of, verdict
 from reasoner.reports import Report
 from reasoner.results import Answer, Consequences, ShareAnswer
 from reasoner.settings import Settings, require_count
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from reasoner.worlds import Worlds
 
 _MOST_DISPLAYED = 100
+_NO_VERDICT = '"how many" has no verdict; use share() or respond()'
 
 
 class Theory:
@@ -86,6 +88,14 @@ class Theory:
     def ask_many(self, hypotheses: Iterable[str]) -> list[Answer]:
         """`ask` for each, with one sample serving all the questions that it can."""
         return _verdicts(self.respond(hypotheses))
+
+    def verdict(self, hypothesis: str) -> Verdict:
+        """The verdict of `ask` alone, which is quicker."""
+        asked, deadline = self._reading.question(*_texts([hypothesis])), Deadline(self._settings.timeout)
+        if asked.how_many:
+            raise BadInput(_NO_VERDICT)
+        setting = setting_of(asked.premise, self._accept(asked.reading, deadline), deadline)
+        return verdict(asked.premise.formula, setting.claims, deadline)
 
     def share(self, subject: str, predicate: str) -> ShareAnswer:
         """How many of the subject ("musicians") have the predicate ("read music")."""
@@ -165,5 +175,5 @@ def _texts(questions: Iterable[str]) -> list[str]:
 
 def _verdicts(answers: list[Answer | ShareAnswer]) -> list[Answer]:
     if any(isinstance(answer, ShareAnswer) for answer in answers):
-        raise BadInput('"how many" has no verdict; use share() or respond()')
+        raise BadInput(_NO_VERDICT)
     return [answer for answer in answers if isinstance(answer, Answer)]

@@ -6,6 +6,7 @@ from itertools import chain, combinations
 
 from reasoner.english import lexicon
 from reasoner.english.describe import name_of
+from reasoner.english.inflection import with_article
 from reasoner.english.vocabulary import Vocabulary
 from reasoner.english.words import CLOSED
 from reasoner.logic.formulas import Atom, Every, Name, Predicate
@@ -32,9 +33,7 @@ def flags(premises: Sequence[Premise]) -> dict[Premise, list[str]]:
         if isinstance(symbol, Predicate) and symbol == Predicate(symbol.word) and " " in symbol.word:
             head = Predicate(symbol.word.rpartition(" ")[2])
             if head in first_use and Every(Atom(symbol), Atom(head)) not in stated and not _modified(symbol.word):
-                advice = (
-                    f'if it is, add "Every {symbol.word} is {"an" if head.word[0] in "aeiou" else "a"} {head.word}."'
-                )
+                advice = f'if it is, add "Every {symbol.word} is {with_article(head.word)}."'
                 found[premise].append(f'"{symbol.word}" is one word here, not a kind of "{head.word}"; {advice}')
     return found
 

@@ -27,7 +27,7 @@ def common(scene: Scene, noun: str, words: Words) -> Nominal:
     if noun in ("thing", "person"):
         return anything(scene, words, animate=noun == "person")
     if noun.startswith("non-"):
-        return non(scene, common(scene, noun[4:], words))
+        return replace(non(scene, common(scene, noun[4:], words)), words=words)
     noun = noun.replace("-", " ")
     scene.vocabulary.nouns[noun] = None
     thing = scene.vocabulary.lexicon.is_thing(noun)

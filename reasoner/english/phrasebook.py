@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from reasoner.english import inflection
 from reasoner.english.reader import Part, Reading
 from reasoner.english.scene import Nominal
-from reasoner.errors import Unreadable
 from reasoner.logic.formulas import TRUE, Atom, Every, Formula, Not, Predicate
 from reasoner.logic.premises import Premise
 from reasoner.logic.structure import conjuncts, hoist, leaves, symbols, units
@@ -63,15 +61,9 @@ class Phrasebook:
                 if held is not None and _is_one_idea(held) and {*leaves(held)} <= spoken_of:
                     self.phrases.setdefault(held, phrase)
 
-    def read(self, sentence: str) -> Formula | None:
-        with suppress(Unreadable):
-            question = self.reading.question(sentence)
-            return question.premise.formula if question.reading is self.reading else None
-        return None
-
     def _meaning(self, verb_phrase: str) -> Formula | None:
         if verb_phrase not in self._meanings:
-            found = self.read(f"Everything {verb_phrase}.")
+            found = self.reading.formula_of(f"Everything {verb_phrase}.")
             self._meanings[verb_phrase] = found.body if isinstance(found, Every) and found.subject == TRUE else None
         return self._meanings[verb_phrase]
 
@@ -91,7 +83,7 @@ class Phrasebook:
             yield _after("has", "have", rest, rest)
         elif part.tag.endswith(("sg", "pl", "base", "past")) or first in ("has", "have", "need", "needs"):
             form = "past" if part.tag.endswith("past") else "third" if part.tag.endswith("sg") else None
-            stem = self.reading.vocabulary.fork().verb(first, "third" if first == "needs" else form)
+            stem = self.reading.vocabulary.scratch().verb(first, "third" if first == "needs" else form)
             forms = (first, first) if form == "past" else (inflection.third_person(stem), stem)
             helpers = ("did", "did") if form == "past" else ("does", "do")
             yield Phrase(

@@ -75,26 +75,31 @@ class Reading:
     thresholds: Mapping[str, Fraction]
 
     def question(self, text: str) -> Question:
-        vocabulary = self.vocabulary.fork()
+        vocabulary = self.vocabulary.scratch()
         premise, how_many = _read(Line(text, None), vocabulary, self.thresholds, asking=True)
-        needed = vocabulary.choices_needed()
-        needed = Choices(
-            needed.persons_apart or vocabulary.choices.persons_apart, needed.negated | vocabulary.choices.negated
-        )
-        if needed != vocabulary.choices:
+        if (needed := vocabulary.choices_needed()) != vocabulary.choices:
             return read(self.lines, self.thresholds, vocabulary.lexicon, needed).question(text)
-        if vocabulary.size() != self.vocabulary.size():
+        if (vocabulary := self.vocabulary.grown_by(vocabulary)) is not self.vocabulary:
             known = {one.formula for one in self.background}
             more = [one for one in background(vocabulary, self.stated) if one.formula not in known]
             taken = tuple(Presupposition(one.formula, one.text, background=True) for one in more)
             premise = replace(premise, presuppositions=(*taken, *premise.presuppositions))
         return Question(premise, self, how_many, unanalysed_overlaps(vocabulary))
 
+    def formula_of(self, text: str) -> Formula | None:
+        """What a sentence means here; None if it cannot be read, or would change how the premises are."""
+        vocabulary = self.vocabulary.scratch()
+        try:
+            premise, _ = _read(Line(text, None), vocabulary, self.thresholds, asking=True)
+        except Unreadable:
+            return None
+        return premise.formula if vocabulary.choices_needed() == vocabulary.choices else None
+
     def parts(self, text: str) -> list[Part]:
         """Those of a premise or a question, inner ones first."""
         spelled = words.spellings(text)
         found, tree = _parse(spelled, "Question" if text.endswith("?") else "Premise", self.vocabulary.clues.names)
-        scene = Scene(found, self.vocabulary.fork(), self.thresholds, phrases=[])
+        scene = Scene(found, self.vocabulary.scratch(), self.thresholds, phrases=[])
         with suppress(Refusal):
             if isinstance(tree, Tree):
                 scene.read(tree)
@@ -126,7 +131,7 @@ def _read(
 ) -> tuple[Premise, bool]:
     if frame := _TAXONOMY.fullmatch(line.text):
         scene = Scene([], vocabulary, thresholds, asking)
-        formula = taxonomy(scene, frame[1].lower(), frame[2].lower()).build()
+        formula = taxonomy(scene, frame[1].lower(), frame[2].lower())
         vocabulary.last_named = ()
         return Premise(line.text, line.number, formula, tuple(scene.presuppositions), source=line.source), False
     goal, names = "Question" if asking else "Premise", vocabulary.clues.names

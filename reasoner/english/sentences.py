@@ -62,11 +62,17 @@ def clause(scene: Scene, subject: NounPhrase, verb: VerbPhrase) -> Sentence:
     return Sentence(partial(_say, scene, subject, verb), scene.span, subject, verb)
 
 
-def taxonomy(scene: Scene, kind: str, wider: str) -> Sentence:
+def taxonomy(scene: Scene, kind: str, wider: str) -> Formula:
     """ "Every X is a Y" needs no parsing, and in it even "can" and "no" are nouns."""
     narrow = common(scene, scene.vocabulary.noun(kind, False), Words((kind,), 1))
     wide = common(scene, scene.vocabulary.noun(wider, False), Words((wider,), 4))
-    return clause(scene, quantified(scene, ALL, narrow), instance(scene, wide))
+    verb = instance(scene, wide)
+    if narrow.noun is None:
+        return clause(scene, quantified(scene, ALL, narrow), verb).build()
+    subject, body = members(scene, narrow, Use()), scene.abstract(lambda one: verb.test(one, ()))
+    scene.presuppose_some(subject, narrow.words)
+    scene.vocabulary.last_divided = subject, body
+    return Every(subject, body)
 
 
 @rule("Plain -> Often ,? NP{sg,pl} VP{}", 0.5)

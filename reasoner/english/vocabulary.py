@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from reasoner.english import lexicon
@@ -76,11 +76,21 @@ class Vocabulary:
     last_divided: Any = None  # what "the rest" is the rest of
     pointed_at: dict[str, None] = field(default_factory=dict)  # pronouns used with no antecedent
 
-    def fork(self) -> "Vocabulary":
-        """A copy for a question to add to."""
-        forked = copy(self)
-        vars(forked).update({name: dict(value) for name, value in vars(self).items() if isinstance(value, dict)})
-        return forked
+    def scratch(self) -> "Vocabulary":
+        """A copy for a question to add to, without the long lists that only the background needs."""
+        fresh = replace(self, predicates={}, nouns={}, things=dict.fromkeys(islice(self.things, 1)))
+        vars(fresh).update({name: dict(value) for name, value in vars(fresh).items() if isinstance(value, dict)})
+        return fresh
+
+    def grown_by(self, scratch: "Vocabulary") -> "Vocabulary":
+        """With what was added to a scratch copy; or itself, if that could add nothing to the background."""
+        if (
+            scratch.predicates.keys() <= self.predicates.keys()
+            and replace(scratch, predicates=self.predicates).size() == self.size()
+        ):
+            return self
+        long_lists = {name: getattr(self, name) | getattr(scratch, name) for name in ("predicates", "nouns", "things")}
+        return replace(scratch, **long_lists)
 
     def size(self) -> int:
         """Grows whenever the background could."""
@@ -113,5 +123,7 @@ class Vocabulary:
         return self.lexicon.pole(adjective)
 
     def choices_needed(self) -> Choices:
+        """Those made already, and those that the words since then call for."""
         negated = frozenset(word for word in self.adjectives if word.startswith("un") and word[2:] in self.adjectives)
-        return Choices(self.speaks_of_persons and bool(self.things), negated)
+        apart = self.choices.persons_apart or (self.speaks_of_persons and bool(self.things))
+        return Choices(apart, negated | self.choices.negated)

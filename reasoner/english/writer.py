@@ -15,7 +15,7 @@ class Writer(Phrasebook):
     def write(self, formula: Formula) -> str | None:
         for sentence in self._sentences(formula):
             sentence = f"{sentence[0].upper()}{sentence[1:]}."
-            if (found := self.read(sentence)) is not None and _unordered(found) == _unordered(formula):
+            if (found := self.reading.formula_of(sentence)) is not None and _unordered(found) == _unordered(formula):
                 return sentence
         return None
 

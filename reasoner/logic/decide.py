@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import count, pairwise
 from typing import NamedTuple
 
@@ -41,11 +42,16 @@ class Knowledge:
         self._graph.add_edges_from(edges)
         self._graph.add_nodes_from(self._inhabited)
 
+    @cached_property
+    def _below(self) -> dict[Formula, list[Formula]]:
+        return inclusion.telling_children(self._graph, self._inhabited)
+
     def focus(self, questions: Iterable[Formula] = (), *, whole_graph: bool = False) -> list[Claim]:
         """Claims that say as much as the stated ones about the words of the questions."""
         formulas = [*(claim.formula for claim in self._others), *questions]
         mentioned = [Atom(symbol) for formula in formulas for symbol in symbols(formula)]  # type: ignore[arg-type]
-        kept, overlaps = inclusion.prune(self._graph, self._graph if whole_graph else mentioned, self._inhabited)
+        wanted = self._graph if whole_graph else mentioned
+        kept, overlaps = inclusion.prune(self._graph, wanted, self._inhabited, self._below if wanted else {})
         claims = list(self._others)
         for child in kept:
             claims += [Claim(Every(child, parent), (edge["source"],)) for parent, edge in self._graph[child].items()]

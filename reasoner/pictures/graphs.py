@@ -8,6 +8,7 @@ import networkx as nx
 import numpy as np
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
 
 from reasoner.errors import BadInput
 from reasoner.logic.questions import Verdict
@@ -42,8 +43,8 @@ def network(inferences: nx.DiGraph) -> Picture:
     graph.add_nodes_from((sentence, {"individual": not step}) for sentence, step in inferences.nodes(data="step"))
     for premise, conclusion, inference in inferences.edges(data="inference"):
         proved = inference.verdict is Verdict.ENTAILED
-        graph.add_edge(premise, conclusion, color=BLUE if proved else FAINT, linestyle="-" if proved else "--")
-    return _draw(graph, [("solid: proved by the reasoner; dashed: only generated", INK)], 28)
+        graph.add_edge(premise, conclusion, color=BLUE if proved else FAINT, linestyle="-")
+    return _draw(graph, [("blue: proved by the reasoner; grey: only generated", INK)], 28)
 
 
 def _columns(graph: nx.DiGraph) -> tuple[list[list[Hashable]], dict[tuple[Hashable, Hashable], list[Hashable]]]:
@@ -100,6 +101,8 @@ def _draw(graph: nx.DiGraph, captions: list[tuple[str, str]], width: int) -> Pic
         left += breadth + _BETWEEN_COLUMNS
     for one, other, edge in graph.edges(data=True):
         path = _curve(routes.get((one, other)) or routes[other, one][::-1], spans, heights, sizes)
+        if (one, other) not in routes and graph.has_edge(other, one):
+            path = path.transformed(Affine2D().translate(0, -_PADDING))  # or the way back would hide the way there
         style = {"color": edge["color"], "linewidth": 1.8 if edge["color"] == RED else 1.1}
         axes.add_patch(PathPatch(path, fill=False, linestyle=edge["linestyle"], **style))
         (first, _), *_, (x, y) = np.asarray(path.vertices)

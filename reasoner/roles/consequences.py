@@ -93,7 +93,7 @@ class Search:
                         yield subject
                     case Of(name, body):
                         said_of.setdefault(name, []).append(body)
-        self._learn(self._stated)
+        self._learn(self._stated if self._is_small else ())
         spoken_of = {unit for premise in self._stated for unit in units(premise.formula)}
         yield from [held for held in self._writer.phrases if held in spoken_of and _is_class(held)]
         yield from map(conjoin, said_of.values())

@@ -126,7 +126,9 @@ def test_stays_open(premises, hypothesis):
 def test_the_shortcut_for_taxonomies_means_the_same(noun):
     for sentence in (f"is a {noun}", "is a laptop"):
         quick, parsed = (Theory(f"{word} {noun} {sentence}. Everyone sings.").premises for word in ("Every", "Each"))
-        assert [one.formula for one in quick] == [one.formula for one in parsed]
+        assert [(one.formula, one.presuppositions) for one in quick] == [
+            (one.formula, one.presuppositions) for one in parsed
+        ]
 
 
 def test_a_theory_adds_to_the_lexicon():

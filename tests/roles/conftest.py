@@ -1,0 +1,42 @@
+import os
+from importlib.util import find_spec
+from itertools import product
+
+import pytest
+
+# .ci/run installs the extra, and sets this so that its tests cannot be passed over.
+if not os.environ.get("REASONER_TEST_EXTRAS") and not all(map(find_spec, ("torch", "spacy", "en_core_web_sm"))):
+    collect_ignore = ["test_generator.py", "test_models.py"]
+
+WHO = {"boy": "child", "girl": "child", "man": "person", "woman": "person", "puppy": "dog"}
+DOING = ["running in a park", "sleeping on a sofa", "eating a red apple", "standing near the old door"]
+
+
+@pytest.fixture(scope="session")
+def texts():
+    """Invented pairs in the manner of captions."""
+    return [
+        (f"A {look} {who} is {doing}.", conclusion)
+        for (who, kind), doing, look in product(WHO.items(), DOING, ("happy", "tall"))
+        for conclusion in (f"A {kind} is {doing.split()[0]}.", f"The {who} is {doing}.")
+    ]
+
+
+@pytest.fixture(scope="session")
+def pairs(texts):
+    from reasoner.roles.corpus import parsed_pairs
+
+    return parsed_pairs(texts, 15)
+
+
+@pytest.fixture(scope="session")
+def vectors(pairs, tmp_path_factory):
+    """The folder of a spaCy pipeline with small random vectors."""
+    import numpy as np
+    import spacy
+
+    pipeline, random = spacy.blank("en"), np.random.default_rng(0)
+    for word in sorted({word for pair in pairs for tree in pair for word in tree.words}):
+        pipeline.vocab.set_vector(word, random.normal(size=24).astype("float32"))
+    pipeline.to_disk(folder := tmp_path_factory.mktemp("vectors"))
+    return str(folder)
