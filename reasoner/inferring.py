@@ -11,7 +11,7 @@ from reasoner.logic.formulas import Every, Of
 from reasoner.logic.questions import Verdict
 from reasoner.logic.structure import symbols
 from reasoner.results import Answer, Consequence, Consequences
-from reasoner.roles.consequences import Search, Subject
+from reasoner.roles.consequences import NEARBY, Search, Subject
 
 MOST_GUESSES = 60
 _LEAST_GAIN = 0.05
@@ -29,6 +29,8 @@ def consequences(
     proved: list[Consequence] = []
     likely: list[Consequence] = []
     notes = [*accepted.notes]
+    if not search.is_exhaustive:
+        notes.append(f"with over {NEARBY} premises, only those near each name or class are combined")
     try:
         for text in islice(search.proved(), limit + 1):
             proved.append(Consequence(text, Verdict.ENTAILED))

@@ -46,7 +46,7 @@ def generate(
     return DONE
 
 
-def _entailments(path: str) -> list[tuple[str, str]]:
+def entailments(path: str) -> list[tuple[str, str]]:
     listed = problems.parse(files.read_lines(path))
     return [(" ".join(one.premises), one.hypothesis) for one in listed if one.gold == "entailed"]
 
@@ -71,8 +71,8 @@ def train(
     if not Path(output).parent.is_dir():
         raise BadInput(f"there is no folder {Path(output).parent} to write the model in")
     trees.pipeline(vectors)  # so that a missing one is reported before the long wait
-    checks = corpus.parsed_pairs(_entailments(dev), corpus.PAPERS_LIMIT) if dev else []
-    pairs = corpus.well_spelled(corpus.parsed_pairs(_entailments(file), most_words))
+    checks = corpus.parsed_pairs(entailments(dev), corpus.PAPERS_LIMIT) if dev else []
+    pairs = corpus.well_spelled(corpus.parsed_pairs(entailments(file), most_words))
     model = training.new_model(kind, pairs, vectors, seed)
     trainer = training.Trainer(model, pairs, epochs or model.epochs, batch_size or model.batch_size, seed)
     training.train(trainer, Path(output), checks)
@@ -89,7 +89,7 @@ def evaluate(file: str, model: str | None, premises: int, judge: str | None, see
     def best(premise: str) -> str:
         return "".join(one.text for one in generator.generate(premise, 1))
 
-    figures = evaluation.evaluate(generator.model, best, _entailments(file), premises, judge, seed)
+    figures = evaluation.evaluate(generator.model, best, entailments(file), premises, judge, seed)
     if as_json:
         show_json(figures)
     else:

@@ -30,7 +30,7 @@ class Prover(Translation):
             self.solver.add(f"(forall ((x0 U)) (<= {least} {degree} {most}))")
         whole_numbers = any(map(counts_individuals, sentences))
         closed = [body for body, outer in self._counted.items() if not outer]
-        added_up = self._add_up(closed, sentences)
+        added_up = not closed or self._add_up(closed, sentences)
         for body in list(self._counted):
             self._tie_to_members(body, whole_numbers)
         for body, outer in list(self._counted.items()):
@@ -110,7 +110,7 @@ class Prover(Translation):
                     cells.append(half)
             if len(cells) > _MOST_REGIONS:
                 return False
-        masses = {cell: self.apply((cell, "mass"), "Int") for cell in cells if bodies}
+        masses = {cell: self.apply((cell, "mass"), "Int") for cell in cells}
         for cell, mass in masses.items():
             self.solver.add(f"(and (>= {mass} 0) (= (> {mass} 0) {self.some(both(TRUE, *cell), ())}))")
         # The sums leave out regions that premises rule out, so a proof that uses them uses those premises.

@@ -52,7 +52,6 @@ class Regions:
         self._rules_sent = 0
         self._declared: set[int] = set()
         self._switches: dict[str, int] = {}
-        self._searches = count()
         for held, owner in universals:
             deadline.check()
             self._require(held, (), owner)
@@ -93,18 +92,13 @@ class Regions:
             solver.add(f"(=> {given} {then})", switch)
         self._rules_sent = len(self._rules)
         owners: dict[str, int | None] = dict(self._switches)
-        for condition, owner in conditions:
-            switch = f"w{next(self._searches)}"
-            solver.add(condition, switch)
-            owners[switch] = owner
-        found: Region | Core
-        if solver.check(owners):
-            found = frozenset(int(name[1:]) for name in solver.model("v"))
-        else:
-            found = Core(frozenset(owner for switch in solver.core() if (owner := owners[switch]) is not None))
-        for switch in list(owners)[len(self._switches) :]:
-            solver.add(f"(not {switch})")
-        return found
+        with solver.supposing():
+            for position, (condition, owner) in enumerate(conditions):
+                solver.add(condition, f"w{position}")
+                owners[f"w{position}"] = owner
+            if solver.check(owners):
+                return frozenset(int(name[1:]) for name in solver.model("v"))
+            return Core(frozenset(owner for switch in solver.core() if (owner := owners[switch]) is not None))
 
     def text(self, held: Formula) -> str:
         match held:

@@ -1,7 +1,8 @@
 """Z3, spoken to in SMT-LIB text. Callers make up every identifier, so no word of a user's reaches it."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -66,11 +67,23 @@ class Solver:
         """What has been said since the last check."""
         return "\n".join(self._pending)
 
+    def _send(self) -> None:
+        if self._pending:
+            self._solver.from_string(self.script())
+            self._pending.clear()
+
+    @contextmanager
+    def supposing(self) -> Iterator[None]:
+        """What is added inside is taken back afterwards, so that it does not slow down later checks."""
+        self._send()
+        self._solver.push()
+        yield
+        self._solver.pop()
+
     def attempt(self, switches: Iterable[str] = (), effort: int = 0) -> bool | None:
         """Satisfiable or not; None if `effort`, in Z3's own repeatable units, was not enough (0: no limit)."""
         self._deadline.check()
-        self._solver.from_string(self.script())
-        self._pending.clear()
+        self._send()
         if effort:
             self._solver.set("rlimit", min(effort, 2**31))
         z3, chosen = self._z3, [self._switches[switch].as_ast() for switch in switches]

@@ -4,12 +4,29 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 
+import networkx as nx
+
 from reasoner.deadline import Deadline
 from reasoner.english.writer import Writer
 from reasoner.logic import lemmas
 from reasoner.logic.consistency import Accepted, statements
 from reasoner.logic.decide import Claim, bearing_on, distances, rules_out
-from reasoner.logic.formulas import TRUE, Atom, Every, Formula, Name, Not, Of, Share, Some, both, conjoin, negate, share
+from reasoner.logic.formulas import (
+    TRUE,
+    Atom,
+    Every,
+    Formula,
+    Name,
+    Not,
+    Of,
+    Share,
+    Some,
+    both,
+    conjoin,
+    disjoin,
+    negate,
+    share,
+)
 from reasoner.logic.independence import entangled
 from reasoner.logic.premises import Premise
 from reasoner.logic.questions import share_bounds
@@ -18,7 +35,7 @@ from reasoner.logic.support import impossible
 
 Subject = Name | Formula
 
-_SMALL = 1000  # premises; past this a class is compared only with those above it and those that other premises mention
+NEARBY = 60  # past this many premises, a subject meets only the classes above it and the claims nearest to it
 _SLIVER = Fraction(1, 10**6)  # a bound on a share that is nearer than this to 0 or 1 says no more than "some"
 
 
@@ -26,12 +43,13 @@ class Search:
     def __init__(self, accepted: Accepted, writer: Writer, about: Subject | None, deadline: Deadline) -> None:
         self._accepted, self._writer, self._deadline = accepted, writer, deadline
         stated = [premise for premise in accepted.premises if not premise.background]
-        self._is_small = len(stated) <= _SMALL
+        self.is_exhaustive = len(stated) <= NEARBY
         self._about = about
         self._stated = stated
         self._background = [Claim(premise.formula) for premise in accepted.premises if premise.background]
         self._known: dict[Symbol, list[list[Claim]]] = {}  # what single sentences say, by the symbols in them
         self._learned: set[int] = set()
+        self._universals: set[Formula] = set()
         self._with_lemmas: dict[tuple[Formula, ...], list[Formula]] = {}
         self._contexts: dict[Subject, tuple[list[Claim], list[Formula]]] = {}
 
@@ -93,7 +111,7 @@ class Search:
                         yield subject
                     case Of(name, body):
                         said_of.setdefault(name, []).append(body)
-        self._learn(self._stated if self._is_small else ())
+        self._learn(self._stated if self.is_exhaustive else ())
         spoken_of = {unit for premise in self._stated for unit in units(premise.formula)}
         yield from [held for held in self._writer.phrases if held in spoken_of and _is_class(held)]
         yield from map(conjoin, said_of.values())
@@ -102,10 +120,11 @@ class Search:
         """The claims that bear on a subject, and the properties in them from the nearest on."""
         if subject not in self._contexts:
             topic = Of(subject, TRUE) if isinstance(subject, Name) else Some(subject)
-            claims = bearing_on(topic, self._accepted.knowledge.focus([topic], whole_graph=self._is_small))
+            claims = bearing_on(topic, self._accepted.knowledge.focus([topic], whole_graph=self.is_exhaustive))
+            distance = distances(topic, [claim.formula for claim in claims])
+            claims = claims if self.is_exhaustive else _nearest(claims, distance)
             sources = sorted({source for claim in claims for source in claim.sources})
             self._learn(self._accepted.premises[source] for source in sources)
-            distance = distances(topic, [claim.formula for claim in claims])
             spoken_of = {unit for claim in claims for unit in units(claim.formula)}
             own = set() if isinstance(subject, Name) else set(leaves(subject))
             properties = [
@@ -165,12 +184,22 @@ class Search:
         if rules_out(claims, [Some(subject)], self._deadline):
             yield Every(TRUE, negate(subject))
         elif self._is_said(subject):
-            yield from self._entailed([Every(subject, side) for side in _both_ways(properties)], claims)
+            for formula in self._entailed([Every(subject, side) for side in _both_ways(properties)], claims):
+                self._universals.add(formula)
+                yield formula
 
     def _shares(self, subject: Formula, claims: list[Claim], properties: list[Formula]) -> Iterator[Formula]:
-        if not any(isinstance(leaf, Share) for claim in claims for leaf in leaves(claim.formula)):
+        wholes = [leaf.subject for claim in claims for leaf in leaves(claim.formula) if isinstance(leaf, Share)]
+        if not wholes:
             return
-        sides = {share(subject, side, ">=", _SLIVER): side for side in _both_ways(properties)}
+        settled = {body for body in _both_ways(properties) if Every(subject, body) in self._universals}
+        properties = [held for held in properties if settled.isdisjoint([held, negate(held)])]
+        # Outside what the premises' shares are of, any number of exceptions could be added.
+        confined: dict[Formula, Formula] = {
+            Every(subject, disjoin([side, *wholes])): side for side in _both_ways(properties)
+        }
+        hopeful = [confined[one] for one in self._entailed_of_classes(list(confined), claims)]
+        sides = {share(subject, side, ">=", _SLIVER): side for side in hopeful}
         bounded = {sides[one] for one in self._entailed_of_classes(list(sides), claims)}
         for held in (held for held in properties if {held, negate(held)} & bounded):
             plain_claims, (plain,) = self._as_classes(claims, [Every(subject, held)])
@@ -196,6 +225,21 @@ class Search:
             or len(conjuncts(subject)) == 1
             or any(subject == getattr(node, "subject", None) for one in self._stated for node in leaves(one.formula))
         )
+
+
+def _nearest(claims: list[Claim], distance: dict[Symbol, int]) -> list[Claim]:
+    """The nearest claims, and every link on the way up from their classes."""
+    ranked = sorted(
+        claims, key=lambda claim: max((distance.get(at, len(claims)) for at in symbols(claim.formula)), default=0)
+    )
+    kept = ranked[: NEARBY // 2]
+    links = nx.DiGraph(
+        (link.subject, link.body, {"claim": claim})
+        for claim in ranked[len(kept) :]
+        if isinstance(link := claim.formula, Every) and isinstance(link.body, Atom)
+    )
+    reached = dict.fromkeys(unit for claim in kept for unit in units(claim.formula) if unit in links)
+    return kept + [links.edges[edge]["claim"] for edge in nx.edge_bfs(links, list(reached))]
 
 
 def _is_class(held: Formula) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import spacy
 
+from reasoner.english import lexicon
 from reasoner.english.inflection import with_article
 from reasoner.errors import BadInput, MissingExtra
 
@@ -68,10 +69,16 @@ def parse_many(sentences: Iterable[str]) -> Iterator[Tree]:
             tuple(token.lower_ for token in tokens),
             tuple(token.tag_ for token in tokens),
             Shape(tuple(token.head.i for token in tokens), tuple(token.dep_ for token in tokens)),
-            tuple(
-                token.text if token.tag_.startswith("NNP") or token.text == "I" else token.lower_ for token in tokens
-            ),
+            tuple(token.text if _keeps_capital(token) else token.lower_ for token in tokens),
         )
+
+
+def _keeps_capital(token: Any) -> bool:
+    """A caption with no article often has its first noun taken for a name."""
+    is_common = (
+        token.i == 0 and lexicon.uses(token.lower_, "noun") is not None and not lexicon.listed(token.lower_, "proper")
+    )
+    return bool(token.text == "I" or (token.tag_.startswith("NNP") and not is_common))
 
 
 def parse(sentence: str) -> Tree:

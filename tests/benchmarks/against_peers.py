@@ -8,8 +8,8 @@ from generated import inclusions, shape, word
 
 from reasoner import Theory
 from reasoner.boxes.estimate import estimate
-from reasoner.boxes.model import build
 from reasoner.boxes.fitting import pose_together
+from reasoner.boxes.model import build
 from reasoner.boxes.program import assemble
 from reasoner.deadline import Deadline
 from reasoner.logic import consistency

@@ -1,12 +1,6 @@
-import os
-from importlib.util import find_spec
 from itertools import product
 
 import pytest
-
-# .ci/run installs the extra, and sets this so that its tests cannot be passed over.
-if not os.environ.get("REASONER_TEST_EXTRAS") and not all(map(find_spec, ("torch", "spacy", "en_core_web_sm"))):
-    collect_ignore = ["test_generator.py", "test_models.py"]
 
 WHO = {"boy": "child", "girl": "child", "man": "person", "woman": "person", "puppy": "dog"}
 DOING = ["running in a park", "sleeping on a sofa", "eating a red apple", "standing near the old door"]

@@ -73,7 +73,7 @@ def test_about_a_name_or_class(about, start):
 def test_the_limit_and_a_large_theory():
     found = Theory([f"Every k{at} is a k{at // 2}." for at in range(2, 3000)]).consequences("k2999", limit=3)
     assert [one.text for one in found.proved] == [f"Every k2999 is a k{at}." for at in (749, 374, 187)]
-    assert found.notes == ("there are more than the limit of 3",)
+    assert found.notes[-1] == "there are more than the limit of 3"
 
 
 def test_what_was_found_is_kept_when_time_runs_out(monkeypatch):

@@ -1,0 +1,19 @@
+site_name: reasoner
+strict: true
+theme:
+  name: readthedocs
+  highlightjs: false
+validation:
+  anchors: warn
+  omitted_files: warn
+nav:
+  - Tutorial: index.md
+  - The language: language.md
+  - Reading an answer: answers.md
+  - The model: model.md
+  - Generating: generating.md
+  - Reference: reference.md
+  - Architecture: architecture.md
+  - The box paper: paper.md
+  - Evaluation: evaluation.md
+  - Performance: performance.md

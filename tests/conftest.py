@@ -1,4 +1,0 @@
-from hypothesis import HealthCheck, settings
-
-settings.register_profile("repeatable", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-settings.load_profile("repeatable")
