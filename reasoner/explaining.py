@@ -52,8 +52,8 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
     influences: tuple[Influence, ...] = ()
     if isinstance(answer, Answer) and answer.verdict is Verdict.OPEN:
         used = work.nearest()[:MOST_LEFT_OUT]
-        influences = () if answer.probability is None else work.influences(answer.probability, answer.error)
         members = work.counterexample()
+        influences = () if answer.probability is None else work.influences(answer.probability, answer.error)
         assumed = [*answer.notes]
         used.sort(key=accepted.premises.index)
     else:
@@ -106,8 +106,7 @@ class _Work:
         bearing, found = self.nearest(), []
         tried = bearing[:MOST_LEFT_OUT]
         for done, premise in enumerate(tried):
-            # An equal part of the time each, and one for the counterexample.
-            without = self._without(premise, Deadline(self.deadline.remaining() / (len(tried) - done + 1)))
+            without = self._without(premise, Deadline(self.deadline.remaining() / (len(tried) - done)))
             if without and without.value is not None:
                 change = without.value - probability
                 found.append(Influence(premise, without.value, change, hypot(error, without.error)))
@@ -135,7 +134,9 @@ class _Work:
             premises = tuple(self.nearest())
             self.notes.append("the counterexample leaves out the classes and premises that cannot bear on the question")
         try:
-            census = example(list(dict.fromkeys([*sentences, negate(question)])), self.deadline)
+            census = example(
+                list(dict.fromkeys([*sentences, negate(question)])), Deadline(self.deadline.remaining() / 2)
+            )
         except Undecided:
             self.notes.append("time ran out in the search for a small counterexample")
             return ()

@@ -13,7 +13,7 @@ from reasoner.logic.structure import symbols
 from reasoner.results import Answer, Consequence, Consequences
 from reasoner.roles.consequences import NEARBY, Search, Subject
 
-MOST_GUESSES = 60
+MOST_GUESSES = 40
 _LEAST_GAIN = 0.05
 
 

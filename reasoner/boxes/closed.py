@@ -1,8 +1,10 @@
 """Recognises the questions with a closed form: one individual, in a forest of classes."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TypeAlias
+from typing import TYPE_CHECKING
 
 import networkx as nx
 
@@ -11,8 +13,8 @@ from reasoner.boxes.model import BoxModel
 from reasoner.logic.formulas import Formula, Of, both, conjoin
 from reasoner.logic.structure import existential
 
-# The classes directly inside one, in a canonical order, each with whether the individual is in it.
-Tree: TypeAlias = tuple[tuple[bool, "Tree"], ...]
+if TYPE_CHECKING:
+    from reasoner.boxes.integrals import Tree
 
 
 def closed_form(model: BoxModel, prior: str, dimensions: int, most_classes: int) -> Fraction | None:

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 from sympy import QQ, ring
 
-from reasoner.boxes.closed import Tree
-
+# The classes directly inside one, in a canonical order, each with whether the individual is in it.
+Tree: TypeAlias = tuple[tuple[bool, "Tree"], ...]
 Polynomial: TypeAlias = Any
 _RING, _T, _A, _B = ring("t, a, b", QQ)
 _MARGIN = QQ(1, 100)

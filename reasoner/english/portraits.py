@@ -26,7 +26,7 @@ def portraits(
     # Where a property stands alone it says enough. Where it hangs on others, the facts behind it are shown too.
     tied = {symbol for unit in entangled(spoken_of) for symbol in symbols(unit)}
     in_question = {census.names[name] for name in symbols(question) if name in census.names}  # type: ignore[index]
-    for member, copies in census.copies.items():
+    for member, copies in sorted(census.copies.items(), key=lambda entry: entry[0] not in in_question):
         held = [unit for unit in dict.fromkeys([*spoken_of, *classes]) if census.holds(unit, (member,))]
         is_at_issue = member in in_question or any(unit in held for unit in asked)
         denied = [negate(unit) for unit in asked if unit not in held and is_at_issue]

@@ -151,12 +151,13 @@ def _refute_first_order(sentences: Sequence[Formula], deadline: Deadline) -> Cor
     prover = Prover(sentences, deadline)
     for step in count():
         effort = 30_000 * 3**step
-        # Without counts and shares Z3's own model is a population, and nearly always comes first.
-        if not prover.complete and Population(sentences, 2 << step, deadline).solver.attempt(effort=10 * effort):
+        # Without counts and shares Z3's own model is a population, and for a few sentences it comes at once.
+        is_early = prover.complete and not step
+        if not is_early and Population(sentences, 2 << step, deadline).solver.attempt(effort=10 * effort):
             break
-        outcome = prover.attempt(effort * (10 if prover.complete else 1))
+        outcome = prover.attempt(effort * (10 if prover.complete and step else 1))
         if isinstance(outcome, Core):
             return outcome
-        if outcome or (prover.complete and Population(sentences, 2 << step, deadline).solver.attempt(effort=effort)):
+        if outcome:
             break
     return None

@@ -4,24 +4,33 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import count, product
+from itertools import chain, count, product
 
 from reasoner.deadline import Deadline
 from reasoner.logic import smt
-from reasoner.logic.formulas import Atom, Every, Formula, Name, Of, Predicate, Same, Some, Standard, negate
+from reasoner.logic.expectations import expectations
+from reasoner.logic.formulas import (
+    Formula,
+    Predicate,
+    Same,
+    Standard,
+)
 from reasoner.logic.populations import Population
-from reasoner.logic.structure import Symbol, conjuncts, free_variables, symbols, units, walk
-from reasoner.logic.truth import Census, Fact
+from reasoner.logic.structure import Symbol, symbols, walk
+from reasoner.logic.truth import Census
 
 _EFFORT = 300_000
 
 
 def example(sentences: Sequence[Formula], deadline: Deadline) -> Census:
     """The sentences must be satisfiable."""
-    step, reader = next(_populations(sentences, count(), deadline))
-    if manners := list(_good_manners(sentences)):
-        _, reader = next(_populations([*sentences, *manners], range(step, step + 3), deadline), (step, reader))
-    census = _trimmed(reader.fewest_individuals(), sentences, deadline)
+    size, reader = next(_populations(sentences, chain(range(4), (4 << step for step in count())), deadline))
+    natural = (
+        found
+        for more, wishes in expectations(sentences, deadline)
+        for _, found in _populations([*sentences, *wishes], (size + more, 2 * size + more + 4), deadline)
+    )
+    census = _trimmed(next(natural, reader).fewest_individuals(), sentences, deadline)
     compares_individuals = any(isinstance(node, Same) for sentence in sentences for node in walk(sentence))
     checked = _one_by_one(census) if compares_individuals else census
     assert checked.is_sound(), "the solver's population is malformed"
@@ -30,25 +39,13 @@ def example(sentences: Sequence[Formula], deadline: Deadline) -> Census:
 
 
 def _populations(
-    sentences: Sequence[Formula], steps: Iterable[int], deadline: Deadline
+    sentences: Sequence[Formula], sizes: Iterable[int], deadline: Deadline
 ) -> Iterator[tuple[int, "_Reader"]]:
-    for step in steps:
-        population = Population(sentences, step if step < 4 else 1 << step - 2, deadline)
+    for size in sizes:
+        population = Population(sentences, size, deadline)
         reader = _Reader(population, sentences)
-        if population.solver.attempt(effort=_EFFORT * 2**step * (1 + len(sentences) // 50)):
-            yield step, reader
-
-
-def _good_manners(sentences: Sequence[Formula]) -> Iterator[Formula]:
-    """What a reader expects unless told otherwise: that Bo, who owns a donkey, is not that donkey."""
-    mentioned = dict.fromkeys(symbol for sentence in sentences for symbol in symbols(sentence))
-    names = [symbol for symbol in mentioned if isinstance(symbol, Name)]
-    for unit in dict.fromkeys(unit for sentence in sentences for unit in units(sentence)):
-        if isinstance(unit, Some) and free_variables(unit) == {0}:
-            for part in conjuncts(unit.body):
-                if isinstance(part, Atom) and part.terms == (0,):
-                    yield Every(part, negate(unit))
-                    yield from (Of(name, negate(part)) for name in names if Of(name, part) not in sentences)
+        if population.solver.attempt(effort=_EFFORT * (1 + size) * (2 + len(sentences) // 25)):
+            yield size, reader
 
 
 class _Reader:
@@ -91,10 +88,9 @@ class _Reader:
         while (size := sum(best.copies.values())) - too_few > 1:
             tried = min((size + too_few) // 2, 4 * too_few + 4 * len(self._copies))
             solver.add(f"(<= {smt.total(self._copies)} {tried})", f"s{tried}")
-            if solver.attempt([f"s{tried}"], _EFFORT):
-                best = self._census()
-            else:
-                too_few = tried
+            if (fits := solver.attempt([f"s{tried}"], _EFFORT)) is None:
+                break  # small is enough; the smallest is not worth a long search
+            best, too_few = (self._census(), too_few) if fits else (best, tried)
         return best
 
     def _census(self) -> Census:
@@ -110,38 +106,39 @@ class _Reader:
 
 
 def _trimmed(census: Census, sentences: Sequence[Formula], deadline: Deadline) -> Census:
-    """Without the members and facts that no sentence needs."""
+    """Without the facts and members that no sentence needs."""
     speaking_of: dict[Symbol, list[Formula]] = defaultdict(list)
     for sentence in sentences:
         for symbol in symbols(sentence):
             speaking_of[symbol].append(sentence)
-    for member in [member for member in census.copies if member not in census.names.values()]:
-        deadline.check()
-        rest = {other: copies for other, copies in census.copies.items() if other != member}
-        smaller = replace(census, copies=rest, facts=frozenset(one for one in census.facts if member not in one[1]))
-        census = smaller if rest and all(map(smaller.holds, sentences)) else census
-    before: frozenset[Fact] | None = None
+    before = None
     while before != census.facts:
         before = census.facts
         for fact in sorted(before):
             deadline.check()
             smaller = replace(census, facts=census.facts - {fact})
             census = smaller if all(map(smaller.holds, speaking_of[fact[0]])) else census
+    for member in [member for member in census.copies if member not in census.names.values()]:
+        deadline.check()
+        rest = {other: copies for other, copies in census.copies.items() if other != member}
+        smaller = replace(census, copies=rest, facts=frozenset(one for one in census.facts if member not in one[1]))
+        census = smaller if rest and all(map(smaller.holds, sentences)) else census
     return census
+
+
+def _with_twin(census: Census, member: int, copies: int) -> Census:
+    twin = max(census.copies) + 1
+    facts = frozenset(
+        (predicate, chosen)
+        for predicate, members in census.facts
+        for chosen in product(*([one, twin] if one == member else [one] for one in members))
+    )
+    degrees = {(scale, twin): value for (scale, one), value in census.degrees.items() if one == member}
+    return replace(census, copies={**census.copies, twin: copies}, facts=facts, degrees={**census.degrees, **degrees})
 
 
 def _one_by_one(census: Census) -> Census:
     """Copies of one member are different individuals, which matters to a sentence that says "other" or "same"."""
-    twins = {member: [member] for member in census.copies}
-    fresh = count(max(census.copies) + 1)
-    copies = dict(census.copies)
-    for member in [member for member in twins if copies[member] > 1]:
-        twins[member].append(next(fresh))
-        copies[twins[member][1]], copies[member] = copies[member] - 1, 1
-    facts = frozenset(
-        (name, chosen) for name, members in census.facts for chosen in product(*map(twins.__getitem__, members))
-    )
-    degrees = {
-        (scale, twin): value for (scale, member), value in census.degrees.items() for twin in twins.get(member, ())
-    }
-    return replace(census, copies=copies, facts=facts, degrees=degrees)
+    for member, copies in [entry for entry in census.copies.items() if entry[1] > 1]:
+        census = _with_twin(replace(census, copies={**census.copies, member: 1}), member, copies - 1)
+    return census

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
+from weakref import WeakKeyDictionary
 
 from reasoner.deadline import Deadline
 from reasoner.logic.decide import Claim, rules_out
@@ -12,14 +13,24 @@ from reasoner.logic.structure import conjuncts, disjuncts, leaves, symbols, unit
 
 _MOST_CANDIDATES = 400
 _EFFORT = 30_000
+# The questions of one call mostly have the same premises.
+_TRIED: "WeakKeyDictionary[Deadline, dict[tuple[Formula, ...], dict[Formula, bool]]]" = WeakKeyDictionary()
 
 
 def between(
     tied: Sequence[Formula], sentences: Sequence[Formula], asked: Sequence[Formula], deadline: Deadline
 ) -> list[Formula]:
     """Inclusions, exclusions and members of units with inner structure, as far as a short proof finds them."""
-    context = [one for one in sentences if not any(isinstance(node, Share) for node in walk(one))]
-    names = dict.fromkeys(symbol for one in sentences for symbol in symbols(one) if isinstance(symbol, Name))
+    inside = {symbol for unit in tied for symbol in symbols(unit)}
+    context = tuple(
+        one
+        for one in sentences
+        if not any(isinstance(node, Share) for node in walk(one))
+        and not (isinstance(one, Some) and inside.isdisjoint(symbols(one)))
+    )
+    # Of any other individual, the inclusions say all that there is to say.
+    speaking = [one for one in (*sentences, *tied) if not inside.isdisjoint(symbols(one))]
+    names = dict.fromkeys(symbol for one in speaking for symbol in symbols(one) if isinstance(symbol, Name))
     mentioned = dict.fromkeys([*asked, *(unit for one in sentences for unit in units(one))])
     others = [unit for unit in mentioned if unit not in tied]
 
@@ -31,8 +42,12 @@ def between(
             for unit in tied:
                 yield from (Of(name, unit), Of(name, negate(unit)))
 
-    fresh = islice((candidate for candidate in candidates() if candidate not in context), _MOST_CANDIDATES)
-    return [one for one in fresh if isinstance(Prover([*context, negate(one)], deadline).attempt(_EFFORT), Core)]
+    fresh = list(islice((candidate for candidate in candidates() if candidate not in context), _MOST_CANDIDATES))
+    proved = _TRIED.setdefault(deadline, {}).setdefault(context, {})
+    for one in fresh:
+        if one not in proved:
+            proved[one] = isinstance(Prover([*context, negate(one)], deadline).attempt(_EFFORT), Core)
+    return [one for one in fresh if proved[one]]
 
 
 def forced(sentences: Sequence[Formula], deadline: Deadline) -> list[Formula]:
