@@ -1,4 +1,4 @@
-"""The time left to one call."""
+"""One call of the library: the time left to it, and the key to the solver state that it works in."""
 
 import threading
 from collections.abc import Iterator

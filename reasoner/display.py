@@ -5,8 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from html import escape
 from math import ceil, log10
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+T = TypeVar("T")
+
+MOST_DISPLAYED = 100
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _COLOURS = {"good": "#1a7f37", "bad": "#cf222e", "open": "#9a6700"}
 
@@ -44,6 +47,23 @@ def as_html(sections: Sequence[Section]) -> str:
         if items:
             parts.append(f'<ul style="margin:0">{"".join(f"<li>{text(item)}</li>" for item in items)}</ul>')
     return f'<div class="reasoner tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+
+
+class _Together:
+    def _repr_html_(self: Any) -> str:
+        return "<br>".join(one._repr_html_() for one in self[:MOST_DISPLAYED]) + as_html(and_more(len(self)))
+
+
+class ShownList(_Together, list[T]):
+    """A list of results that Jupyter displays one by one."""
+
+
+class ShownTuple(_Together, tuple[T, ...]):
+    """The same, where it must not change."""
+
+
+def and_more(count: int) -> list[Section]:
+    return [Section(f"and {count - MOST_DISPLAYED:,} more")] * (count > MOST_DISPLAYED)
 
 
 class Shown(ABC):

@@ -16,7 +16,7 @@ from reasoner.explanations import Explanation, Influence, Member, Reading
 from reasoner.inquiry import Inquiry
 from reasoner.logic import consistency
 from reasoner.logic.consistency import Accepted
-from reasoner.logic.decide import distances
+from reasoner.logic.decide import Claim, distances
 from reasoner.logic.examples import example
 from reasoner.logic.formulas import Formula, Share, both, negate, share
 from reasoner.logic.premises import Premise
@@ -57,12 +57,17 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
         assumed = [*answer.notes]
         used.sort(key=accepted.premises.index)
     else:
-        grounds = ruling_out(negate(_proved(asked, answer)), work.setting.claims, accepted.premises, deadline)
+        # What the question presupposes needs no premise, even where one says it too.
+        taken = [one for one in asked.premise.presuppositions if one not in work.setting.refused]
+        claims = [*work.setting.claims, *(Claim(one.formula) for one in taken)]
+        grounds = ruling_out(negate(_proved(asked, answer)), claims, accepted.premises, deadline)
         used = in_order_of_argument([one for one in grounds if not one.background], asked.premise.formula)
         proof = tuple(used)
         assumed = [note for one in (asked.premise, *used) for note in one.assumptions]
-        assumed += [*(one.text for one in grounds if one.background), *work.setting.notes, *accepted.notes]
-        assumed += [one.claim for one in work.setting.granted if one.background]
+        supplied = {formula for formula, _ in consistency.statements(used)}
+        setting = replace(work.setting, granted=tuple(one for one in taken if one.formula not in supplied))
+        assumed += [*(one.text for one in grounds if one.background), *setting.notes, *accepted.notes]
+        assumed += [one.claim for one in setting.granted if one.background]
         assumed += answer.notes if isinstance(answer, ShareAnswer) else ()
     shown = readings([*used, *([] if asked.how_many else [asked.premise])])
     assumed += [*(flag for one in shown for flag in one.flags), *work.notes]

@@ -57,7 +57,7 @@ class Influence:
         return f"{shown} without {self.premise}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Explanation(Shown):
     """`proof` is in the order of the argument, and `influences` has the largest first."""
 
@@ -67,6 +67,9 @@ class Explanation(Shown):
     influences: tuple[Influence, ...]
     readings: tuple[Reading, ...]
     notes: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return str(self)
 
     def sections(self) -> list[Section]:
         found = [Section(line) for line in self.summary]

@@ -11,7 +11,8 @@ from reasoner.logic.formulas import Every, Of
 from reasoner.logic.questions import Verdict
 from reasoner.logic.structure import symbols
 from reasoner.results import Answer, Consequence, Consequences
-from reasoner.roles.consequences import NEARBY, Search, Subject
+from reasoner.roles.consequences import Search
+from reasoner.roles.subjects import NEARBY, Subject, Subjects
 
 MOST_GUESSES = 40
 _LEAST_GAIN = 0.05
@@ -25,11 +26,12 @@ def consequences(
     ask: Callable[[Sequence[str]], Sequence[Answer]],
     deadline: Deadline,
 ) -> Consequences:
-    search = Search(accepted, writer, None if about is None else _subject(about, writer), deadline)
+    subjects = Subjects(accepted, writer, None if about is None else _subject(about, writer), deadline)
+    search = Search(subjects, writer, deadline)
     proved: list[Consequence] = []
     likely: list[Consequence] = []
     notes = [*accepted.notes]
-    if not search.is_exhaustive:
+    if not subjects.is_exhaustive:
         notes.append(f"with over {NEARBY} premises, only those near each name or class are combined")
     try:
         for text in islice(search.proved(), limit + 1):

@@ -10,7 +10,7 @@ import networkx as nx
 from reasoner import checking, explaining, exporting, files, graphing, inferring
 from reasoner.boxes.probability import chances
 from reasoner.deadline import Deadline
-from reasoner.display import Section, as_html
+from reasoner.display import MOST_DISPLAYED, Section, ShownList, ShownTuple, and_more, as_html
 from reasoner.english import reader
 from reasoner.english.lexicon import Lexicon
 from reasoner.english.quantifiers import THRESHOLDS
@@ -30,7 +30,6 @@ from reasoner.settings import Settings, require_count
 if TYPE_CHECKING:
     from reasoner.worlds import Worlds
 
-_MOST_DISPLAYED = 100
 _NO_VERDICT = '"how many" has no verdict; use share() or respond()'
 
 
@@ -70,7 +69,7 @@ class Theory:
     @cached_property
     def readings(self) -> tuple[Reading, ...]:
         """How each sentence was understood."""
-        return explaining.readings(self.premises)
+        return ShownTuple(explaining.readings(self.premises))
 
     def check(self, *, redundant: bool = False, limit: int = 20) -> Report:
         """Whether the premises can all be true; if so, what looks unintended, and if not, up to `limit` conflicts."""
@@ -105,7 +104,7 @@ class Theory:
 
     def respond(self, questions: Iterable[str]) -> list[Answer | ShareAnswer]:
         """Answers to any mixture of hypotheses and questions that begin "How many"."""
-        return self._respond(questions, Deadline(self._settings.timeout))
+        return ShownList(self._respond(questions, Deadline(self._settings.timeout)))
 
     def consequences(self, about: str | None = None, *, limit: int = 20) -> Consequences:
         """Up to `limit` proved statements that no one premise makes, and as many likely ones; about a name or class."""
@@ -162,8 +161,8 @@ class Theory:
         return f"<Theory of {len(self.premises)} premises>"
 
     def _repr_html_(self) -> str:
-        shown, more = self.premises[:_MOST_DISPLAYED], len(self.premises) - _MOST_DISPLAYED
-        return as_html([Section(repr(self)[1:-1], [*map(str, shown), *[f"and {more:,} more"] * (more > 0)])])
+        shown = [str(premise) for premise in self.premises[:MOST_DISPLAYED]]
+        return as_html([Section(repr(self)[1:-1], shown), *and_more(len(self.premises))])
 
 
 def _texts(questions: Iterable[str]) -> list[str]:
@@ -176,4 +175,4 @@ def _texts(questions: Iterable[str]) -> list[str]:
 def _verdicts(answers: list[Answer | ShareAnswer]) -> list[Answer]:
     if any(isinstance(answer, ShareAnswer) for answer in answers):
         raise BadInput(_NO_VERDICT)
-    return [answer for answer in answers if isinstance(answer, Answer)]
+    return ShownList(answer for answer in answers if isinstance(answer, Answer))

@@ -31,9 +31,17 @@ class Page(HTMLParser):
 def test_text_stays_text_in_html():
     theory = Theory("## <script>alert(1)</script> $x$ \x1b[2J\nEvery ticket costs $5 or costs $6. Jo is a ticket.")
     answer = theory.ask("Jo costs $5.")
-    for shown in (theory, theory.check(), answer, answer.explain(), theory.consequences(), theory.readings[0]):
+    for shown in (
+        theory,
+        theory.check(),
+        answer,
+        answer.explain(),
+        theory.consequences(),
+        theory.readings,
+        theory.ask_many(["Jo costs $5."]),
+    ):
         page = Page(shown._repr_html_())
-        assert page.tags <= {"div", "ul", "li", "span"}
+        assert page.tags <= {"div", "ul", "li", "span", "br"}
         assert "$" in page.texts
         assert not any(("$" in text and text != "$") or "\x1b" in text for text in page.texts)
     assert "<script>alert(1)</script>" in "".join(Page(theory.check()._repr_html_()).texts)

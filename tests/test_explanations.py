@@ -41,6 +41,11 @@ def test_a_proof_names_only_the_readings_that_it_uses():
     assert [reading.premise.text for reading in why.readings] == ["Most poets sing.", "Some poets sing."]
 
 
+def test_a_proof_needs_no_premise_for_what_the_question_presupposes():
+    why = Theory(["If something is a poet then it sings.", "Most poets paint."]).ask("Some poets sing.").explain()
+    assert (lines(why.proof), why.notes) == ([1], ('the question presupposes that "poet" is not empty',))
+
+
 def test_the_bounds_of_a_share_have_a_proof():
     theory = Theory(["70% of poets sing.", "Some poets paint.", "60% of poets hum."])
     assert sorted(lines(theory.share("poets", "sing and hum").explain().proof)) == [1, 3]

@@ -54,9 +54,11 @@ class Phrasebook:
             }
             if spoken_of <= self.phrases.keys():
                 continue
-            for phrase in (
-                phrase for part in self.reading.parts(premise.text) for phrase in self._candidates(part, premise.text)
-            ):
+            parts = self.reading.parts(premise.text)
+            nouns = [part.words for part in parts if isinstance(part.meaning, Nominal)]
+            # "Are living things" is put into the singular by way of its noun.
+            parts = [part for part in parts if isinstance(part.meaning, Nominal) or part.words not in nouns]
+            for phrase in (phrase for part in parts for phrase in self._candidates(part, premise.text)):
                 held = self._meaning(phrase.affirmed.singular)
                 if held is not None and _is_one_idea(held) and {*leaves(held)} <= spoken_of:
                     self.phrases.setdefault(held, phrase)
@@ -96,7 +98,8 @@ class Phrasebook:
 
     def _nominal(self, nominal: Nominal, words: list[str], text: str) -> Iterator[Phrase]:
         capitals = {word.casefold(): word for word in words if not word.islower()}
-        noun = " ".join(capitals.get(word, word) for word in (nominal.noun or "person").split())
+        bare = nominal.noun or ("person" if nominal.animate else "thing")
+        noun = " ".join(capitals.get(word, word) for word in bare.split())
         clues = self.reading.vocabulary.clues
         if _is_stuff(noun, text):
             yield _after("is", "are", noun, noun)

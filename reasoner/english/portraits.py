@@ -1,11 +1,12 @@
 """Says what is true of each member of a population."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
 
 from reasoner.english.describe import describe
 from reasoner.english.writer import Writer
-from reasoner.logic.formulas import TRUE, Atom, Formula, Predicate, Standard, negate
+from reasoner.logic.formulas import TRUE, Atom, Formula, Name, Predicate, Standard, negate
 from reasoner.logic.independence import entangled
 from reasoner.logic.structure import free_variables, hoist, symbols, units
 from reasoner.logic.truth import Census
@@ -15,18 +16,22 @@ def portraits(
     census: Census, sentences: Sequence[Formula], question: Formula, writer: Writer
 ) -> Iterator[tuple[str, int, tuple[str, ...]]]:
     """For each member: what to call it, its copies, and verb phrases. Those with no name are numbered."""
+    in_question = {census.names[name] for name in symbols(question) if isinstance(name, Name)}
+    said = Counter(members[0] for _, members in census.facts)
+    order = sorted(
+        census.copies, key=lambda one: (one not in in_question, one not in census.names.values(), -said[one])
+    )
     numbers = count(1)
     called = {
         member: " = ".join(writer.name(name) for name, bearer in census.names.items() if bearer == member)
         or f"#{next(numbers)}"
-        for member in census.copies
+        for member in order
     }
     asked, spoken_of = _properties([question]), _properties([*sentences, question])
     classes = [Atom(predicate) for predicate, members in sorted(census.facts) if len(members) == 1]
     # Where a property stands alone it says enough. Where it hangs on others, the facts behind it are shown too.
     tied = {symbol for unit in entangled(spoken_of) for symbol in symbols(unit)}
-    in_question = {census.names[name] for name in symbols(question) if name in census.names}  # type: ignore[index]
-    for member, copies in sorted(census.copies.items(), key=lambda entry: entry[0] not in in_question):
+    for member in order:
         held = [unit for unit in dict.fromkeys([*spoken_of, *classes]) if census.holds(unit, (member,))]
         is_at_issue = member in in_question or any(unit in held for unit in asked)
         denied = [negate(unit) for unit in asked if unit not in held and is_at_issue]
@@ -45,7 +50,7 @@ def portraits(
             for (scale, bearer), degree in census.degrees.items()
             if bearer == member and scale in tied
         ]
-        yield called[member], copies, tuple(dict.fromkeys(facts))
+        yield called[member], census.copies[member], tuple(dict.fromkeys(facts))
 
 
 def _properties(sentences: Sequence[Formula]) -> list[Formula]:

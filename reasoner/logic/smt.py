@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, finalize
 
 from reasoner.deadline import Deadline
 from reasoner.errors import Undecided
@@ -43,7 +43,12 @@ class Solver:
         self._z3 = z3
         if deadline.call not in _contexts:
             _contexts[deadline.call] = z3.Context()
+            # The garbage collector can free another solver while a check runs in its own thread.
+            z3.Z3_enable_concurrent_dec_ref(_contexts[deadline.call].ref())
         self._context = _contexts[deadline.call]
+        # Held from outside, the context is never part of a dead cycle, where it could be freed before its solvers.
+        # Z3 then hangs or crashes.
+        finalize(self, id, self._context).atexit = False
         self._solver = z3.SimpleSolver(ctx=self._context)
         self._solver.set("ctrl_c", False, "auto_config", quantified)
         self._deadline = deadline

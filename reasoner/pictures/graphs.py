@@ -10,19 +10,25 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from reasoner.errors import BadInput
+from reasoner.errors import BadInput, Undecided
 from reasoner.logic.questions import Verdict
 from reasoner.pictures.canvas import BLUE, FAINT, INK, RED, Picture, new_figure, size_of, write
 from reasoner.theory import Theory
 
 MOST_NODES = 150
 _BETWEEN_COLUMNS, _BETWEEN_ROWS, _PADDING = 0.6, 0.2, 0.06  # inches
+_LEGEND = "solid: all; dashed: most; arrow: are; cross: are not; square corners: an individual"
 _STYLES = {"every": "-", "is": "-", "most": "--", "no": "-", "few": "--"}
 
 
 def inclusions(theory: Theory) -> Picture:
     """The theory's `graph`, with its first conflict in red. Of a large one, only the conflict is drawn."""
-    graph, conflict = theory.graph(), theory.check().conflict
+    graph, captions = theory.graph(), [(_LEGEND, INK)]
+    try:
+        conflict = theory.check().conflict
+    except Undecided as error:
+        conflict = []
+        captions.append((f"undecided: {error}", INK))
     for _, _, edge in graph.edges(data=True):
         in_conflict = any(premise in conflict for premise in edge["premises"])
         edge.update(
@@ -32,9 +38,8 @@ def inclusions(theory: Theory) -> Picture:
         graph = graph.edge_subgraph((one, other) for one, other, color in graph.edges(data="color") if color == RED)
     if not graph:
         raise BadInput('the theory has no "every", "no", "most" or "is" between single words to draw')
-    captions = [("solid: all; dashed: most; arrow: are; cross: are not; square corners: an individual", INK)]
-    captions += [(str(premise), RED) for premise in conflict]
-    return _draw(graph, captions[:1] + [("These cannot all be true:", RED)] * bool(conflict) + captions[1:], 24)
+    captions += [(str(line), RED) for line in ("These cannot all be true:", *conflict) if conflict]
+    return _draw(graph, captions, 24)
 
 
 def network(inferences: nx.DiGraph) -> Picture:

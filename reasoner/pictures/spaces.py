@@ -9,6 +9,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from reasoner.errors import BadInput
+from reasoner.logic.structure import units
 from reasoner.pictures.canvas import FAINT, INK, Picture, new_figure, size_of, write
 from reasoner.settings import require_count
 from reasoner.theory import Theory
@@ -29,10 +30,12 @@ def worlds(theory: Theory, n: int = 1) -> Picture:
     require_count("n", n)
     if n > MOST_WORLDS or theory.settings.dimensions < 2:
         raise BadInput(f"a picture holds at most {MOST_WORLDS} worlds, and they need at least two dimensions")
+    too_many = BadInput(f"a picture of a world can hold {MOST_LABELS} labels, and this theory has more")
+    if len({unit for premise in theory.premises for unit in units(premise.formula)}) > 2 * MOST_LABELS:
+        raise too_many  # before the wait
     sampled = theory.sample(n)
-    labels = len(sampled.boxes) + len(sampled.points)
-    if labels > MOST_LABELS:
-        raise BadInput(f"a picture of a world can hold {MOST_LABELS} labels, and this one has {labels}")
+    if (labels := len(sampled.boxes) + len(sampled.points)) > MOST_LABELS:
+        raise too_many
     side, across = max(4.0, 1.6 * sqrt(labels)), ceil(sqrt(n))
     down = ceil(n / across)
     figure = new_figure(side * across, side * down)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from random import Random
-from statistics import mean, median
+from statistics import fmean, median
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -64,14 +64,14 @@ def evaluate(
         "pairs": len(pairs),
         **{f"word_accuracy_of_{name}": value for name, value in accuracy._asdict().items()},
         "premises": len(chosen),
-        "repeats": mean(_words(premise) == _words(output) for premise, output in outputs.items()),
-        "mean_words": mean(map(count_words, outputs.values())),
+        "repeats": fmean(_words(premise) == _words(output) for premise, output in outputs.items()),
+        "mean_words": fmean(map(count_words, outputs.values())),
         "median_ms": 1000 * median(seconds),
         "worst_ms": 1000 * max(seconds),
     }
     if entails:
         figures["judged_entailed"] = sum(entails([pair for pair in outputs.items() if pair[1]])) / len(chosen)
-        figures["judged_entailed_of_human"] = mean(entails([(premise, human[premise]) for premise in chosen]))
+        figures["judged_entailed_of_human"] = fmean(entails([(premise, human[premise]) for premise in chosen]))
     return figures | {"outputs": outputs}
 
 

@@ -1,8 +1,12 @@
+import gc
 from fractions import Fraction
 
 import pytest
+import z3
 
 from reasoner import BadInput, Theory, Undecided
+from reasoner.deadline import Deadline
+from reasoner.logic import smt
 
 
 def lines(premises):
@@ -14,6 +18,19 @@ def test_a_conflict_names_the_presupposition_and_threshold_it_rests_on():
     assert lines(report.conflict) == [1, 3]
     assert any('presupposes that "poets" is not empty' in note for note in report.notes)
     assert '"few" means at most 20% (threshold few)' in report.notes
+
+
+def test_a_context_outlives_its_solvers_in_a_dead_cycle(monkeypatch):
+    gc.collect()
+    freed = []
+    for kind in (z3.Context, z3.Solver):
+        monkeypatch.setattr(kind, "__del__", lambda self, free=kind.__del__: (freed.append(type(self)), free(self)))
+    solver = smt.Solver(Deadline(60))
+    solver.cycle = solver
+    solver._deadline.call = None  # as after an interrupt, when nothing else keeps the context
+    del solver
+    gc.collect()
+    assert freed == [z3.Solver, z3.Context]
 
 
 def test_a_conflict_far_apart_in_a_taxonomy():
