@@ -7,6 +7,7 @@ seen to forget where they began. No decision here reads the clock, so a seed fix
 
 from dataclasses import dataclass
 from math import ceil, inf, sqrt
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +25,7 @@ _POLYTOPE_CHAINS = 32
 _EASY_SEARCH = -6.0  # the log of the evidence
 _FIRST_SWEEPS = 2
 _FIRST_CHAIN = 40
+_FALSE_ALARMS = 0.02275, 0.00621  # for one question, 2 and 2.5 standard errors
 _LARGEST_SIZE = 4096
 _MOST_CELLS = 1 << 24  # in any one array
 
@@ -72,6 +74,8 @@ class _Scoreboard:
         self.best: dict[int, Estimate] = {}
         self.pending = list(range(questions))
         self.turn = 0
+        # In standard errors. Among many questions one would always raise a false alarm, so they share the chance of it.
+        self.memory_limit, self.drift_limit = (-NormalDist().inv_cdf(chance / questions) for chance in _FALSE_ALARMS)
 
     def enter(self, estimates: list[Estimate]) -> list[Estimate]:
         """Takes one estimate for each pending question, and gives back those that fall short."""
@@ -197,7 +201,7 @@ def _judge_chains(
         error = max(error, _summary(means.reshape(origins, -1).mean(1))[2])
     memory, _, memory_error = _summary((early - early.sum() / early.size) * (late - late.sum() / late.size))
     drift, _, drift_error = _summary(late - early)
-    settled = memory <= 2 * memory_error and abs(drift) <= 2.5 * drift_error
+    settled = memory <= board.memory_limit * memory_error and abs(drift) <= board.drift_limit * drift_error
     mixed = settled and spread**2 <= (0.05 if origins > 1 else 0.125) * _summary(latest[question].ravel())[1] ** 2
     if not mixed and origins > 1 and (extent := float(np.ptp(kept))) < board.precision:
         mixed, error = True, max(error, spread, extent / 4)  # it hardly matters where the chains are

@@ -39,7 +39,7 @@ def sizes(seed):
         reading, theory = timed(Theory, premises, precision=0.01, timeout=30)
         checking, report = timed(theory.check)
         assert report.consistent
-        asked = [timed(theory.ask, question) for question in questions[:9]]
+        asked = [timed(theory.ask, question) for question in questions[: 2 if len(premises) > 40_000 else 25]]
         label += " (ask timed out)" * any(answer.probability is None for _, answer in asked)
         one = median(seconds for seconds, answer in asked if answer.verdict == "open")
         sharing, _ = timed(theory.share, f"{word(1)}s", f"are {word(3)}s")

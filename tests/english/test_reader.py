@@ -131,6 +131,10 @@ def test_the_shortcut_for_taxonomies_means_the_same(noun):
         ]
 
 
+def test_an_adjective_before_things_is_not_a_verb():
+    assert verdict("All plants are living things. Oak is a plant.", "Oak is a living thing.") == "entailed"
+
+
 def test_a_theory_adds_to_the_lexicon():
     assert verdict("Jo is a plastic flower.", "Jo is a flower.") == "entailed"
     assert verdict("word plastic = privative\nJo is a plastic flower.", "Jo is a flower.") == "contradicted"
