@@ -77,8 +77,8 @@ def noun(scene: Scene, modifiers: list[tuple[str, str]] | None, head: Leaf) -> N
     return replace(nominal, words=words, adjectives=tuple(one for one in adjectives if one[1] != ","))
 
 
-@rule("Nounpl -> ADJ <things>", -4)  # "are living things" is not a progressive
-@rule("Nounpl -> ADJ <people>", -2)
+@rule("Nounpl -> <living> <things>", -1)  # a fixed phrase, though "living" is far oftener a verb
+@rule("Nounpl -> ADJ <things|people>", -2)  # "are interesting things" is not a progressive
 def described_things(scene: Scene, word: Leaf, head: Leaf) -> Nominal:
     return noun(scene, [("", word.text)], head._replace(tag="Npl"))
 

@@ -103,7 +103,9 @@ def memory(seed):
 
         def asking(premises, questions):
             path.write_text("\n".join(premises))
-            return reasoner("ask", path, questions[0], "--precision", 0.01, "--timeout", 30)[1]
+            theory = Theory(premises)
+            unsettled = next(one for one in questions if theory.verdict(one) == "open")
+            return reasoner("ask", path, unsettled, "--precision", 0.01, "--timeout", 30)[1]
 
         def batching(size):
             problems = (

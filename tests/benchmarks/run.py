@@ -39,8 +39,8 @@ def main():
         tables[table.__name__] = partial(table, path=options.pairs, vectors=options.vectors)
     compileall.compile_dir(Path(reasoner.__file__).parent, quiet=1)  # as pip does, but not for an editable install
     reasoner.Theory.from_file("musicians").ask("John reads music.")  # load the sampler
-    gc.freeze()  # or a collection over the peers' libraries lands in someone's time
     for name in options.tables or tables:
+        gc.freeze()  # or a collection over the libraries loaded so far lands in someone's time
         print(f"\n### {name}\n")
         for number, row in enumerate(tables[name](options.seed)):
             cells = [

@@ -133,6 +133,7 @@ def test_the_shortcut_for_taxonomies_means_the_same(noun):
 
 def test_an_adjective_before_things_is_not_a_verb():
     assert verdict("All plants are living things. Oak is a plant.", "Oak is a living thing.") == "entailed"
+    assert verdict("All rough, nice things are round. Bo is rough and nice.", "Bo is round.") == "entailed"
 
 
 def test_a_theory_adds_to_the_lexicon():
