@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from reasoner.english import lexicon
 from reasoner.english.lexicon import Pole
@@ -95,7 +96,7 @@ def _comparison_class(scene: Scene, nominal: Nominal) -> Formula:
 @rule("Quality -> ADJ")
 @rule("Quality -> Ven", 0.5)
 def plain(scene: Scene, word: Leaf) -> VerbPhrase:
-    return VerbPhrase(lambda referent, mode: adjective(scene, word.text, referent, mode))
+    return VerbPhrase(partial(adjective, scene, word.text), collective=lexicon.is_collective(word.text, alone=True))
 
 
 @rule("Quality -> non Quality")

@@ -64,6 +64,7 @@ def _weakenings(vocabulary: Vocabulary) -> Iterator[tuple[Formula, str]]:
                 and set(weak.slots) <= set(strong.slots)
                 and set(weak.manner) <= set(strong.manner)
                 and ("object" in strong.slots) == ("object" in weak.slots)
+                and (strong.word not in vocabulary.unreal or ("in" in strong.slots) == ("in" in weak.slots))
                 and (strong.kind != "phrase" or strong.slots == weak.slots)
             ):
                 index = {slot: position for position, slot in enumerate(reversed(strong.slots))}

@@ -1,5 +1,6 @@
 """Noun phrases that quantify: shares, counts, indefinites and bare plurals."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -167,7 +168,21 @@ def those(scene: Scene, extra: Test) -> Nominal:
 @rule("Simplepl -> the|these|those Nompl|Joinedpl")
 @rule("Simplepl -> Ownedpl|Those")
 def the_group(scene: Scene, nominal: Nominal) -> NounPhrase:
-    return quantified(scene, ALL, nominal)
+    return _or_as_one(scene, quantified(scene, ALL, nominal), scene.said().texts)
+
+
+def _or_as_one(scene: Scene, each: NounPhrase, words: tuple[str, ...]) -> NounPhrase:
+    """With a collective verb, the group is an individual of its own, and nothing follows about its members."""
+
+    def bind(scope: Test, use: Use) -> Formula:
+        if use.verb and use.verb.collective and not scene.depth and use.proviso is None:
+            scene.vocabulary.things["group"] = None
+            group = scene.name(Words(words, 0), proper=False)
+            scene.groups[group] = each
+            return scene.individual(group, scope, use)
+        return each.bind(scope, use)
+
+    return replace(each, bind=bind)
 
 
 @rule("Group -> the Figure Nompl", -1)
@@ -397,8 +412,16 @@ def listed(scene: Scene, connective: Connective, parts: list[NounPhrase]) -> Nou
     return NounPhrase(bind, alternatives=tuple(parts))
 
 
+def listed_plural(scene: Scene, connective: Connective, parts: list[NounPhrase]) -> NounPhrase:
+    each, said = listed(scene, connective, parts), scene.said()
+    if connective != "and" or said.texts[0] == "both" or any(part.kind != "name" for part in parts):
+        return each
+    names = sorted(filter(None, map(str.strip, re.split(r",|\band\b", str(said)))))
+    return _or_as_one(scene, each, (" and ".join(names),))
+
+
 same("NP{sg,pl} -> Simple{}", "NP -> NPsg|NPpl", "Simple -> Simplesg|Simplepl")
-coordinate("NPpl", "Simple", listed, 1)
+coordinate("NPpl", "Simple", listed_plural, 1)
 coordinate("NPsg", "Simple", listed, 1.1, only="or")
 coordinate("NPsg", "Simplesg", listed, 4, only="and")
 rule("NPpl -> not only Simple ,? but also? Simple")(lambda scene, *parts: listed(scene, "and", list(parts)))

@@ -92,6 +92,15 @@ _CLASSES: dict[str, AdjectiveClass] = {
         "non-committal",
     ),
 }
+_UNREAL = frozenset(
+    "dream daydream nightmare fantasy imagination mind opinion estimation theory training fiction story novel tale "
+    "fable legend myth play film movie opera".split()
+)
+_OF_GROUPS = frozenset("form constitute comprise outnumber surround encircle total".split())
+_OF_GROUPS_ALONE = frozenset(
+    "meet gather assemble convene disperse scatter collide merge differ overlap numerous similar alike different "
+    "identical equal".split()
+)
 _SAME_IN_PLURAL = frozenset(
     [
         "sheep",
@@ -153,6 +162,18 @@ def uses(word: str, part: Literal["noun", "verb", "adj", "adv"]) -> int | None:
 
 def listed(words: str, table: Literal["thing", "animal", "proper", "idiom", "phrasal"]) -> bool:
     return words in _wordnet()[table]
+
+
+def unreal_setting(words: tuple[str, ...]) -> str | None:
+    """For a phrase such as "in her dreams", its noun: what is so there need not be so."""
+    if words[:1] != ("in",):
+        return None
+    return next((noun for noun in (words[-1], *singulars(words[-1])) if noun in _UNREAL), None)
+
+
+def is_collective(word: str, *, alone: bool) -> bool:
+    """Whether a verb or adjective is said of a group. Some are so only `alone`: "they met", but not "they met Bo"."""
+    return word in _OF_GROUPS or (alone and word in _OF_GROUPS_ALONE)
 
 
 def _strip(word: str, *endings: str) -> Iterator[str]:

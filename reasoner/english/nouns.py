@@ -11,6 +11,7 @@ from reasoner.english.scene import Leaf, Mode, Nominal, NounPhrase, Referent, Sc
 from reasoner.logic.formulas import TRUE, Formula, Predicate, both, negate
 
 PERSON = Predicate("person")
+_PERFORMERS = "actor actress performer singer dancer musician star extra character".split()
 
 
 def anything(scene: Scene, words: Words, *, animate: bool) -> Nominal:
@@ -105,11 +106,15 @@ same("Core{sg,pl} -> Noun{}", "Nom{sg,pl} -> Core{}")
 
 @rule("Nom{sg,pl} -> Core{} After{}")
 def narrowed(scene: Scene, nominal: Nominal, extra: Test) -> Nominal:
-    def test(referent: Referent, mode: Mode) -> Formula:
-        return both(nominal.test(referent, mode), extra(referent))
-
+    """A king in a play need not be a king, though an actor in it is an actor, and a scene in it a scene."""
     said = scene.said()
     words = Words(said.texts[max(0, nominal.words.start - said.start) :], nominal.words.start)
+    setting = lexicon.unreal_setting(words.texts[len(nominal.words.texts) :])
+    pretended = setting and nominal.noun not in (None, *_PERFORMERS) and nominal.animate is not False
+
+    def test(referent: Referent, mode: Mode) -> Formula:
+        return both(nominal.test(referent, (*mode, f"in {setting}") if pretended else mode), extra(referent))
+
     return Nominal(test, nominal.noun, words, True, nominal.animate, (nominal, extra))
 
 

@@ -11,9 +11,9 @@ from reasoner.english.measures import Amount, Figure, bounded
 from reasoner.english.parser import constant, rule, same
 from reasoner.english.quantifiers import QUANTIFIERS, Quantifier
 from reasoner.english.reference import described
-from reasoner.english.scene import Leaf, Mode, Nominal, Referent, Scene, VerbPhrase, Words
+from reasoner.english.scene import Leaf, Mode, Nominal, Referent, Scene, Use, VerbPhrase, Words
 from reasoner.english.verbs import FORMS, denial, stem
-from reasoner.logic.formulas import Formula
+from reasoner.logic.formulas import Formula, Name
 
 Force = Literal["habit", "kind", "rule", "event"]
 _BE = {"sg": "is|'s", "pl": "are|am", "past": "was|were", "base": "be", "en": "been", "ing": "being"}
@@ -28,17 +28,23 @@ def under(verb: VerbPhrase, *mode: str, force: Force | None = None) -> VerbPhras
 
 
 def all_or_any(scene: Scene, connective: Connective, parts: list[VerbPhrase]) -> VerbPhrase:
+    def holds(part: VerbPhrase, referent: Referent, mode: Mode) -> Formula:
+        name = scene.standing_for.get(referent, referent)
+        if isinstance(name, Name) and name in scene.groups and not part.collective:  # "are poets and a couple"
+            return scene.groups[name].bind(partial(scene.about, test=lambda one: part.habitual(one, mode)), Use())
+        return part.habitual(referent, mode)
+
     def test(referent: Referent, mode: Mode) -> Formula:
-        return join(scene, connective, [partial(part.habitual, referent, mode) for part in parts])
+        return join(scene, connective, [partial(holds, part, referent, mode) for part in parts])
 
     forces = {part.force for part in parts}
-    return VerbPhrase(test, force=forces.pop() if len(forces) == 1 else "event" if "event" in forces else "habit")
+    force = forces.pop() if len(forces) == 1 else "event" if "event" in forces else "habit"
+    return VerbPhrase(test, force=force, collective=any(part.collective for part in parts))
 
 
 # What follows "be".
 
 
-@rule("Attribute -> a|an Nomsg")
 @rule("Attribute -> Nompl|Those|Ownedsg|Ownedpl")
 @rule("Attribute -> a|one kind|type|sort|species of a|an? Nomsg|Nompl", -2)
 @rule("Attribute -> kinds|types|sorts of Nomsg|Nompl", -2)
@@ -50,6 +56,12 @@ def instance(scene: Scene, nominal: Nominal) -> VerbPhrase:
     elif nominal.animate and not nominal.modified:
         scene.vocabulary.things["non-person"] = None  # to say who is a person is to allow that some are not
     return VerbPhrase(nominal.test, force="kind")
+
+
+@rule("Attribute -> a|an Nomsg")
+def one_instance(scene: Scene, nominal: Nominal) -> VerbPhrase:
+    """Several who are a team are not a team each."""
+    return replace(instance(scene, nominal), collective=True)
 
 
 same("Stuff -> Nomsg", cost=3.25)
@@ -132,7 +144,7 @@ def how_often(scene: Scene, often: tuple[Quantifier | Amount, str], verb: VerbPh
 @rule("Attributes -> never Attributes")
 @rule(f"Single{FORMS} -> never Single{{}}")
 def never(scene: Scene, verb: VerbPhrase) -> VerbPhrase:
-    return replace(denial(scene, VerbPhrase(verb.habitual)), force="rule")
+    return replace(denial(scene, VerbPhrase(verb.habitual)), force="rule", collective=verb.collective)
 
 
 def not_so(scene: Scene, verb: VerbPhrase) -> VerbPhrase:

@@ -65,6 +65,7 @@ class VerbPhrase:
     frequency: Quantifier | Amount | None = None
     adverb: str = ""
     force: Literal["habit", "kind", "rule", "event"] = "habit"  # what it says of a bare plural
+    collective: bool = False  # true of a group, and not of its members: "are a couple"
 
     def habitual(self, referent: Referent, mode: Mode) -> Formula:
         """Where a frequency cannot set a share, it is part of the predicate: "who regularly swims"."""
@@ -114,6 +115,7 @@ class Scene:
     named: list[Mention] = field(default_factory=list)
     subjects: list[Referent] = field(default_factory=list)
     standing_for: dict[Referent, Name] = field(default_factory=dict)  # variables that are bound to a name
+    groups: dict[Name, NounPhrase] = field(default_factory=dict)  # each with the phrase for its members
     terms: int = 0
     depth: int = 0
     embedded: int = 0  # under "not", "or" or "if"

@@ -19,7 +19,8 @@ _SCALES = {"weigh": "heavy", "cost": "expensive"}
 # These take back what the verb says, so "allegedly stole" is not inside "stole".
 _UNCOMMITTED = (
     "almost|nearly|allegedly|supposedly|apparently|reportedly|seemingly|possibly|perhaps|maybe|hardly|barely|scarcely|"
-    "partly|partially|formerly|previously|once|only|virtually|practically|potentially|theoretically|falsely|half"
+    "partly|partially|formerly|previously|once|only|virtually|practically|potentially|theoretically|falsely|half|"
+    "jointly|collectively"
 )
 _TIMES = "day|night|morning|evening|week|month|quarter|year|time|weekend|season|summer|winter"
 _OBJECT_NEED_NOT_EXIST = frozenset(
@@ -151,7 +152,8 @@ for _words in ("at all", "too", "either", "as well", "whatsoever", "whatever"):
 
 @rule(f"Adjunct -> {_UNCOMMITTED}|probably|usually|often|rarely|sometimes|regularly|frequently|occasionally")
 @rule("Adjunct -> in theory|principle|part|fiction", -1)
-@rule("Adjunct -> together|jointly|collectively|combined")
+@rule("Adjunct -> together|combined")
+@rule("Adjunct -> in the? case|event of ~NP", -1)
 @rule("Adjunct -> according|instead to|of ~NP", -1)
 def hedged(scene: Scene, *_: object) -> Frame:
     return _frame(scene, fixed=scene.said().texts)
@@ -208,6 +210,8 @@ def predicate_of(scene: Scene, word: str, frame: Frame, role: str = "subject", *
         )  # "looks after", "afraid of"
     if word in _NEEDS_CLAUSE:
         fixed = (*fixed, *(str(words) for words in frame.manner if words.texts[0] == "to"))
+    if any(lexicon.unreal_setting(words.texts) for words in frame.unread):
+        scene.vocabulary.unreal[" ".join((word, *fixed))] = None
 
     def test(subject: Referent, mode: Mode) -> Formula:
         if frame.measured or frame.compared:
@@ -229,7 +233,8 @@ def predicate_of(scene: Scene, word: str, frame: Frame, role: str = "subject", *
             omitted = [negate(verb.habitual(subject, mode)) for verb in frame.without]
         return conjoin([relate(scene, predicate, known, objects), *omitted])
 
-    return VerbPhrase(test)
+    alone = not any(slot in ("object", "with", "from") for slot, _ in objects)
+    return VerbPhrase(test, collective=role == "subject" and lexicon.is_collective(word, alone=alone))
 
 
 def stem(scene: Scene, verb: Leaf) -> str:

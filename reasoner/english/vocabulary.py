@@ -71,6 +71,7 @@ class Vocabulary:
     standards: dict[Standard, None] = field(default_factory=dict)
     compared: dict[str, Pole] = field(default_factory=dict)  # adjectives that are used with a degree
     dimensions: dict[str, str] = field(default_factory=dict)  # what each scale is measured in
+    unreal: dict[str, None] = field(default_factory=dict)  # verbs that are said to hold "in a dream" or the like
     speaks_of_persons: bool = False
     last_named: tuple[Any, ...] | None = None  # what a pronoun in the next sentence could pick up
     last_divided: Any = None  # what "the rest" is the rest of
