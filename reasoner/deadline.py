@@ -1,13 +1,18 @@
 """One call of the library: the time left to it, and the key to the solver state that it works in."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from time import monotonic
+from typing import Concatenate, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary, proxy
 
 from reasoner.errors import Undecided
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _this_thread = threading.local()
 
@@ -50,3 +55,15 @@ class Deadline:
     def check(self) -> None:
         if self.remaining() <= 0:
             raise Undecided(f"no verdict within the timeout of {self.seconds:g} s")
+
+
+def remembered_in_call(work: Callable[Concatenate[Deadline, P], T]) -> Callable[Concatenate[Deadline, P], T]:
+    """Keeps the latest few results for as long as their deadline lives: the questions of one call repeat much work."""
+    memories: WeakKeyDictionary[Deadline, Callable[..., T]] = WeakKeyDictionary()
+
+    def recall(deadline: Deadline, /, *arguments: P.args, **keywords: P.kwargs) -> T:
+        if deadline not in memories:
+            memories[deadline] = lru_cache(maxsize=4)(partial(work, proxy(deadline)))
+        return memories[deadline](*arguments, **keywords)
+
+    return recall

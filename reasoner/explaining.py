@@ -16,9 +16,10 @@ from reasoner.explanations import Explanation, Influence, Member, Reading
 from reasoner.inquiry import Inquiry
 from reasoner.logic import consistency
 from reasoner.logic.consistency import Accepted
-from reasoner.logic.decide import Claim, distances
+from reasoner.logic.decide import Claim
 from reasoner.logic.examples import example
 from reasoner.logic.formulas import Formula, Share, both, negate, share
+from reasoner.logic.links import distances
 from reasoner.logic.premises import Premise
 from reasoner.logic.questions import Setting, Verdict, setting_of
 from reasoner.logic.structure import symbols

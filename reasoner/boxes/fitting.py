@@ -14,7 +14,7 @@ from reasoner.deadline import Deadline, off_the_clock
 from reasoner.logic import lemmas
 from reasoner.logic.formulas import Formula, Predicate
 from reasoner.logic.independence import entangled
-from reasoner.logic.structure import hoist, leaves, symbols, units
+from reasoner.logic.structure import hoist, is_plain, leaves, symbols, units
 from reasoner.settings import Settings
 
 if TYPE_CHECKING:
@@ -37,6 +37,8 @@ class Crowded(Exception):
 def with_lemmas(sentences: Sequence[Formula], question: Formula, deadline: Deadline) -> Sequence[Formula]:
     """The sentences, and what their relations imply of boxes that would otherwise know nothing of each other."""
     deadline.check()
+    if all(map(is_plain, (question, *sentences))):
+        return sentences
     mentioned = (unit for one in (*sentences, question) for unit in units(hoist(one)))
     tied = [unit for unit in entangled(mentioned) if not grading(soften_superlative(unit))]
     return [*sentences, *lemmas.between(tied, sentences, units(question), deadline)] if tied else sentences

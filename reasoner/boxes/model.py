@@ -1,7 +1,7 @@
 """Formulas to a box model: prune, nest, cover, and leave the rest as conditions."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -10,10 +10,9 @@ from typing import NamedTuple
 import networkx as nx
 
 from reasoner.boxes.algebra import MOST_TERMS, TooIntricate
-from reasoner.boxes.scales import Scales, soften_superlative, standard_of, with_inner_units
-from reasoner.deadline import Deadline
+from reasoner.boxes.scales import Scales, grading, soften_superlative, standard_of, with_inner_units
+from reasoner.deadline import Deadline, remembered_in_call
 from reasoner.logic import inclusion
-from reasoner.logic.decide import connected
 from reasoner.logic.formulas import (
     FALSE,
     TRUE,
@@ -31,6 +30,7 @@ from reasoner.logic.formulas import (
     implies,
     negate,
 )
+from reasoner.logic.links import linked_to
 from reasoner.logic.regions import Core, Regions
 from reasoner.logic.structure import (
     conjuncts,
@@ -84,39 +84,71 @@ class BoxModel:
         return conditions, overlapping, self.covers, self.clauses, frozenset(self.meanings.items()), scales
 
 
+@dataclass(frozen=True, eq=False)
+class _Sorted:
+    """Premises by the way that they are imposed."""
+
+    nesting: nx.DiGraph
+    clauses: list[Clause]
+    meanings: dict[Formula, Formula]
+    nested_and_inhabited: dict[Formula, Formula]  # each with the sentence that says so
+    conditions: list[Formula]
+    mentioned: dict[Formula, None]  # the units that are drawn whatever the question
+    scales: Scales
+
+
 def build(sentences: Sequence[Formula], question: Formula, nested: bool, deadline: Deadline) -> BoxModel:
-    question = _prepare(question)
-    stated = list(dict.fromkeys(part for one in sentences for part in conjuncts(without_counts(_prepare(one)))))
-    stated = [stated[position - 1] for position in connected([question, *stated])[0][1:]]
-    scales = Scales.of([question, *stated])
+    question, parts = _prepare(question), _parts(tuple(sentences))
+    stated = tuple([parts[position] for position in linked_to(question, parts)])
+    premises = _sort(deadline, stated, tuple(filter(grading, with_inner_units(units(question)))), nested)
+    question = restate(question, premises.meanings) if premises.meanings else question
+    further = tuple(unit for unit in units(question) if unit not in premises.mentioned)
+    return replace(_draw(deadline, premises, further), question=question)
+
+
+@lru_cache(maxsize=4)
+def _parts(sentences: tuple[Formula, ...]) -> tuple[Formula, ...]:
+    return tuple(dict.fromkeys(part for one in sentences for part in conjuncts(without_counts(_prepare(one)))))
+
+
+@remembered_in_call
+def _sort(deadline: Deadline, stated: tuple[Formula, ...], degrees_asked: tuple[Formula, ...], nested: bool) -> _Sorted:
+    scales = Scales.of([*map(Some, degrees_asked), *stated])
     clauses = clauses_of((held for one in stated if (held := universal(one)) is not None), scales)
     others = [one for one in stated if universal(one) is None]
     inhabited = {held for one in others if (held := existential(one)) is not None}
     clauses, meanings = _identify(clauses, inhabited, scales, deadline)
-
     if meanings:
-        question, others = restate(question, meanings), list(dict.fromkeys(restate(one, meanings) for one in others))
+        others = list(dict.fromkeys(restate(one, meanings) for one in others))
     graph = nx.DiGraph((*one.given, *one.then) for one in clauses if nested and _nests(one, scales))
     clauses = [one for one in clauses if not (nested and _nests(one, scales))]
     plain = {held: one for one in others if (held := existential(one)) is not None and held in graph}
     others = [one for one in others if existential(one) not in plain]
-    mentioned = [unit for one in (question, *others) for unit in units(one)]
+    mentioned = [unit for one in others for unit in units(one)]
     mentioned += [unit for clause in clauses for box in (*clause.given, *clause.then) for unit in leaves(box)]
     mentioned += [scales.anchor(scale) for scale in scales.rising]
-    drawn = [box for unit in with_inner_units(mentioned) for box in leaves(meanings.get(unit, unit))]
-    graph.add_nodes_from(unit for unit in drawn if not scales.is_scaled(unit))
+    return _Sorted(graph, clauses, meanings, plain, others, dict.fromkeys(mentioned), scales)
+
+
+@remembered_in_call
+def _draw(_: Deadline, premises: _Sorted, further: tuple[Formula, ...]) -> BoxModel:
+    """The model of a question about these further units."""
+    graph, plain, meanings = premises.nesting.copy(), premises.nested_and_inhabited, premises.meanings
+    mentioned = with_inner_units([*further, *premises.mentioned])
+    drawn = [box for unit in mentioned for box in leaves(meanings.get(unit, unit))]
+    graph.add_nodes_from(unit for unit in drawn if not premises.scales.is_scaled(unit))
     kept, overlaps = inclusion.prune(graph, drawn, plain)
-    others += [Some(conjoin(tops)) for tops in overlaps.values()] + [plain[unit] for unit in kept if unit in plain]
+    inhabited = [Some(conjoin(tops)) for tops in overlaps.values()] + [plain[unit] for unit in kept if unit in plain]
     framing = nx.DiGraph((parent, child) for child in kept for parent in graph[child])
     framing.add_nodes_from(kept)
     return BoxModel(
         parents={unit: tuple(graph[unit]) for unit in nx.topological_sort(framing)},
         meanings=meanings,
-        covers=tuple(clause for clause in clauses if clause.is_cover),
-        clauses=tuple(clause for clause in clauses if not clause.is_cover),
-        conditions=tuple(others),
-        question=question,
-        scales=scales,
+        covers=tuple(clause for clause in premises.clauses if clause.is_cover),
+        clauses=tuple(clause for clause in premises.clauses if not clause.is_cover),
+        conditions=(*premises.conditions, *inhabited),
+        question=TRUE,
+        scales=premises.scales,
     )
 
 

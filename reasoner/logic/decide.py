@@ -1,7 +1,6 @@
 """Satisfiability: the inclusion graph first, then classes, then the full first-order problem."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import count, pairwise
 from typing import NamedTuple
@@ -10,12 +9,13 @@ import networkx as nx
 
 from reasoner.deadline import Deadline
 from reasoner.logic import inclusion, monadic
-from reasoner.logic.formulas import Atom, Every, Exceeds, Formula, Some
+from reasoner.logic.formulas import Atom, Every, Exceeds, Formula, Predicate, Some
 from reasoner.logic.independence import entangled
+from reasoner.logic.links import connected, linked_to
 from reasoner.logic.populations import Population
 from reasoner.logic.prover import Prover
 from reasoner.logic.regions import Core
-from reasoner.logic.structure import Symbol, counts_individuals, hoist, leaves, symbols, units
+from reasoner.logic.structure import counts_individuals, hoist, is_plain, leaves, symbols, units
 
 
 class Claim(NamedTuple):
@@ -48,9 +48,24 @@ class Knowledge:
 
     def focus(self, questions: Iterable[Formula] = (), *, whole_graph: bool = False) -> list[Claim]:
         """Claims that say as much as the stated ones about the words of the questions."""
-        formulas = [*(claim.formula for claim in self._others), *questions]
-        mentioned = [Atom(symbol) for formula in formulas for symbol in symbols(formula)]  # type: ignore[arg-type]
-        wanted = self._graph if whole_graph else mentioned
+        if whole_graph:
+            return self._claims_on(self._graph)
+        further = [unit for unit in self._classes_in(questions) if unit not in self._mentioned]
+        return self._claims_on([*self._mentioned, *further]) if further else list(self._core)
+
+    def _classes_in(self, formulas: Iterable[Formula]) -> list[Formula]:
+        named = (Atom(symbol) for formula in formulas for symbol in symbols(formula) if isinstance(symbol, Predicate))
+        return [unit for unit in named if unit in self._graph]
+
+    @cached_property
+    def _mentioned(self) -> dict[Formula, None]:
+        return dict.fromkeys(self._classes_in(claim.formula for claim in self._others))
+
+    @cached_property
+    def _core(self) -> list[Claim]:
+        return self._claims_on(self._mentioned)
+
+    def _claims_on(self, wanted: Collection[Formula]) -> list[Claim]:
         kept, overlaps = inclusion.prune(self._graph, wanted, self._inhabited, self._below if wanted else {})
         claims = list(self._others)
         for child in kept:
@@ -81,45 +96,12 @@ def topics(claims: Sequence[Claim]) -> list[list[Claim]]:
     return [[claims[position] for position in group] for group in connected([claim.formula for claim in claims])]
 
 
-def connected(formulas: Sequence[Formula]) -> list[list[int]]:
-    """The positions of formulas, grouped by shared words and names."""
-    users: dict[Symbol, list[int]] = defaultdict(list)
-    mentions = [symbols(formula) for formula in formulas]
-    for position, mentioned in enumerate(mentions):
-        for symbol in mentioned:
-            users[symbol].append(position)
-    groups = []
-    seen: set[int] = set()
-    for start in range(len(formulas)):
-        group = [] if start in seen else [start]
-        seen.add(start)
-        for position in group:
-            for symbol in mentions[position]:
-                fresh = [other for other in users.pop(symbol, ()) if other not in seen]
-                seen.update(fresh)
-                group += fresh
-        groups += [sorted(group)] if group else []
-    return groups
-
-
-def distances(start: Formula, formulas: Sequence[Formula]) -> dict[Symbol, int]:
-    """How many of the formulas away each symbol is."""
-    users: dict[Symbol, list[Formula]] = defaultdict(list)
-    for formula in formulas:
-        for symbol in symbols(formula):
-            users[symbol].append(formula)
-    distance = dict.fromkeys(symbols(start), 0)
-    reached = list(distance)
-    for symbol in reached:
-        fresh = dict.fromkeys(other for formula in users[symbol] for other in symbols(formula) if other not in distance)
-        distance |= dict.fromkeys(fresh, distance[symbol] + 1)
-        reached += fresh
-    return distance
-
-
 def bearing_on(question: Formula, claims: Sequence[Claim]) -> list[Claim]:
     """Of claims known to be satisfiable, those that can bear on a question."""
-    return topics([Claim(question), *claims])[0][1:]
+    formulas = tuple([claim.formula for claim in claims])
+    if any(map(counts_individuals, (question, *formulas))):
+        return list(claims)
+    return [claims[position] for position in linked_to(question, formulas)]
 
 
 def refute(claims: Sequence[Claim], supposed: Sequence[Formula], deadline: Deadline) -> set[int] | None:
@@ -139,6 +121,8 @@ def rules_out(claims: Sequence[Claim], supposed: Sequence[Formula], deadline: De
 
 def about_classes_alone(sentences: Sequence[Formula]) -> bool:
     """Whether the sentences can be decided with each unit taken as a class of its own."""
+    if all(map(is_plain, sentences)):
+        return True
     if any(counts_individuals(sentence) for sentence in sentences):
         return False
     if any(isinstance(leaf, Exceeds | Atom) for sentence in sentences for leaf in leaves(sentence)):

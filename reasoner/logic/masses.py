@@ -44,16 +44,25 @@ def refute(
     deadline: Deadline,
 ) -> Core | None:
     """`individuals` must exist: each comes with its properties, and one region that has them."""
-    seeds = (regions.find([(held, -1)]) for demand in shares for _, held in demand.gains)
-    known = list(
-        dict.fromkeys([*(region for _, region in individuals), *(s for s in seeds if not isinstance(s, Core))])
-    )
-    harmful = {region for region, gains in _gains(shares, known, regions) if min(gains.values(), default=0) < 0}
-    demands = [*shares, *(Demand.of_individual(wanted) for wanted, region in individuals if region in harmful)]
-    key = tuple(demands)
-    if key not in regions.weighed:
-        regions.weighed[key] = _weigh(_unsettled(demands, _gains(demands, known, regions)), known, regions, deadline)
-    return regions.weighed[key]
+    # Shares that can be met with room to spare are met beside any individuals, by a large enough population.
+    roomy = tuple(Demand(demand.gains, True, demand.owners) for demand in shares)
+    if _meet(roomy, (), regions, deadline) is None:
+        return None
+    homes = [region for _, region in individuals]
+    harmful = {region for region, gains in _gains(shares, homes, regions) if min(gains.values(), default=0) < 0}
+    wanted = [Demand.of_individual(properties) for properties, region in individuals if region in harmful]
+    return _meet((*shares, *wanted), homes, regions, deadline)
+
+
+def _meet(demands: tuple[Demand, ...], homes: Sequence[Region], regions: Regions, deadline: Deadline) -> Core | None:
+    if demands not in regions.weighed:
+        seeds = (regions.find([(held, -1)]) for demand in demands if len(demand.gains) > 1 for _, held in demand.gains)
+        known = list(dict.fromkeys([*homes, *(one for one in seeds if not isinstance(one, Core)), *regions.useful]))
+        rest = tuple(_unsettled(demands, _gains(demands, known, regions)))
+        if rest not in regions.weighed:
+            regions.weighed[rest] = _weigh(rest, known, regions, deadline)
+        regions.weighed[demands] = regions.weighed[rest]
+    return regions.weighed[demands]
 
 
 def _weigh(demands: Sequence[Demand], known: list[Region], regions: Regions, deadline: Deadline) -> Core | None:
@@ -80,6 +89,7 @@ def _weigh(demands: Sequence[Demand], known: list[Region], regions: Regions, dea
         if isinstance(found, Core):
             return Core(found.owners.union(*(demands[row].owners for row in used)))
         known = [found]
+        regions.useful.append(found)
 
 
 def _gains(demands: Sequence[Demand], known: list[Region], regions: Regions) -> list[tuple[Region, dict[int, int]]]:

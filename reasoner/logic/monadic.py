@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from reasoner.deadline import Deadline
 from reasoner.logic import masses, smt
 from reasoner.logic.formulas import And, Count, Exceeds, Formula, Name, Not, Of, Or, Share, negate
-from reasoner.logic.regions import Core, Owned, Region, Regions
+from reasoner.logic.regions import Core, Owned, Region, shared_regions
 from reasoner.logic.structure import conjuncts, disjuncts, existential, universal
 
 
@@ -92,7 +92,7 @@ def _refute_literals(literals: Sequence[Owned], deadline: Deadline) -> Core | No
                 universals.append((held, owner))
             case _ if (held := existential(literal)) is not None:
                 witnesses.setdefault(held, [(held, owner)])
-    regions = Regions.shared(universals, deadline)
+    regions = shared_regions(deadline, tuple(universals))
     individuals = [*named.values(), *witnesses.values()] or [[]]  # the population is never empty
     known: list[Region] = []
     for wanted in individuals:

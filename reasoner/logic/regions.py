@@ -1,14 +1,13 @@
 """Finds a Venn region that universal premises allow, or shows that there is none."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from typing import NamedTuple, TypeAlias
-from weakref import WeakKeyDictionary, proxy
 
-from reasoner.deadline import Deadline
+from reasoner.deadline import Deadline, remembered_in_call
 from reasoner.logic import smt
 from reasoner.logic.formulas import And, Formula, Not, Or, disjoin
 from reasoner.logic.structure import conjuncts, disjuncts
@@ -32,8 +31,7 @@ class _Rule(NamedTuple):
     owner: int | None
 
 
-_RECENT: "WeakKeyDictionary[Deadline, dict[tuple[Owned, ...], Regions]]" = WeakKeyDictionary()
-_MOST_RECENT = 4
+_MOST_USEFUL = 64
 
 
 class Regions:
@@ -49,22 +47,13 @@ class Regions:
         self._unconditional: list[_Rule] = []
         self._found: dict[tuple[Owned, ...], Region | Core] = {}
         self.weighed: dict[Hashable, Core | None] = {}  # outcomes for shares, which many questions repeat
+        self.useful: deque[Region] = deque(maxlen=_MOST_USEFUL)  # those that shares have needed
         self._rules_sent = 0
         self._declared: set[int] = set()
         self._switches: dict[str, int] = {}
         for held, owner in universals:
             deadline.check()
             self._require(held, (), owner)
-
-    @staticmethod
-    def shared(universals: Sequence[Owned], deadline: Deadline) -> "Regions":
-        """One call's many checks mostly have the same universals, and so look for the same regions."""
-        recent = _RECENT.setdefault(deadline, {})
-        key = tuple(universals)
-        recent[key] = recent.pop(key) if key in recent else Regions(universals, proxy(deadline))
-        if len(recent) > _MOST_RECENT:
-            del recent[next(iter(recent))]
-        return recent[key]
 
     def variable(self, unit: Formula) -> int:
         if unit not in self._variables:
@@ -174,6 +163,11 @@ class Regions:
         return any(
             not rule.then and all(other == variable or other in holding for other in rule.given) for rule in rules
         )
+
+
+@remembered_in_call
+def shared_regions(deadline: Deadline, universals: tuple[Owned, ...]) -> Regions:
+    return Regions(universals, deadline)
 
 
 def _trace(clash: _Rule, reasons: dict[int, _Rule]) -> Core:

@@ -11,8 +11,8 @@ from reasoner.deadline import Deadline
 from reasoner.errors import Undecided
 from reasoner.logic import smt
 from reasoner.logic.consistency import Conflict, check
-from reasoner.logic.decide import connected
 from reasoner.logic.formulas import And
+from reasoner.logic.links import connected
 from reasoner.logic.premises import Premise
 from reasoner.logic.structure import counts_individuals
 from reasoner.logic.taxonomy import Taxonomy

@@ -159,6 +159,14 @@ def units(sentence: Formula) -> tuple[Formula, ...]:
     return tuple(dict.fromkeys(found))
 
 
+@_remembered
+def is_plain(sentence: Formula) -> bool:
+    """Whether it has only one-place predicates, which nothing can tie together."""
+    return all(isinstance(leaf, Of | Some | Every | Share) for leaf in leaves(sentence)) and all(
+        isinstance(unit, Atom) and unit.terms == (0,) for unit in units(sentence)
+    )
+
+
 def as_classes(sentences: Sequence[Formula]) -> tuple[list[Formula], dict[Formula, Formula]]:
     """The sentences with each unit taken as a plain class, and those classes. What they then rule out is ruled out."""
     mentioned = dict.fromkeys(unit for sentence in sentences for unit in units(sentence))

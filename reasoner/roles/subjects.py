@@ -9,8 +9,9 @@ import networkx as nx
 from reasoner.deadline import Deadline
 from reasoner.english.writer import Writer
 from reasoner.logic.consistency import Accepted
-from reasoner.logic.decide import Claim, bearing_on, distances
+from reasoner.logic.decide import Claim, bearing_on
 from reasoner.logic.formulas import TRUE, Atom, Every, Formula, Name, Of, Share, Some, conjoin
+from reasoner.logic.links import distances
 from reasoner.logic.premises import Premise
 from reasoner.logic.structure import Symbol, conjuncts, leaves, symbols, units
 from reasoner.roles.triviality import AlreadySaid

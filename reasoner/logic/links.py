@@ -1,0 +1,57 @@
+"""Which formulas share words and names, directly or through others."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+from reasoner.logic.formulas import Formula
+from reasoner.logic.structure import Symbol, symbols
+
+
+def connected(formulas: Sequence[Formula]) -> list[list[int]]:
+    """The positions of formulas, grouped by shared words and names."""
+    users: dict[Symbol, list[int]] = defaultdict(list)
+    mentions = [symbols(formula) for formula in formulas]
+    for position, mentioned in enumerate(mentions):
+        for symbol in mentioned:
+            users[symbol].append(position)
+    groups = []
+    seen: set[int] = set()
+    for start in range(len(formulas)):
+        group = [] if start in seen else [start]
+        seen.add(start)
+        for position in group:
+            for symbol in mentions[position]:
+                fresh = [other for other in users.pop(symbol, ()) if other not in seen]
+                seen.update(fresh)
+                group += fresh
+        groups += [sorted(group)] if group else []
+    return groups
+
+
+def distances(start: Formula, formulas: Sequence[Formula]) -> dict[Symbol, int]:
+    """How many of the formulas away each symbol is."""
+    users: dict[Symbol, list[Formula]] = defaultdict(list)
+    for formula in formulas:
+        for symbol in symbols(formula):
+            users[symbol].append(formula)
+    distance = dict.fromkeys(symbols(start), 0)
+    reached = list(distance)
+    for symbol in reached:
+        fresh = dict.fromkeys(other for formula in users[symbol] for other in symbols(formula) if other not in distance)
+        distance |= dict.fromkeys(fresh, distance[symbol] + 1)
+        reached += fresh
+    return distance
+
+
+def linked_to(question: Formula, formulas: tuple[Formula, ...]) -> list[int]:
+    """The positions of the formulas that would be in the question's group."""
+    groups, group_of = _grouping(formulas)
+    reached = {group_of[symbol] for symbol in symbols(question) if symbol in group_of}
+    return sorted(position for group in reached for position in groups[group])
+
+
+@lru_cache(maxsize=4)  # questions about one theory mostly meet the same formulas
+def _grouping(formulas: tuple[Formula, ...]) -> tuple[list[list[int]], dict[Symbol, int]]:
+    groups = connected(formulas)
+    return groups, {symbol: at for at, group in enumerate(groups) for one in group for symbol in symbols(formulas[one])}
