@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from math import hypot
+from statistics import fmean
 
 from reasoner.boxes.probability import Chance, chances
 from reasoner.deadline import Deadline
@@ -101,12 +102,20 @@ class _Work:
         return list(dict.fromkeys([*(self.accepted.premises[source] for source in sources), *self.accepted.hedged]))
 
     def nearest(self) -> list[Premise]:
-        """The premises that bear on the question, by how few others lie between."""
+        """The premises that bear on the question, by how few others lie between them and each of its words."""
         said = {one: both(one.formula, *one.evidence) for one in self._bearing()}
-        distance = distances(self.asked.premise.formula, list(said.values()))
-        steps = {one: [distance[at] for at in symbols(formula) if at in distance] for one, formula in said.items()}
-        linked = [one for one in said if not one.background and (steps[one] or not one.evidence)]
-        return sorted(linked, key=lambda one: (min(steps[one], default=0), sum(steps[one])))
+        # The background ties most nouns to "person", which would make them all neighbours.
+        stated = [formula for one, formula in said.items() if not one.background]
+        asked = symbols(self.asked.premise.formula)
+        from_each = [distances([symbol], stated) for symbol in asked]
+        reached = distances(asked, list(said.values()))
+
+        def remoteness(premise: Premise) -> tuple[int, float]:
+            steps = [[distance.get(at, len(said)) for at in symbols(said[premise])] or [0] for distance in from_each]
+            return sum(map(min, steps)), sum(map(fmean, steps))
+
+        linked = (one for one in said if not one.evidence or not reached.keys().isdisjoint(symbols(said[one])))
+        return sorted((one for one in linked if not one.background), key=remoteness)
 
     def influences(self, probability: float, error: float) -> tuple[Influence, ...]:
         bearing, found = self.nearest(), []

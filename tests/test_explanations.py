@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from fractions import Fraction
+from itertools import pairwise
 from itertools import permutations
 
 import pytest
@@ -116,6 +117,16 @@ def test_influences_agree_with_asking_without_the_premise():
         again = Theory([text for text in premises if text != one.premise.text]).ask("Jo sings.")
         assert abs(one.probability - again.probability) < 5 * (one.error + again.error)
         assert one.is_clear
+
+
+def test_premises_between_the_questions_words_are_tried_before_those_beside_one():
+    beside = [f"Some k{at}s are nurses." for at in range(14)]
+    between = [
+        "Jo is a nurse.",
+        *(f"Most {a}s are {b}s." for a, b in pairwise(["nurse", "aide", "cook", "rider", "poet"])),
+    ]
+    influences = Theory([*beside, *between], precision=0.02).ask("Jo is a poet.").explain().influences
+    assert {one.premise.text for one in influences} >= set(between)
 
 
 def test_a_hedge_has_an_influence():

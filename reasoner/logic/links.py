@@ -1,7 +1,7 @@
 """Which formulas share words and names, directly or through others."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from reasoner.logic.formulas import Formula
@@ -29,13 +29,13 @@ def connected(formulas: Sequence[Formula]) -> list[list[int]]:
     return groups
 
 
-def distances(start: Formula, formulas: Sequence[Formula]) -> dict[Symbol, int]:
+def distances(start: Iterable[Symbol], formulas: Sequence[Formula]) -> dict[Symbol, int]:
     """How many of the formulas away each symbol is."""
     users: dict[Symbol, list[Formula]] = defaultdict(list)
     for formula in formulas:
         for symbol in symbols(formula):
             users[symbol].append(formula)
-    distance = dict.fromkeys(symbols(start), 0)
+    distance = dict.fromkeys(start, 0)
     reached = list(distance)
     for symbol in reached:
         fresh = dict.fromkeys(other for formula in users[symbol] for other in symbols(formula) if other not in distance)

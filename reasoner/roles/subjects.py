@@ -71,7 +71,7 @@ class Subjects:
         if subject not in self._surroundings:
             topic = Of(subject, TRUE) if isinstance(subject, Name) else Some(subject)
             claims = bearing_on(topic, self._accepted.knowledge.focus([topic], whole_graph=self.is_exhaustive))
-            distance = distances(topic, [claim.formula for claim in claims])
+            distance = distances(symbols(topic), [claim.formula for claim in claims])
             claims = claims if self.is_exhaustive else _nearest(claims, distance)
             sources = sorted({source for claim in claims for source in claim.sources})
             self._look_at(self._accepted.premises[source] for source in sources)
