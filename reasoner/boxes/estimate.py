@@ -25,6 +25,8 @@ _POLYTOPE_CHAINS = 32
 _EASY_SEARCH = -6.0  # the log of the evidence
 _FIRST_SWEEPS = 2
 _FIRST_CHAIN = 40
+_AMPLE_CHAIN = 80
+_MOST_SKEW = 2
 _FALSE_ALARMS = 0.02275, 0.00621  # for one question, 2 and 2.5 standard errors
 _LARGEST_SIZE = 4096
 _MOST_CELLS = 1 << 24  # in any one array
@@ -205,4 +207,7 @@ def _judge_chains(
     mixed = settled and spread**2 <= (0.05 if origins > 1 else 0.125) * _summary(latest[question].ravel())[1] ** 2
     if not mixed and origins > 1 and (extent := float(np.ptp(kept))) < board.precision:
         mixed, error = True, max(error, spread, extent / 4)  # it hardly matters where the chains are
+    elif mixed and origins > 1 and len(kept) < _AMPLE_CHAIN and np.ptp(kept) >= board.precision:
+        # Where a few chains' excursions make the mean, a run that has had too few shows a small error as well.
+        mixed = abs(float(((means - mean) ** 3).mean())) <= _MOST_SKEW * spread**3
     return Estimate(mean, error, mixed, question, latest[:, np.newaxis], np.ones(1), kept.size / 4, board.turn)
