@@ -4,8 +4,7 @@ import re
 import subprocess
 import sys
 from fractions import Fraction
-from itertools import pairwise
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import pytest
 

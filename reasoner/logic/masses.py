@@ -37,6 +37,12 @@ class Demand:
         return Demand(((1, And(tuple(held for held, _ in wanted))),), True, tuple(owner for _, owner in wanted))
 
 
+@dataclass(frozen=True)
+class _Proof:
+    core: Core
+    weighted: list[Demand]
+
+
 def refute(
     shares: Sequence[Demand],
     individuals: Sequence[tuple[Sequence[Owned], Region]],
@@ -46,26 +52,31 @@ def refute(
     """`individuals` must exist: each comes with its properties, and one region that has them."""
     # Shares that can be met with room to spare are met beside any individuals, by a large enough population.
     roomy = tuple(Demand(demand.gains, True, demand.owners) for demand in shares)
-    if _meet(roomy, (), regions, deadline) is None:
+    cramped = _meet(roomy, (), regions, deadline)
+    if cramped is None:
         return None
+    if any(demand in shares for demand in cramped.weighted):  # one was strict as stated, so the proof stands
+        return cramped.core
     homes = [region for _, region in individuals]
     harmful = {region for region, gains in _gains(shares, homes, regions) if min(gains.values(), default=0) < 0}
     wanted = [Demand.of_individual(properties) for properties, region in individuals if region in harmful]
-    return _meet((*shares, *wanted), homes, regions, deadline)
+    unmet = _meet((*shares, *wanted), homes, regions, deadline)
+    return unmet.core if unmet else None
 
 
-def _meet(demands: tuple[Demand, ...], homes: Sequence[Region], regions: Regions, deadline: Deadline) -> Core | None:
-    if demands not in regions.weighed:
+def _meet(demands: tuple[Demand, ...], homes: Sequence[Region], regions: Regions, deadline: Deadline) -> _Proof | None:
+    weighed: dict[tuple[Demand, ...], _Proof | None] = regions.weighed
+    if demands not in weighed:
         seeds = (regions.find([(held, -1)]) for demand in demands if len(demand.gains) > 1 for _, held in demand.gains)
         known = list(dict.fromkeys([*homes, *(one for one in seeds if not isinstance(one, Core)), *regions.useful]))
         rest = tuple(_unsettled(demands, _gains(demands, known, regions)))
-        if rest not in regions.weighed:
-            regions.weighed[rest] = _weigh(rest, known, regions, deadline)
-        regions.weighed[demands] = regions.weighed[rest]
-    return regions.weighed[demands]
+        if rest not in weighed:
+            weighed[rest] = _weigh(rest, known, regions, deadline)
+        weighed[demands] = weighed[rest]
+    return weighed[demands]
 
 
-def _weigh(demands: Sequence[Demand], known: list[Region], regions: Regions, deadline: Deadline) -> Core | None:
+def _weigh(demands: Sequence[Demand], known: list[Region], regions: Regions, deadline: Deadline) -> _Proof | None:
     if not any(demand.strict for demand in demands):
         return None
 
@@ -87,7 +98,8 @@ def _weigh(demands: Sequence[Demand], known: list[Region], regions: Regions, dea
         )
         found = regions.search([(f"(> {gain} 0)", None)])
         if isinstance(found, Core):
-            return Core(found.owners.union(*(demands[row].owners for row in used)))
+            weighted = [demands[row] for row in used]
+            return _Proof(Core(found.owners.union(*(demand.owners for demand in weighted))), weighted)
         known = [found]
         regions.useful.append(found)
 

@@ -1,11 +1,11 @@
 """Finds a Venn region that universal premises allow, or shows that there is none."""
 
 from collections import defaultdict, deque
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from reasoner.deadline import Deadline, remembered_in_call
 from reasoner.logic import smt
@@ -46,7 +46,7 @@ class Regions:
         self._rules_given: dict[int, list[_Rule]] = defaultdict(list)
         self._unconditional: list[_Rule] = []
         self._found: dict[tuple[Owned, ...], Region | Core] = {}
-        self.weighed: dict[Hashable, Core | None] = {}  # outcomes for shares, which many questions repeat
+        self.weighed: dict[Any, Any] = {}  # outcomes for shares, which many questions repeat
         self.useful: deque[Region] = deque(maxlen=_MOST_USEFUL)  # those that shares have needed
         self._rules_sent = 0
         self._declared: set[int] = set()
