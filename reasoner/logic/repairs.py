@@ -4,8 +4,9 @@ Sets that meet all the known conflicts are tried from the smallest up. What is l
 consistent, so that the set is a repair, or holds a new conflict. When no set is left to try, all have been found.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from reasoner.deadline import Deadline
 from reasoner.errors import Undecided
@@ -18,6 +19,7 @@ from reasoner.logic.structure import counts_individuals
 from reasoner.logic.taxonomy import Taxonomy
 
 MOST_REPAIRS = 300  # tried in one topic; their number is the product of the sizes of separate conflicts
+_MOST_WORK = 60_000  # premises times repairs
 
 
 @dataclass
@@ -53,9 +55,12 @@ class _Search:
     def __init__(self, premises: list[Premise], first: Conflict, deadline: Deadline) -> None:
         self._premises, self._deadline = premises, deadline
         self._place = {id(premise): position for position, premise in enumerate(premises)}
-        self.conflicts = [first] if first.premises and id(first.premises[0]) in self._place else []
+        self.conflicts: list[Conflict] = []
+        self._involved: set[int] = set()
         self._repairs: list[set[int]] = []
         self._size = 0
+        if first.premises and id(first.premises[0]) in self._place:
+            self._add(first)
 
     def smallest(self) -> list[Premise]:
         while not self._repairs and self._try_next():
@@ -64,7 +69,8 @@ class _Search:
 
     def exhaust(self, limit: int) -> bool:
         """Whether every conflict was found within the limits."""
-        while len(self.conflicts) <= limit and len(self._repairs) <= MOST_REPAIRS:
+        most_repairs = min(MOST_REPAIRS, max(10, _MOST_WORK // max(1, len(self._premises))))
+        while len(self.conflicts) <= limit and len(self._repairs) <= most_repairs:
             if not self._try_next():
                 return True
         return False
@@ -75,27 +81,38 @@ class _Search:
             return False
         rest = [premise for position, premise in enumerate(self._premises) if position not in dropped]
         if isinstance(outcome := check(rest, self._deadline), Conflict):
-            self.conflicts.append(outcome)
+            self._add(outcome)
         else:
             self._repairs.append(dropped)
+            if dropped:
+                self._solver.add(f"(< {_dropped(dropped)} {len(dropped)})")
         return True
+
+    def _add(self, conflict: Conflict) -> None:
+        self.conflicts.append(conflict)
+        positions = sorted(self._place[id(premise)] for premise in conflict.premises)
+        for position in (position for position in positions if position not in self._involved):
+            self._solver.add(f"(<= 0 {self._solver.declare(f'd{position}', 'Int')} 1)")
+        self._involved.update(positions)
+        self._solver.add(f"(>= {_dropped(positions)} 1)")
+
+    @cached_property
+    def _solver(self) -> smt.Solver:
+        return smt.Solver(self._deadline)
 
     def _next_set(self) -> set[int] | None:
         """A smallest set that meets each conflict and holds no known repair."""
         if not self.conflicts:
             return None if self._repairs else set()
-        conflicts = [{self._place[id(premise)] for premise in one.premises} for one in self.conflicts]
-        solver, involved = smt.Solver(self._deadline), sorted(set().union(*conflicts))
-        for position in involved:
-            solver.add(f"(<= 0 {solver.declare(f'd{position}', 'Int')} 1)")
-        for conflict in conflicts:
-            solver.add(f"(>= {smt.total(f'd{position}' for position in sorted(conflict))} 1)")
-        for repair in self._repairs:
-            solver.add(f"(< {smt.total(f'd{position}' for position in sorted(repair))} {len(repair)})")
-        if not solver.check():
-            return None
         while True:
-            solver.add(f"(<= {smt.total(f'd{position}' for position in involved)} {self._size})", f"s{self._size}")
-            if solver.check([f"s{self._size}"]):
-                return {int(name[1:]) for name in solver.model("d")}
+            switch = f"s{self._size}_{len(self.conflicts)}"
+            self._solver.add(f"(<= {_dropped(self._involved)} {self._size})", switch)
+            if self._solver.check([switch]):
+                return {int(name[1:]) for name in self._solver.model("d")}
+            if not self._solver.check():
+                return None
             self._size += 1
+
+
+def _dropped(positions: Iterable[int]) -> str:
+    return smt.total(f"d{position}" for position in sorted(positions))

@@ -1,8 +1,7 @@
 """The plain every-premises of a theory, most of which cannot matter to a conflict or to another premise."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-
-import networkx as nx
 
 from reasoner.logic.formulas import Atom, Every, Formula, Predicate, Some
 from reasoner.logic.premises import Premise
@@ -55,9 +54,19 @@ class Taxonomy:
         return found
 
     def _below_mentioned(self) -> set[int]:
-        """Less the plain twigs: all that one adds is that its parent has members, as the parent's own link does."""
+        """Less those that show no overlap of mentioned classes: that one has members, a link into it shows too."""
         below = self._reach(self.mentioned, self._entering, 0)
-        graph = nx.MultiDiGraph(self.links[position] for position in below)
-        forks = [child for child, degree in graph.out_degree if degree > 1]
+        forks = [one for one in self._below_two() if len(self._leaving.get(one, ())) > 1]
         direct = {position for position in below if self.links[position][1] in self.mentioned}
         return direct | (below & self.above(forks))
+
+    def _below_two(self) -> list[Formula]:
+        """The classes at or below two mentioned ones."""
+        tops: dict[Formula, set[Formula]] = defaultdict(set)
+        stack: list[tuple[Formula, Formula]] = [(one, one) for one in self.mentioned]
+        while stack:
+            current, top = stack.pop()
+            if len(tops[current]) < 2 and top not in tops[current]:
+                tops[current].add(top)
+                stack += [(self.links[position][0], top) for position in self._entering.get(current, ())]
+        return [one for one, found in tops.items() if len(found) == 2]

@@ -60,6 +60,14 @@ def test_many_conflicts_stop_at_the_limit_and_are_still_repaired():
     assert "there may be other conflicts" in str(report)
 
 
+def test_a_conflict_through_a_class_with_two_parents_below_both_sides():
+    links = [f"Every k{at} is a k{at // 2}." for at in range(2, 200)]
+    crossings = ["Every k130 is a k100.", "Every k131 is a k70.", "Every k150 is a k120."]  # the second stays in k2
+    report = Theory([*links, *crossings, "No k2 is a k3."]).check()
+    assert report.complete
+    assert sorted(sorted(texts(one) & set(crossings)) for one in report.conflicts) == [[crossings[0]], [crossings[2]]]
+
+
 def test_conflicts_along_two_paths_of_a_large_taxonomy():
     links = [f"Every k{at} is a k{at // 2}." for at in range(2, 3000)]
     report = Theory([*links, "Every k1999 is a k6.", "No k1999 is a k3."]).check()
