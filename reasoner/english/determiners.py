@@ -173,11 +173,14 @@ def the_group(scene: Scene, nominal: Nominal) -> NounPhrase:
 
 def _or_as_one(scene: Scene, each: NounPhrase, words: tuple[str, ...]) -> NounPhrase:
     """With a collective verb, the group is an individual of its own, and nothing follows about its members."""
+    said = scene.said()
 
     def bind(scope: Test, use: Use) -> Formula:
         if use.verb and use.verb.collective and not scene.depth and use.proviso is None:
             scene.vocabulary.things["group"] = None
-            group = scene.name(Words(words, 0), proper=False)
+            each.bind(lambda _: TRUE, Use())  # for what it presupposes, and to settle whose "his friends" are
+            owners = [f"({one.text})" for one in scene.outside(said) if isinstance(one, Name)]
+            group = scene.name(Words((*words, *owners), 0), proper=False)
             scene.groups[group] = each
             return scene.individual(group, scope, use)
         return each.bind(scope, use)

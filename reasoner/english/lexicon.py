@@ -166,7 +166,7 @@ def listed(words: str, table: Literal["thing", "animal", "proper", "idiom", "phr
 
 def unreal_setting(words: tuple[str, ...]) -> str | None:
     """For a phrase such as "in her dreams", its noun: what is so there need not be so."""
-    if words[:1] != ("in",):
+    if words[:1] != ("in",) or not {"in", "who", "that", "which"}.isdisjoint(words[2:]):
         return None
     return next((noun for noun in (words[-1], *singulars(words[-1])) if noun in _UNREAL), None)
 

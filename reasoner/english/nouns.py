@@ -89,18 +89,24 @@ def non(scene: Scene, nominal: Nominal) -> Nominal:
     return Nominal(lambda referent, mode: negate(nominal.test(referent, mode)), None, scene.said(), True)
 
 
-def belonging(scene: Scene, nominal: Nominal, owner: NounPhrase) -> Nominal:
+def belonging(scene: Scene, nominal: Nominal, owner: NounPhrase, *, possessive: bool = True) -> Nominal:
     """ "Friend of" is a relation of its own: a friend of one and enemy of another is no friend of the other."""
 
     def test(referent: Referent, mode: Mode) -> Formula:
         relation = Predicate(nominal.noun or "thing", slots=("subject", "of"), mode=mode)
-        related = owner.bind(lambda other: scene.atom(relation, referent, other), Use(mode=mode))
+        # "His friends" are not their own friends, though a subject can be "his own critic".
+        with scene.overlooking(referent if possessive and referent not in scene.subjects else None):
+            related = owner.bind(lambda other: scene.atom(relation, referent, other), Use(mode=mode))
         return both(nominal.test(referent, mode), related)
 
     return Nominal(test, nominal.noun, scene.said(), True, nominal.animate)
 
 
-rule("Core{sg,pl} -> Noun{} of NP 's?", 0.1)(belonging)
+@rule("Core{sg,pl} -> Noun{} of NP 's?", 0.1)
+def noun_of(scene: Scene, nominal: Nominal, owner: NounPhrase) -> Nominal:
+    return belonging(scene, nominal, owner, possessive=owner.kind == "pronoun")
+
+
 same("Core{sg,pl} -> Noun{}", "Nom{sg,pl} -> Core{}")
 
 

@@ -220,6 +220,13 @@ class Scene:
         self.embedded -= 1
         self.denied -= denying
 
+    @contextmanager
+    def overlooking(self, referent: Referent | None) -> Iterator[None]:
+        """No pronoun inside stands for it."""
+        whole, self.in_scope = self.in_scope, [one for one in self.in_scope if one.referent != referent]
+        yield
+        self.in_scope = whole
+
     def presuppose_some(self, held: Formula, words: Words, *, soft: bool = False) -> None:
         if (isinstance(held, Atom) and held.terms == (0,)) or free_variables(held) == {0}:
             self.presuppositions.append(Presupposition(Some(held), f'"{words}" is not empty', soft))
