@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import hypot
 from statistics import fmean
 
@@ -53,7 +54,7 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
     members: tuple[Member, ...] = ()
     influences: tuple[Influence, ...] = ()
     if isinstance(answer, Answer) and answer.verdict is Verdict.OPEN:
-        used = work.nearest()[:MOST_LEFT_OUT]
+        used = work.nearest[:MOST_LEFT_OUT]
         members = work.counterexample()
         influences = () if answer.probability is None else work.influences(answer.probability, answer.error)
         assumed = [*answer.notes]
@@ -101,6 +102,7 @@ class _Work:
         sources = sorted({source for claim in self.setting.claims for source in claim.sources})
         return list(dict.fromkeys([*(self.accepted.premises[source] for source in sources), *self.accepted.hedged]))
 
+    @cached_property
     def nearest(self) -> list[Premise]:
         """The premises that bear on the question, by how few others lie between them and each of its words."""
         said = {one: both(one.formula, *one.evidence) for one in self._bearing()}
@@ -118,7 +120,7 @@ class _Work:
         return sorted((one for one in linked if not one.background), key=remoteness)
 
     def influences(self, probability: float, error: float) -> tuple[Influence, ...]:
-        bearing, found = self.nearest(), []
+        bearing, found = self.nearest, []
         tried = bearing[:MOST_LEFT_OUT]
         for done, premise in enumerate(tried):
             without = self._without(premise, Deadline(self.deadline.remaining() / (len(tried) - done)))
@@ -146,7 +148,7 @@ class _Work:
             sentences = [formula for formula, _ in consistency.statements(premises)]
             sentences += [one.formula for one in self.setting.granted]
         else:
-            premises = tuple(self.nearest())
+            premises = tuple(self.nearest)
             self.notes.append("the counterexample leaves out the classes and premises that cannot bear on the question")
         try:
             census = example(

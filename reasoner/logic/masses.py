@@ -5,16 +5,19 @@ makes each of them a loss. A region that gains under that weighting joins them; 
 is the proof that no population exists.
 """
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from reasoner.bits import members
 from reasoner.deadline import Deadline
 from reasoner.logic import smt
 from reasoner.logic.formulas import And, Formula, Not, Or, Share, both, negate
 from reasoner.logic.regions import Core, Owned, Region, Regions
+
+_MOST_USEFUL = 64
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,17 @@ class _Proof:
     weighted: list[Demand]
 
 
+@dataclass
+class _Memory:
+    """What earlier checks under the same universals found, since many questions repeat them."""
+
+    weighed: dict[tuple[Demand, ...], _Proof | None] = field(default_factory=dict)
+    useful: deque[Region] = field(default_factory=lambda: deque(maxlen=_MOST_USEFUL))  # regions that were generated
+
+
+_memories: WeakKeyDictionary[Regions, _Memory] = WeakKeyDictionary()
+
+
 def refute(
     shares: Sequence[Demand],
     individuals: Sequence[tuple[Sequence[Owned], Region]],
@@ -65,18 +79,21 @@ def refute(
 
 
 def _meet(demands: tuple[Demand, ...], homes: Sequence[Region], regions: Regions, deadline: Deadline) -> _Proof | None:
-    weighed: dict[tuple[Demand, ...], _Proof | None] = regions.weighed
+    memory = _memories.setdefault(regions, _Memory())
+    weighed = memory.weighed
     if demands not in weighed:
         seeds = (regions.find([(held, -1)]) for demand in demands if len(demand.gains) > 1 for _, held in demand.gains)
-        known = list(dict.fromkeys([*homes, *(one for one in seeds if not isinstance(one, Core)), *regions.useful]))
+        known = list(dict.fromkeys([*homes, *(one for one in seeds if not isinstance(one, Core)), *memory.useful]))
         rest = tuple(_unsettled(demands, _gains(demands, known, regions)))
         if rest not in weighed:
-            weighed[rest] = _weigh(rest, known, regions, deadline)
+            weighed[rest] = _weigh(rest, known, memory.useful, regions, deadline)
         weighed[demands] = weighed[rest]
     return weighed[demands]
 
 
-def _weigh(demands: Sequence[Demand], known: list[Region], regions: Regions, deadline: Deadline) -> _Proof | None:
+def _weigh(
+    demands: Sequence[Demand], known: list[Region], useful: deque[Region], regions: Regions, deadline: Deadline
+) -> _Proof | None:
     if not any(demand.strict for demand in demands):
         return None
 
@@ -101,7 +118,7 @@ def _weigh(demands: Sequence[Demand], known: list[Region], regions: Regions, dea
             weighted = [demands[row] for row in used]
             return _Proof(Core(found.owners.union(*(demand.owners for demand in weighted))), weighted)
         known = [found]
-        regions.useful.append(found)
+        useful.append(found)
 
 
 def _gains(demands: Sequence[Demand], known: list[Region], regions: Regions) -> list[tuple[Region, dict[int, int]]]:

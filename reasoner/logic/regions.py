@@ -1,11 +1,11 @@
 """Finds a Venn region that universal premises allow, or shows that there is none."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from reasoner.deadline import Deadline, remembered_in_call
 from reasoner.logic import smt
@@ -31,9 +31,6 @@ class _Rule(NamedTuple):
     owner: int | None
 
 
-_MOST_USEFUL = 64
-
-
 class Regions:
     """Forward chaining settles taxonomies and Horn rules; Z3 gets what needs a search."""
 
@@ -46,8 +43,6 @@ class Regions:
         self._rules_given: dict[int, list[_Rule]] = defaultdict(list)
         self._unconditional: list[_Rule] = []
         self._found: dict[tuple[Owned, ...], Region | Core] = {}
-        self.weighed: dict[Any, Any] = {}  # outcomes for shares, which many questions repeat
-        self.useful: deque[Region] = deque(maxlen=_MOST_USEFUL)  # those that shares have needed
         self._rules_sent = 0
         self._declared: set[int] = set()
         self._switches: dict[str, int] = {}
