@@ -10,7 +10,9 @@ settings.load_profile("repeatable")
 # .ci/run installs the extra `generate`, and sets the variable so that its tests cannot be passed over.
 CAN_GENERATE = "REASONER_TEST_EXTRAS" in os.environ or all(map(find_spec, ("torch", "spacy", "en_core_web_sm")))
 collect_ignore = (
-    [] if CAN_GENERATE else ["docs/generating.md", "tests/roles/test_generator.py", "tests/roles/test_models.py"]
+    []
+    if CAN_GENERATE
+    else ["docs/generating.md", "tests/generation/test_generator.py", "tests/generation/test_models.py"]
 )
 
 

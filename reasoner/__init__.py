@@ -4,7 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from reasoner.batches import batch as batch
+    from reasoner.answers.ask import Answer as Answer
+    from reasoner.answers.ask import ShareAnswer as ShareAnswer
+    from reasoner.answers.check import Report as Report
+    from reasoner.batching import batch as batch
     from reasoner.boxes.geometry import Box as Box
     from reasoner.boxes.geometry import Region as Region
     from reasoner.errors import BadInput as BadInput
@@ -12,26 +15,23 @@ if TYPE_CHECKING:
     from reasoner.errors import ReasonerError as ReasonerError
     from reasoner.errors import Undecided as Undecided
     from reasoner.errors import Unreadable as Unreadable
-    from reasoner.generator import Generator as Generator
+    from reasoner.generation.generator import Generator as Generator
+    from reasoner.logic.analysis.questions import Verdict as Verdict
     from reasoner.logic.premises import Premise as Premise
-    from reasoner.logic.questions import Verdict as Verdict
-    from reasoner.reports import Report as Report
-    from reasoner.results import Answer as Answer
-    from reasoner.results import ShareAnswer as ShareAnswer
     from reasoner.theory import Theory as Theory
 
 # Loaded on first use, so that the command can set up the interpreter before anything heavy comes in.
 _MODULES = {
-    "batches": ["batch"],
+    "batching": ["batch"],
     "boxes.geometry": ["Box", "Region"],
     "errors": ["BadInput", "Inconsistent", "ReasonerError", "Undecided", "Unreadable"],
     "logic.premises": ["Premise"],
-    "logic.questions": ["Verdict"],
-    "reports": ["Report"],
-    "results": ["Answer", "ShareAnswer"],
+    "logic.analysis.questions": ["Verdict"],
+    "answers.check": ["Report"],
+    "answers.ask": ["Answer", "ShareAnswer"],
     "theory": ["Theory"],
 }
-_OPTIONAL = {"generator": ["Generator"]}  # not in `__all__`, so that "import *" needs no extra
+_OPTIONAL = {"generation.generator": ["Generator"]}  # not in `__all__`, so that "import *" needs no extra
 __all__ = [name for names in _MODULES.values() for name in names]
 
 

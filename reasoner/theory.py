@@ -7,28 +7,30 @@ from typing import TYPE_CHECKING, Any, Self
 
 import networkx as nx
 
-from reasoner import checking, explaining, exporting, files, graphing, inferring
+from reasoner.answers import check, explain, export, graph, read
+from reasoner.answers.ask import Answer, Inquiry, ShareAnswer
+from reasoner.answers.check import Report
+from reasoner.answers.consequences import listing
+from reasoner.answers.consequences.listing import Consequences
+from reasoner.answers.display import MOST_DISPLAYED, Section, ShownList, ShownTuple, and_more, as_html
+from reasoner.answers.read import Reading
 from reasoner.boxes.probability import chances
-from reasoner.deadline import Deadline
-from reasoner.display import MOST_DISPLAYED, Section, ShownList, ShownTuple, and_more, as_html
+from reasoner.documents import theories
 from reasoner.english import reader
 from reasoner.english.lexicon import Lexicon
 from reasoner.english.quantifiers import THRESHOLDS
 from reasoner.english.reader import Line
 from reasoner.english.writer import Writer
 from reasoner.errors import BadInput, Inconsistent
-from reasoner.explanations import Reading
-from reasoner.inquiry import Inquiry
-from reasoner.logic import consistency
-from reasoner.logic.consistency import Accepted, Conflict
+from reasoner.logic.analysis import consistency
+from reasoner.logic.analysis.consistency import Accepted, Conflict
+from reasoner.logic.analysis.questions import Verdict, setting_of, verdict
 from reasoner.logic.premises import Premise
-from reasoner.logic.questions import Verdict, setting_of, verdict
-from reasoner.reports import Report
-from reasoner.results import Answer, Consequences, ShareAnswer
+from reasoner.session import Session
 from reasoner.settings import Settings, require_count
 
 if TYPE_CHECKING:
-    from reasoner.worlds import Worlds
+    from reasoner.answers.sample import Worlds
 
 _NO_VERDICT = '"how many" has no verdict; use share() or respond()'
 
@@ -41,8 +43,8 @@ class Theory:
     entailed
     """
 
-    def __init__(self, premises: str | Iterable[str] | files.Source = (), **settings: Any) -> None:
-        source = premises if isinstance(premises, files.Source) else files.gather(premises)
+    def __init__(self, premises: str | Iterable[str] | theories.Source = (), **settings: Any) -> None:
+        source = premises if isinstance(premises, theories.Source) else theories.gather(premises)
         self._settings = Settings.of(source.settings, settings, known_thresholds=THRESHOLDS)
         self._headings = tuple(source.headings)
         self._reading = reader.read(source.lines, self._settings.thresholds, Lexicon(self._settings.lexicon))
@@ -51,7 +53,7 @@ class Theory:
     @classmethod
     def from_file(cls, path: str | PathLike[str], **settings: Any) -> Self:
         """Read a file, standard input ("-") or a shipped theory."""
-        return cls(files.load(path), **settings)
+        return cls(theories.load(path), **settings)
 
     @property
     def settings(self) -> Settings:
@@ -69,16 +71,16 @@ class Theory:
     @cached_property
     def readings(self) -> tuple[Reading, ...]:
         """How each sentence was understood."""
-        return ShownTuple(explaining.readings(self.premises))
+        return ShownTuple(read.readings(self.premises))
 
     def check(self, *, redundant: bool = False, limit: int = 20) -> Report:
         """Whether the premises can all be true; if so, what looks unintended, and if not, up to `limit` conflicts."""
         require_count("limit", limit)
-        deadline = Deadline(self._settings.timeout)
-        outcome = self._check(self._reading, deadline)
+        session = Session(self._settings.timeout)
+        outcome = self._check(self._reading, session)
         if isinstance(outcome, Conflict):
-            return checking.of_conflict(outcome, self._reading, limit, self._settings.timeout)
-        return checking.of_consistent(outcome, self._reading, self._headings, redundant, deadline)
+            return check.of_conflict(outcome, self._reading, limit, self._settings.timeout)
+        return check.of_consistent(outcome, self._reading, self._headings, redundant, session)
 
     def ask(self, hypothesis: str) -> Answer:
         """Whether a sentence, or the "yes" to a question, follows; and if that is open, how probable it is."""
@@ -86,15 +88,19 @@ class Theory:
 
     def ask_many(self, hypotheses: Iterable[str]) -> list[Answer]:
         """`ask` for each, with one sample serving all the questions that it can."""
-        return _verdicts(self.respond(hypotheses))
+        return self.ask_in(Session(self._settings.timeout), hypotheses)
+
+    def ask_in(self, session: Session, hypotheses: Iterable[str]) -> list[Answer]:
+        """`ask_many` as a part of a larger call."""
+        return _verdicts(self._respond(hypotheses, session))
 
     def verdict(self, hypothesis: str) -> Verdict:
         """The verdict of `ask` alone, which is quicker."""
-        asked, deadline = self._reading.question(*_texts([hypothesis])), Deadline(self._settings.timeout)
+        asked, session = self._reading.question(*_texts([hypothesis])), Session(self._settings.timeout)
         if asked.how_many:
             raise BadInput(_NO_VERDICT)
-        setting = setting_of(asked.premise, self._accept(asked.reading, deadline), deadline)
-        return verdict(asked.premise.formula, setting.claims, deadline)
+        setting = setting_of(asked.premise, self._accept(asked.reading, session), session)
+        return verdict(asked.premise.formula, setting.claims, session)
 
     def share(self, subject: str, predicate: str) -> ShareAnswer:
         """How many of the subject ("musicians") have the predicate ("read music")."""
@@ -104,55 +110,53 @@ class Theory:
 
     def respond(self, questions: Iterable[str]) -> list[Answer | ShareAnswer]:
         """Answers to any mixture of hypotheses and questions that begin "How many"."""
-        return ShownList(self._respond(questions, Deadline(self._settings.timeout)))
+        return ShownList(self._respond(questions, Session(self._settings.timeout)))
 
     def consequences(self, about: str | None = None, *, limit: int = 20) -> Consequences:
         """Up to `limit` proved statements that no one premise makes, and as many likely ones; about a name or class."""
         require_count("limit", limit)
-        deadline = Deadline(self._settings.timeout)
-        accepted, writer = self._accept(self._reading, deadline), Writer(self._reading)
-        return inferring.consequences(
-            accepted, writer, about, limit, lambda texts: _verdicts(self._respond(texts, deadline)), deadline
-        )
+        session = Session(self._settings.timeout)
+        accepted, writer = self._accept(self._reading, session), Writer(self._reading)
+        return listing.consequences(accepted, writer, about, limit, partial(self.ask_in, session), session)
 
     def sample(self, n: int) -> "Worlds":
         """Worlds drawn from the box model given the premises, as NumPy arrays."""
-        from reasoner import worlds  # `check` does without NumPy
+        from reasoner.answers import sample  # `check` does without NumPy
 
-        deadline = Deadline(self._settings.timeout)
-        return worlds.sample(n, self._accept(self._reading, deadline), Writer(self._reading), self._settings, deadline)
+        session = Session(self._settings.timeout)
+        return sample.sample(n, self._accept(self._reading, session), Writer(self._reading), self._settings, session)
 
     def graph(self) -> nx.DiGraph:
         """The stated links between properties and individuals. Each edge has a `kind` and its `premises`."""
-        return graphing.graph(self.premises, Writer(self._reading))
+        return graph.graph(self.premises, Writer(self._reading))
 
     def export(self, hypothesis: str | None = None, *, holds: bool = False) -> str:
         """The premises as SMT-LIB 2. A hypothesis is denied, so that unsat means entailed; or stated, if it `holds`."""
         asked = None if hypothesis is None else self._reading.question(*_texts([hypothesis]))
         reading = asked.reading if asked else self._reading
-        return exporting.script(reading, partial(self._check, reading), asked, holds, self._settings.timeout)
+        return export.script(reading, partial(self._check, reading), asked, holds, self._settings.timeout)
 
-    def _respond(self, questions: Iterable[str], deadline: Deadline) -> list[Answer | ShareAnswer]:
+    def _respond(self, questions: Iterable[str], session: Session) -> list[Answer | ShareAnswer]:
         inquiries = [
-            Inquiry(asked, self._accept(asked.reading, deadline), self._settings, deadline)
+            Inquiry(asked, self._accept(asked.reading, session), self._settings, session)
             for asked in [self._reading.question(text) for text in _texts(questions)]
         ]
-        found = iter(chances([one.query for one in inquiries if one.query], self._settings, deadline))
+        found = iter(chances([one.query for one in inquiries if one.query], self._settings, session))
         return [
             one.conclude(
-                next(found) if one.query else None, partial(explaining.explain, one.asked, one.accepted, self._settings)
+                next(found) if one.query else None, partial(explain.explain, one.asked, one.accepted, self._settings)
             )
             for one in inquiries
         ]
 
-    def _check(self, reading: reader.Reading, deadline: Deadline) -> Accepted | Conflict:
+    def _check(self, reading: reader.Reading, session: Session) -> Accepted | Conflict:
         choices = reading.vocabulary.choices
         if choices not in self._checked:
-            self._checked[choices] = consistency.check([*reading.stated, *reading.background], deadline)
+            self._checked[choices] = consistency.check([*reading.stated, *reading.background], session)
         return self._checked[choices]
 
-    def _accept(self, reading: reader.Reading, deadline: Deadline) -> Accepted:
-        outcome = self._check(reading, deadline)
+    def _accept(self, reading: reader.Reading, session: Session) -> Accepted:
+        outcome = self._check(reading, session)
         if isinstance(outcome, Conflict):
             raise Inconsistent(outcome.premises, outcome.notes)
         return outcome

@@ -6,39 +6,69 @@ from pathlib import Path
 import networkx as nx
 
 PACKAGE = Path(__file__).parent.parent / "reasoner"
-LAYERS = {
-    **dict.fromkeys(("errors", "deadline", "settings", "extras", "bits"), 0),
-    "logic": 1,
-    "english": 2,
-    "boxes": 2,
-    "roles": 3,
-    "theory": 5,
-    "pictures": 6,
-    "generator": 6,
-    "batches": 6,
-    "cli": 7,
-    "__main__": 8,
-    "__init__": 8,
+LAYERS = [
+    ("errors", "session", "settings", "extras"),
+    ("logic",),
+    ("logic.solve",),
+    ("logic.analysis",),
+    ("english", "boxes"),
+    ("documents", "theories"),
+    ("answers",),
+    ("theory",),
+    ("pictures", "generation", "batching"),
+    ("cli",),
+    ("__main__", "__init__"),
+]
+HEIGHTS = {name: height for height, names in enumerate(LAYERS) for name in names}
+TREES = {
+    path.relative_to(PACKAGE).with_suffix("").parts: ast.parse(path.read_text(encoding="utf-8"))
+    for path in PACKAGE.rglob("*.py")
 }
-OTHERS = 4
+
+
+def layer(module):
+    return ".".join(module[:2]) if ".".join(module[:2]) in HEIGHTS else module[0]
+
+
+def at_run_time(node):
+    if not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+        yield node
+        for child in ast.iter_child_nodes(node):
+            yield from at_run_time(child)
 
 
 def imports():
-    files = {path.relative_to(PACKAGE).with_suffix("").parts: path for path in PACKAGE.rglob("*.py")}
-    for module, path in files.items():
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    for module, tree in TREES.items():
+        for node in at_run_time(tree):
             if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "reasoner":
                 source = tuple(node.module.split(".")[1:])
                 for alias in node.names:
                     options = (*source, alias.name), (*source, alias.name, "__init__"), source, (*source, "__init__")
-                    yield module, next(one for one in options if one in files)
+                    yield module, next(one for one in options if one in TREES)
 
 
 def test_no_import_points_up_or_round():
-    found = set(imports()) - {(("errors",), ("logic", "premises"))}  # for type checking alone
-    assert nx.is_directed_acyclic_graph(nx.DiGraph(list(found)))
-    for user, used in found:
-        assert LAYERS.get(user[0], OTHERS) >= LAYERS.get(used[0], OTHERS), (user, used)
-        assert {user[0], used[0]} != {"english", "boxes"}, (user, used)
-        if user[0] == "english" and used[0] == "logic":
-            assert used[1] in ("formulas", "structure", "premises", "independence", "truth"), (user, used)
+    assert nx.is_directed_acyclic_graph(nx.DiGraph(list(imports())))
+    for user, used in imports():
+        assert HEIGHTS[layer(user)] >= HEIGHTS[layer(used)], (user, used)
+
+
+def test_layers_that_do_not_know_each_other():
+    barred = {
+        "english": {"boxes", "logic.solve", "logic.analysis"},
+        "boxes": {"english"},
+        "documents": {"boxes", "logic.solve", "logic.analysis"},
+        "generation": {"boxes", "logic", "logic.solve", "logic.analysis", "answers"},
+    }
+    found = {(user, used) for user, used in imports() if layer(used) in barred.get(layer(user), ())}
+    assert found == {(("generation", "generator"), ("logic", "analysis", "questions"))}  # for `Verdict`
+
+
+def test_only_the_command_prints():
+    printing = {
+        module[0]
+        for module, tree in TREES.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "print"
+    }
+    assert printing == {"cli"}

@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import reduce
 from typing import NamedTuple, NewType
 
-from reasoner.deadline import Deadline
+from reasoner.session import Session
 
 Value = NewType("Value", int)
 
@@ -41,8 +41,8 @@ class Variable(NamedTuple):
 
 
 class Circuit:
-    def __init__(self, deadline: Deadline) -> None:
-        self.deadline = deadline
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self.steps: list[tuple[Operation, Value, Value] | None] = []  # None for constants and coordinates
         self.depends: list[int] = []  # for each value, one bit for each variable
         self.constants: dict[float, Value] = {}
@@ -112,7 +112,7 @@ class Circuit:
 
     def _new(self, step: tuple[Operation, Value, Value] | None, depends: int) -> Value:
         if not len(self.steps) % 1024:
-            self.deadline.check()
+            self.session.check()
         self.steps.append(step)
         self.depends.append(depends)
         return Value(len(self.steps) - 1)

@@ -6,9 +6,9 @@ from functools import cache
 from numba.core import event
 
 from reasoner.boxes.circuit import Circuit
-from reasoner.boxes.populations import Workshop
+from reasoner.boxes.populations import Sampler
 from reasoner.boxes.program import assemble
-from reasoner.deadline import Deadline
+from reasoner.session import Session
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]
@@ -25,7 +25,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 
 @cache
 def ensure_compiled() -> None:
-    deadline = Deadline(3600)
-    circuit = Circuit(deadline)
+    session = Session(3600)
+    circuit = Circuit(session)
     with event.install_listener("numba:compile", _Announcer()):
-        Workshop(assemble(circuit, [], [], [circuit.point()]), 1, 0, deadline).found(0)
+        Sampler(assemble(circuit, [], [], [circuit.point()]), 1, 0, session).found(0)

@@ -12,10 +12,10 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
-from reasoner.boxes.populations import NoRoom, Population, Workshop
+from reasoner.boxes.populations import NoRoom, Population, Sampler
 from reasoner.boxes.program import Program
-from reasoner.deadline import Deadline
 from reasoner.errors import Undecided
+from reasoner.session import Session
 
 POPULATIONS = 32
 BINS = 50
@@ -92,7 +92,7 @@ class _Scoreboard:
 
 
 def estimate(
-    program: Program, precision: float, seed: int, deadline: Deadline, patience: int = 1, unjudged: int = 0
+    program: Program, precision: float, seed: int, session: Session, patience: int = 1, unjudged: int = 0
 ) -> list[Estimate]:
     """For each question the first estimate that is precise enough, or the best when time runs out.
 
@@ -101,21 +101,21 @@ def estimate(
     board, size = _Scoreboard(len(program.questions) - unjudged, precision), _FIRST_SIZE * patience
     try:
         if program.is_polytope:
-            workshop = Workshop(program, _POLYTOPE_CHAINS * patience, seed, deadline)
-            origin = workshop.spread_out()
+            sampler = Sampler(program, _POLYTOPE_CHAINS * patience, seed, session)
+            origin = sampler.spread_out()
             # After a hard search all the worlds have the same few ancestors, and could share a dead end.
             if len(program.orders) or origin.evidence > _EASY_SEARCH:
-                _by_chains(workshop, [origin], board, inf)
+                _by_chains(sampler, [origin], board, inf)
         while board.pending:
-            workshop = Workshop(program, size, seed, deadline)
+            sampler = Sampler(program, size, seed, session)
             last_size = size >= _LARGEST_SIZE or 8 * size * program.mirror > _MOST_CELLS
-            populations = [workshop.found(_FIRST_SWEEPS) for _ in range(_PILOTS)]
+            populations = [sampler.found(_FIRST_SWEEPS) for _ in range(_PILOTS)]
             unevenness = float(np.var([population.evidence for population in populations]))
             if unevenness < 1.5:
-                populations += [workshop.found(_FIRST_SWEEPS) for _ in range(POPULATIONS - _PILOTS)]
-                _by_evidence(workshop, populations, board)
+                populations += [sampler.found(_FIRST_SWEEPS) for _ in range(POPULATIONS - _PILOTS)]
+                _by_evidence(sampler, populations, board)
             # The less that larger populations promise, the longer the chains get.
-            _by_chains(workshop, populations[:_PILOTS], board, inf if last_size else 256 * max(1, unevenness))
+            _by_chains(sampler, populations[:_PILOTS], board, inf if last_size else 256 * max(1, unevenness))
             size *= 4
     except (Undecided, NoRoom):
         if not board.best:
@@ -123,22 +123,22 @@ def estimate(
     return list(board.best.values())
 
 
-def _by_evidence(workshop: Workshop, populations: list[Population], board: _Scoreboard) -> None:
+def _by_evidence(sampler: Sampler, populations: list[Population], board: _Scoreboard) -> None:
     evidence = np.array([population.evidence for population in populations])
     weights = np.exp(evidence - evidence.max())
     weights /= weights.sum()
     effective = float(1 / (weights @ weights))
     if effective < len(populations) / 3:
         return
-    totals, done, expected = np.zeros((workshop.questions, len(populations))), 0, inf
+    totals, done, expected = np.zeros((sampler.questions, len(populations))), 0, inf
     while True:
         draws = np.stack([population.draws for population in populations], axis=1)
-        totals += draws.sum((2, 3)) / workshop.size
+        totals += draws.sum((2, 3)) / sampler.size
         done += draws.shape[2]
         means = totals @ weights / done
         shifts = weights * (totals / done - means[:, np.newaxis]) / (1 - weights)  # the jackknife
         errors = np.sqrt((shifts**2).sum(1) * (1 - 1 / len(populations))) * _student(effective)
-        worlds = effective * workshop.size
+        worlds = effective * sampler.size
         short = board.enter(
             [
                 Estimate(float(means[q]), float(errors[q]), True, q, draws, weights, worlds, board.turn)
@@ -149,19 +149,19 @@ def _by_evidence(workshop: Workshop, populations: list[Population], board: _Scor
         if not short or error > 1.5 * expected:
             return  # done, or longer runs no longer help
         wanted = ceil(done * (min(1.2 * (error / board.precision) ** 2, 8.0) - 1))
-        sweeps = max(1, min(wanted, _MOST_CELLS // (totals.size * workshop.size)))
+        sweeps = max(1, min(wanted, _MOST_CELLS // (totals.size * sampler.size)))
         expected = min(expected, error) * sqrt(done / (done + sweeps))
         for population in populations:
-            workshop.run(population, sweeps)
+            sampler.run(population, sweeps)
 
 
-def _by_chains(workshop: Workshop, origins: list[Population], board: _Scoreboard, longest: float) -> None:
+def _by_chains(sampler: Sampler, origins: list[Population], board: _Scoreboard, longest: float) -> None:
     """Each world is a chain. The first quarter of every chain is left out, and after a hard search the first half."""
-    chains, cells = workshop.mingle(origins), workshop.questions * workshop.size
+    chains, cells = sampler.mingle(origins), sampler.questions * sampler.size
     blocks, per_block = chains.draws, 1  # means over blocks of sweeps, so that memory is bounded
     done, length = 0, _FIRST_CHAIN
     while board.pending and done * per_block < longest:
-        workshop.run(chains, max(1, min(length - done, _MOST_CELLS // (cells * per_block))) * per_block)
+        sampler.run(chains, max(1, min(length - done, _MOST_CELLS // (cells * per_block))) * per_block)
         blocks = np.concatenate([blocks, _means_of(chains.draws, per_block)], axis=1)
         done = blocks.shape[1]
         judged = [

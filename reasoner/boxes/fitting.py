@@ -10,11 +10,11 @@ from reasoner.boxes.model import BoxModel, build
 from reasoner.boxes.problem import Problem, Requirement, pose
 from reasoner.boxes.room import Room
 from reasoner.boxes.scales import grading, soften_superlative
-from reasoner.deadline import Deadline, off_the_clock
-from reasoner.logic import lemmas
+from reasoner.logic.analysis import lemmas
 from reasoner.logic.formulas import Formula, Predicate
 from reasoner.logic.independence import entangled
 from reasoner.logic.structure import hoist, is_plain, leaves, symbols, units
+from reasoner.session import Session
 from reasoner.settings import Settings
 
 if TYPE_CHECKING:
@@ -34,30 +34,30 @@ class Crowded(Exception):
         self.one_sided = asked is not None
 
 
-def with_lemmas(sentences: Sequence[Formula], question: Formula, deadline: Deadline) -> Sequence[Formula]:
+def with_lemmas(sentences: Sequence[Formula], question: Formula, session: Session) -> Sequence[Formula]:
     """The sentences, and what their relations imply of boxes that would otherwise know nothing of each other."""
-    deadline.check()
+    session.check()
     if all(map(is_plain, (question, *sentences))):
         return sentences
     mentioned = (unit for one in (*sentences, question) for unit in units(hoist(one)))
     tied = [unit for unit in entangled(mentioned) if not grading(soften_superlative(unit))]
-    return [*sentences, *lemmas.between(tied, sentences, units(question), deadline)] if tied else sentences
+    return [*sentences, *lemmas.between(tied, sentences, units(question), session)] if tied else sentences
 
 
-def lay_out(models: Sequence[BoxModel], settings: Settings, deadline: Deadline, leeway: Leeway) -> Layout:
+def lay_out(models: Sequence[BoxModel], settings: Settings, session: Session, leeway: Leeway) -> Layout:
     every_box = {unit: parents for model in models for unit, parents in model.parents.items()}
     prior = Prior[settings.prior.upper()]
-    return Layout(replace(models[0], parents=every_box), settings.dimensions, prior, leeway, deadline)
+    return Layout(replace(models[0], parents=every_box), settings.dimensions, prior, leeway, session)
 
 
 def pose_together(
     models: Sequence[BoxModel],
     settings: Settings,
-    deadline: Deadline,
+    session: Session,
     leeway: Leeway | None = None,
     as_share: bool = False,
 ) -> Problem:
-    layout = lay_out(models, settings, deadline, leeway or Leeway())
+    layout = lay_out(models, settings, session, leeway or Leeway())
     return pose(layout, [model.question for model in models], as_share=as_share)
 
 
@@ -67,7 +67,7 @@ def with_leeway(
     sentences: Sequence[Formula],
     question: Formula,
     settings: Settings,
-    deadline: Deadline,
+    session: Session,
 ) -> T | None:
     """The first attempt that is not `Crowded`. The model is that of the sentences and the question."""
     leeway: Leeway | None = Leeway()
@@ -77,7 +77,7 @@ def with_leeway(
         except Crowded as crowded:
             if not leeway.ties and not crowded.one_sided:
                 leeway = replace(leeway, ties=True)
-                sharper = build([*sentences, *lemmas.forced(sentences, deadline)], question, settings.nested, deadline)
+                sharper = build([*sentences, *lemmas.forced(sentences, session)], question, settings.nested, session)
                 if sharper != model or model.scales.rising:
                     model = sharper
                     continue
@@ -114,9 +114,9 @@ def leeway_notes(leeway: Leeway) -> list[str]:
     return notes
 
 
-def sample(problem: Problem, settings: Settings, deadline: Deadline, unjudged: int = 0) -> "list[Estimate]":
+def sample(problem: Problem, settings: Settings, session: Session, unjudged: int = 0) -> "list[Estimate]":
     """Worlds that meet the constraints show that there is room, so Z3 is asked only when none turn up."""
-    with off_the_clock():
+    with session.clock.stopped():
         from reasoner.boxes.compiling import ensure_compiled  # Numba takes half a second to load
 
         ensure_compiled()
@@ -127,14 +127,14 @@ def sample(problem: Problem, settings: Settings, deadline: Deadline, unjudged: i
     def run(requirements: list[Requirement], patience: int) -> "list[Estimate]":
         program = assemble(problem.circuit, [one.condition for one in requirements], problem.weights, problem.values)
         try:
-            return estimate(program, settings.precision, settings.seed, deadline, patience, unjudged)
+            return estimate(program, settings.precision, settings.seed, session, patience, unjudged)
         except NoRoom as stalled:
             raise Crowded(one for stage, one in enumerate(requirements) if stage in stalled.stages) from None
 
     try:
         return run(problem.requirements, 1)
     except Crowded:
-        room = Room(problem.circuit, problem.requirements, deadline)
+        room = Room(problem.circuit, problem.requirements, session)
         if (core := room.crowded()) is not None:
             raise Crowded(core) from None
         return run(room.pruned(), 4)

@@ -12,7 +12,6 @@ from reasoner.boxes.degrees import Ruler
 from reasoner.boxes.model import BoxModel, Clause
 from reasoner.boxes.scales import grading, standard_of
 from reasoner.boxes.space import Space
-from reasoner.deadline import Deadline
 from reasoner.logic.formulas import (
     And,
     Count,
@@ -30,6 +29,7 @@ from reasoner.logic.formulas import (
     negate,
 )
 from reasoner.logic.structure import conjuncts, disjuncts, existential, free_variables, universal
+from reasoner.session import Session
 
 _BAND = Fraction(1, 100)
 _TIE = 0.005  # of the population
@@ -45,8 +45,8 @@ class Leeway:
 
 
 class Layout:
-    def __init__(self, model: BoxModel, dimensions: int, prior: Prior, leeway: Leeway, deadline: Deadline) -> None:
-        self.space = Space(dimensions, prior, deadline)
+    def __init__(self, model: BoxModel, dimensions: int, prior: Prior, leeway: Leeway, session: Session) -> None:
+        self.space = Space(dimensions, prior, session)
         self.circuit = self.space.circuit
         self.model, self._leeway = model, leeway
         self.frames: list[tuple[Condition, tuple[Formula, ...]]] = []

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -11,8 +10,6 @@ import networkx as nx
 
 from reasoner.boxes.algebra import MOST_TERMS, TooIntricate
 from reasoner.boxes.scales import Scales, grading, soften_superlative, standard_of, with_inner_units
-from reasoner.deadline import Deadline, remembered_in_call
-from reasoner.logic import inclusion
 from reasoner.logic.formulas import (
     FALSE,
     TRUE,
@@ -28,10 +25,12 @@ from reasoner.logic.formulas import (
     conjoin,
     disjoin,
     implies,
+    kept_on_node,
     negate,
 )
-from reasoner.logic.links import linked_to
-from reasoner.logic.regions import Core, Regions
+from reasoner.logic.links import Links
+from reasoner.logic.solve import inclusion
+from reasoner.logic.solve.regions import Core, Regions
 from reasoner.logic.structure import (
     conjuncts,
     disjuncts,
@@ -45,6 +44,7 @@ from reasoner.logic.structure import (
     units,
     universal,
 )
+from reasoner.session import Session, kept_in_session
 
 
 class Clause(NamedTuple):
@@ -97,27 +97,27 @@ class _Sorted:
     scales: Scales
 
 
-def build(sentences: Sequence[Formula], question: Formula, nested: bool, deadline: Deadline) -> BoxModel:
-    question, parts = _prepare(question), _parts(tuple(sentences))
-    stated = tuple([parts[position] for position in linked_to(question, parts)])
-    premises = _sort(deadline, stated, tuple(filter(grading, with_inner_units(units(question)))), nested)
+def build(sentences: Sequence[Formula], question: Formula, nested: bool, session: Session) -> BoxModel:
+    question, parts = _prepare(question), _parts(session, tuple(sentences))
+    stated = tuple([parts.formulas[position] for position in parts.linked_to(question)])
+    premises = _sort(session, stated, tuple(filter(grading, with_inner_units(units(question)))), nested)
     question = restate(question, premises.meanings) if premises.meanings else question
     further = tuple(unit for unit in units(question) if unit not in premises.mentioned)
-    return replace(_draw(deadline, premises, further), question=question)
+    return replace(_draw(session, premises, further), question=question)
 
 
-@lru_cache(maxsize=4)
-def _parts(sentences: tuple[Formula, ...]) -> tuple[Formula, ...]:
-    return tuple(dict.fromkeys(part for one in sentences for part in conjuncts(without_counts(_prepare(one)))))
+@kept_in_session
+def _parts(_: Session, sentences: tuple[Formula, ...]) -> Links:
+    return Links(tuple(dict.fromkeys(part for one in sentences for part in conjuncts(without_counts(_prepare(one))))))
 
 
-@remembered_in_call
-def _sort(deadline: Deadline, stated: tuple[Formula, ...], degrees_asked: tuple[Formula, ...], nested: bool) -> _Sorted:
+@kept_in_session
+def _sort(session: Session, stated: tuple[Formula, ...], degrees_asked: tuple[Formula, ...], nested: bool) -> _Sorted:
     scales = Scales.of([*map(Some, degrees_asked), *stated])
     clauses = clauses_of((held for one in stated if (held := universal(one)) is not None), scales)
     others = [one for one in stated if universal(one) is None]
     inhabited = {held for one in others if (held := existential(one)) is not None}
-    clauses, meanings = _identify(clauses, inhabited, scales, deadline)
+    clauses, meanings = _identify(clauses, inhabited, scales, session)
     if meanings:
         others = list(dict.fromkeys(restate(one, meanings) for one in others))
     graph = nx.DiGraph((*one.given, *one.then) for one in clauses if nested and _nests(one, scales))
@@ -130,8 +130,8 @@ def _sort(deadline: Deadline, stated: tuple[Formula, ...], degrees_asked: tuple[
     return _Sorted(graph, clauses, meanings, plain, others, dict.fromkeys(mentioned), scales)
 
 
-@remembered_in_call
-def _draw(_: Deadline, premises: _Sorted, further: tuple[Formula, ...]) -> BoxModel:
+@kept_in_session
+def _draw(_: Session, premises: _Sorted, further: tuple[Formula, ...]) -> BoxModel:
     """The model of a question about these further units."""
     graph, plain, meanings = premises.nesting.copy(), premises.nested_and_inhabited, premises.meanings
     mentioned = with_inner_units([*further, *premises.mentioned])
@@ -166,7 +166,7 @@ def _nests(clause: Clause, scales: Scales) -> bool:
     return not scales.rising or not any(scales.is_scaled(unit) for unit in leaves(clause.held))
 
 
-@lru_cache(maxsize=1 << 14)
+@kept_on_node
 def _prepare(sentence: Formula) -> Formula:
     def soften(statement: Formula) -> Formula:
         return map_properties(statement, lambda held: map_leaves(held, soften_superlative))
@@ -190,16 +190,20 @@ def _by_name(sentence: Formula) -> Formula:
     return sentence
 
 
-@lru_cache(maxsize=1 << 14)
-def without_counts(sentence: Formula, holds: bool = True) -> Formula:
+@kept_on_node
+def without_counts(sentence: Formula) -> Formula:
     """Boxes have volumes and no head counts: "at least three" leaves "some", and "at most ten" nothing."""
+    return _without_counts(sentence, True)
+
+
+def _without_counts(sentence: Formula, holds: bool) -> Formula:
     match sentence:
         case Not(body):
-            return negate(without_counts(body, not holds))
+            return negate(_without_counts(body, not holds))
         case And(parts):
-            return conjoin(without_counts(part, holds) for part in parts)
+            return conjoin(_without_counts(part, holds) for part in parts)
         case Or(parts):
-            return disjoin(without_counts(part, holds) for part in parts)
+            return disjoin(_without_counts(part, holds) for part in parts)
         case Exceeds(Count(), Count()):
             return sentence
         case Exceeds(Count(body), _) if holds:
@@ -224,7 +228,7 @@ def clauses_of(universals: Iterable[Formula], scales: Scales) -> list[Clause]:
     return list(found.values())
 
 
-@lru_cache(maxsize=1 << 14)
+@kept_on_node
 def _normal_form(held: Formula) -> list[list[Formula]]:
     result = []
     for part in conjuncts(held):
@@ -240,13 +244,11 @@ def _normal_form(held: Formula) -> list[list[Formula]]:
 
 
 def _identify(
-    clauses: list[Clause], inhabited: set[Formula], scales: Scales, deadline: Deadline
+    clauses: list[Clause], inhabited: set[Formula], scales: Scales, session: Session
 ) -> tuple[list[Clause], dict[Formula, Formula]]:
     """Replace the classes that separate boxes could match only with probability zero."""
     meanings: dict[Formula, Formula] = {}
-    while (
-        found := _empty(clauses, inhabited, scales, deadline) or _cycles(clauses, scales) or _defined(clauses, scales)
-    ):
+    while found := _empty(clauses, inhabited, scales, session) or _cycles(clauses, scales) or _defined(clauses, scales):
         meanings = {unit: substitute(meaning, found) for unit, meaning in meanings.items()} | found
         clauses = clauses_of((substitute(clause.held, found) for clause in clauses), scales)
     return clauses, meanings
@@ -256,13 +258,11 @@ def _has_degrees(box: Formula, scales: Scales) -> bool:
     return any(scales.is_scaled(unit) or unit in map(scales.anchor, scales.rising) for unit in leaves(box))
 
 
-def _empty(
-    clauses: list[Clause], inhabited: set[Formula], scales: Scales, deadline: Deadline
-) -> dict[Formula, Formula]:
+def _empty(clauses: list[Clause], inhabited: set[Formula], scales: Scales, session: Session) -> dict[Formula, Formula]:
     doubtful = dict.fromkeys(box for one in clauses for box in one.given if box not in inhabited)
     if not doubtful or all(clause.then for clause in clauses):
         return {}
-    regions = Regions([(clause.held, 0) for clause in clauses], deadline)
+    regions = Regions([(clause.held, 0) for clause in clauses], session)
     return {
         box: FALSE for box in doubtful if not _has_degrees(box, scales) and isinstance(regions.find([(box, 0)]), Core)
     }

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from reasoner.boxes import kernel
 from reasoner.boxes.program import Program
-from reasoner.deadline import Deadline
+from reasoner.session import Session
 
 _SMALL = 400  # registers; up to this, working them all out again is quicker than keeping track
 _FEW_ORDERS = 16  # with fewer, the search is quicker
@@ -32,12 +32,12 @@ class Population:
     draws: NDArray[np.float64]  # of the latest run: by question, sweep and world
 
 
-class Workshop:
+class Sampler:
     """A register file, in which populations of one size take turns."""
 
-    def __init__(self, program: Program, size: int, seed: int, deadline: Deadline) -> None:
+    def __init__(self, program: Program, size: int, seed: int, session: Session) -> None:
         self.size, self.questions = size, len(program.questions)
-        self._program, self._deadline = program, deadline
+        self._program, self._session = program, session
         # With the program in the seed, the errors of similar problems do not move together.
         self._random = np.random.PCG64([seed, size, crc32(program.code.data), crc32(program.constants.data)])
         self._worlds = np.zeros((2 * program.mirror, size))
@@ -105,7 +105,7 @@ class Workshop:
         return np.empty((self.questions, sweeps, self.size))
 
     def _advance(self, first: int, last: int, draws: NDArray[np.float64], state: NDArray[np.uint64]) -> float:
-        self._deadline.check()
+        self._session.check()
         return kernel.advance(
             self._program, first, last, self._stale, self._ages, draws, self._worlds, self._scratch, state
         )

@@ -16,10 +16,10 @@ from reasoner.boxes.layout import Leeway
 from reasoner.boxes.model import BoxModel, build, without_counts
 from reasoner.boxes.problem import Requirement
 from reasoner.boxes.room import Room
-from reasoner.deadline import Deadline
 from reasoner.errors import Undecided
 from reasoner.logic.formulas import Count, Exceeds, Formula, Some, negate
 from reasoner.logic.structure import existential, leaves, map_leaves, units
+from reasoner.session import Session
 from reasoner.settings import Settings
 
 if TYPE_CHECKING:
@@ -50,20 +50,20 @@ class Query(NamedTuple):
     as_share: bool = False
 
 
-def chances(queries: Sequence[Query], settings: Settings, deadline: Deadline) -> list[Chance]:
+def chances(queries: Sequence[Query], settings: Settings, session: Session) -> list[Chance]:
     """Questions whose worlds have the same distribution are answered from one sample."""
     found: dict[int, Chance] = {}
     groups: dict[Hashable, dict[int, tuple[Query, BoxModel]]] = defaultdict(dict)
     for position, query in enumerate(queries):
-        outcome = _guarded(partial(_without_sampling, query, settings, deadline))
+        outcome = _guarded(partial(_without_sampling, query, settings, session))
         if isinstance(outcome, Chance):
             found[position] = outcome
         else:
             groups[outcome[1].distribution(), query.as_share][position] = outcome
     for group in groups.values():
-        shared = _together(list(group.values()), settings, deadline) if len(group) > 1 else [None]
+        shared = _together(list(group.values()), settings, session) if len(group) > 1 else [None]
         for (position, (query, model)), result in zip(group.items(), shared, strict=True):
-            found[position] = result or _guarded(partial(_make_room, model, query, settings, deadline))
+            found[position] = result or _guarded(partial(_make_room, model, query, settings, session))
     return [found[position] for position in range(len(queries))]
 
 
@@ -76,12 +76,12 @@ def _guarded(step: Callable[[], T]) -> T | Chance:
         return _none("time ran out before the sampler had an estimate")
 
 
-def _without_sampling(query: Query, settings: Settings, deadline: Deadline) -> Chance | tuple[Query, BoxModel]:
+def _without_sampling(query: Query, settings: Settings, session: Session) -> Chance | tuple[Query, BoxModel]:
     sentences, question = query.sentences, map_leaves(query.question, _a_few_as_some)
     if without_counts(question) != question:
         return _none("boxes have volumes, not head counts")
-    sentences = with_lemmas(sentences, question, deadline)
-    model = build(sentences, question, settings.nested, deadline)
+    sentences = with_lemmas(sentences, question, session)
+    model = build(sentences, question, settings.nested, session)
     if settings.method != "sample":
         quick = settings.method == "auto" and bool(model.clauses)
         exact = closed_form(model, settings.prior, settings.dimensions, _QUICK_CLASSES if quick else _MOST_CLASSES)
@@ -92,15 +92,15 @@ def _without_sampling(query: Query, settings: Settings, deadline: Deadline) -> C
     return Query(sentences, question, query.as_share), model
 
 
-def _together(group: Sequence[tuple[Query, BoxModel]], settings: Settings, deadline: Deadline) -> list[Chance | None]:
+def _together(group: Sequence[tuple[Query, BoxModel]], settings: Settings, session: Session) -> list[Chance | None]:
     """None for each question that needs room made for it alone."""
     as_share = group[0][0].as_share
     try:
-        problem = pose_together([model for _, model in group], settings, deadline, as_share=as_share)
-        estimates = sample(problem, settings, deadline)
+        problem = pose_together([model for _, model in group], settings, session, as_share=as_share)
+        estimates = sample(problem, settings, session)
     except (Crowded, TooIntricate, Undecided):
         return [None] * len(group)
-    room = Room(problem.circuit, problem.requirements, deadline)
+    room = Room(problem.circuit, problem.requirements, session)
     return [
         _report(one, Leeway(), settings, as_share) if as_share or _missing_side(one, sides, room) is None else None
         for one, sides in zip(estimates, problem.sides, strict=True)
@@ -128,23 +128,23 @@ def _none(reason: str) -> Chance:
     return Chance(None, notes=(f"no probability: {reason}",))
 
 
-def _make_room(model: BoxModel, query: Query, settings: Settings, deadline: Deadline) -> Chance:
+def _make_room(model: BoxModel, query: Query, settings: Settings, session: Session) -> Chance:
     one_sided: list[Chance] = []  # the first stands if no leeway makes room for the other side
 
     def attempt(model: BoxModel, leeway: Leeway) -> Chance:
-        problem = pose_together([model], settings, deadline, leeway, query.as_share)
+        problem = pose_together([model], settings, session, leeway, query.as_share)
         if NEVER in problem.sides[0] and any(map(_about_existence, leaves(model.question))):
             return _none("every class has a box, so the boxes cannot say whether a class exists at all")
-        (estimate,) = sample(problem, settings, deadline)
+        (estimate,) = sample(problem, settings, session)
         result = _report(estimate, leeway, settings, query.as_share)
-        room = Room(problem.circuit, problem.requirements, deadline)
+        room = Room(problem.circuit, problem.requirements, session)
         in_the_way = None if query.as_share else _missing_side(estimate, problem.sides[0], room)
         if in_the_way is None or any(map(model.scales.is_scaled, units(model.question))):  # a scale stays one box
             return result
         one_sided.append(result)
         raise Crowded(in_the_way, units(model.question))
 
-    found = with_leeway(attempt, model, query.sentences, query.question, settings, deadline)
+    found = with_leeway(attempt, model, query.sentences, query.question, settings, session)
     return found or next(iter(one_sided), _none(NO_ROOM))
 
 

@@ -36,7 +36,7 @@ def pose(layout: Layout, questions: Sequence[Formula], *, as_share: bool = False
     found: dict[Condition, tuple[Formula, ...]] = {}
 
     def require(condition: Condition, about: Iterable[Formula]) -> None:
-        circuit.deadline.check()
+        circuit.session.check()
         about = tuple(about)
         for part in condition.parts if isinstance(condition, AllOf) else (condition,):
             found.setdefault(part, about)

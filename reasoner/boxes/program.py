@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from reasoner.bits import members
 from reasoner.boxes.circuit import Circuit, Operation, Prior, Value, Variable
 from reasoner.boxes.conditions import ALWAYS, Before, Condition, violation
+from reasoner.logic.bits import members
 
 MARGIN = 0.01  # the least half-width under the beta prior
 
@@ -80,7 +80,7 @@ def assemble(
     for value, (operation, a, b) in steps:
         stage, result = stage_of[value], register[value]
         if not result % 1024:
-            circuit.deadline.check()
+            circuit.session.check()
         whole_code.append((stage, operation, result, register[a], register[b]))
         for index in members(circuit.depends[value]) if stage < len(roots) - 1 else ():
             moved_a, moved_b = circuit.depends[a] >> index & 1, circuit.depends[b] >> index & 1
@@ -130,7 +130,7 @@ def _schedule(circuit: Circuit, roots: Sequence[Sequence[Value]]) -> dict[Value,
     """The steps that the roots need, in an order that can be run, each with the first stage that needs it."""
     stage_of: dict[Value, int] = {}
     for stage, root in enumerate(roots):
-        circuit.deadline.check()
+        circuit.session.check()
         fresh, stack = set(), list(root)
         while stack:
             value = stack.pop()

@@ -6,8 +6,8 @@ from fractions import Fraction
 from reasoner.boxes.circuit import Circuit, Operation, Prior, Value
 from reasoner.boxes.conditions import AllOf, AnyOf, Before, Condition, Curved, Spans, any_of
 from reasoner.boxes.problem import Requirement
-from reasoner.deadline import Deadline
-from reasoner.logic import smt
+from reasoner.logic.solve import smt
+from reasoner.session import Session
 
 _EFFORT = 2_000_000  # past it there is taken to be room, and the sampler has the last word
 
@@ -15,15 +15,15 @@ _EFFORT = 2_000_000  # past it there is taken to be room, and the sampler has th
 class Room:
     """Inequalities are strict, since a region with no interior has no probability; only a wall allows a tie."""
 
-    def __init__(self, circuit: Circuit, requirements: Sequence[Requirement], deadline: Deadline) -> None:
-        self._circuit, self._requirements, self._deadline = circuit, requirements, deadline
+    def __init__(self, circuit: Circuit, requirements: Sequence[Requirement], session: Session) -> None:
+        self._circuit, self._requirements, self._session = circuit, requirements, session
         self._names: dict[Value, str] = {}
         self._walls: dict[Value, Value] = {}
         self._switches = [f"r{position}" for position in range(len(requirements))]
         self._extras = 0
 
     def _set_up(self) -> None:
-        self._solver = smt.Solver(self._deadline)
+        self._solver = smt.Solver(self._session)
         self._names |= {value: smt.number(Fraction(number)) for number, value in self._circuit.constants.items()}
         for variable in self._circuit.variables:
             wall_low, wall_high = map(self._name, variable.frame)
@@ -36,7 +36,7 @@ class Room:
                 self._solver.add(f"(< {low} {high})")
                 self._walls.update(zip(variable.ends, variable.frame, strict=True))
         for requirement, switch in zip(self._requirements, self._switches, strict=True):
-            self._deadline.check()
+            self._session.check()
             self._solver.add(self._text(requirement.condition), switch)
 
     def crowded(self, *also: Condition) -> list[Requirement] | None:

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from reasoner.logic.formulas import (
     TRUE,
     And,
+    Atom,
     Count,
     Degree,
     Every,
@@ -23,6 +23,7 @@ from reasoner.logic.formulas import (
     Standard,
     conjoin,
     graded,
+    kept_on_node,
     negate,
     share,
 )
@@ -39,9 +40,13 @@ class Grading(NamedTuple):
         return Grading(self.scale, not self.rising)
 
 
-@lru_cache(maxsize=1 << 14)
-def grading(held: Formula, variable: int = 0) -> Grading | None:
+@kept_on_node
+def grading(held: Formula) -> Grading | None:
     """How a property depends on its individual, if only through one degree and only one way."""
+    return None if isinstance(held, Atom) else _grading(held, 0)
+
+
+def _grading(held: Formula, variable: int) -> Grading | None:
     match held:
         case Exceeds(Count(), _) | Exceeds(_, Count()):
             return None
@@ -50,14 +55,14 @@ def grading(held: Formula, variable: int = 0) -> Grading | None:
         case Exceeds(other, Degree(scale, term)) if term == variable and variable not in free_variables(other):
             return Grading(scale, False)
         case Not(body):
-            return None if (inner := grading(body, variable)) is None else inner.reversed()
+            return None if (inner := _grading(body, variable)) is None else inner.reversed()
         case And(parts) | Or(parts):
-            found = {grading(part, variable) for part in parts if variable in free_variables(part)}
+            found = {_grading(part, variable) for part in parts if variable in free_variables(part)}
             return found.pop() if len(found) == 1 else None
         case Some(body) if variable == 0:
-            return grading(body, 1)
+            return _grading(body, 1)
         case Every(subject, body) | Share(subject, body, _) if variable == 0 and 1 not in free_variables(subject):
-            return grading(body, 1)
+            return _grading(body, 1)
     return None
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from itertools import permutations
 from typing import TypeAlias
 
-from reasoner.bits import members
 from reasoner.boxes.algebra import EVERYTHING, Sum, largest_terms, within_any
 from reasoner.boxes.circuit import Circuit, Prior, Value, Variable
 from reasoner.boxes.conditions import Condition, Curved, all_of, any_of, before, opposite
-from reasoner.deadline import Deadline
+from reasoner.logic.bits import members
+from reasoner.session import Session
 
 Ends: TypeAlias = tuple[Value, Value]
 
@@ -19,8 +19,8 @@ _ROUNDOFF = 1e-11  # what is left, relative to the terms, when a signed sum shou
 class Space:
     """Boxes are numbered, and a *term* is an intersection of them, as in `algebra`."""
 
-    def __init__(self, dimensions: int, prior: Prior, deadline: Deadline) -> None:
-        self.circuit = Circuit(deadline)
+    def __init__(self, dimensions: int, prior: Prior, session: Session) -> None:
+        self.circuit = Circuit(session)
         self.axes = range(dimensions)
         self.prior = prior
         self._empty: dict[int, list[int]] = defaultdict(list)  # terms that an earlier condition keeps so, by last box

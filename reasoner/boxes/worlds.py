@@ -12,10 +12,10 @@ from reasoner.boxes.fitting import NO_ROOM, lay_out, leeway_notes, sample, with_
 from reasoner.boxes.layout import Leeway
 from reasoner.boxes.model import BoxModel, build
 from reasoner.boxes.problem import Problem, pose
-from reasoner.deadline import Deadline
 from reasoner.errors import Undecided
 from reasoner.logic.formulas import TRUE, And, Formula, Name, Of, Some, conjoin, negate
 from reasoner.logic.structure import free_variables, hoist, symbols, units
+from reasoner.session import Session
 from reasoner.settings import Settings
 
 Reals = NDArray[np.float64]
@@ -33,15 +33,15 @@ class Placements:
     notes: list[str]
 
 
-def place(sentences: Sequence[Formula], size: int, settings: Settings, deadline: Deadline) -> Placements:
+def place(sentences: Sequence[Formula], size: int, settings: Settings, session: Session) -> Placements:
     spoken_of = dict.fromkeys(unit for one in sentences for unit in units(hoist(one)) if free_variables(unit) == {0})
     names = list(dict.fromkeys(name for one in sentences for name in symbols(one) if isinstance(name, Name)))
     everything = And((*map(Some, spoken_of), *(Of(name, TRUE) for name in names)))  # asked, so that nothing is pruned
-    sentences = with_lemmas(sentences, everything, deadline)
+    sentences = with_lemmas(sentences, everything, session)
     random = np.random.default_rng(settings.seed)
 
     def attempt(model: BoxModel, leeway: Leeway) -> Placements:
-        layout = lay_out([model], settings, deadline, leeway)
+        layout = lay_out([model], settings, session, leeway)
         problem, space = pose(layout, []), layout.space
         regions = [_boxed(model, unit) for unit in spoken_of if _is_drawn(model, unit)]
         pieces = {region: largest_terms(layout.outline(region)) for region in regions}
@@ -54,7 +54,7 @@ def place(sentences: Sequence[Formula], size: int, settings: Settings, deadline:
         points = {name: layout.point(name) for name in names if name in problem.placed}
         values = tuple(dict.fromkeys(value for row in (*ends.values(), *points.values()) for value in row))
         volumes = tuple(space.volume({term: 1}) for term in ends) or (space.circuit.one,)
-        draws, notes = _draws(replace(problem, values=volumes), values, size, random, settings, deadline)
+        draws, notes = _draws(replace(problem, values=volumes), values, size, random, settings, session)
 
         def bounds(term: int) -> Reals:
             return np.stack([draws[end] for end in ends[term]], axis=1).reshape(size, 2, settings.dimensions)
@@ -71,8 +71,8 @@ def place(sentences: Sequence[Formula], size: int, settings: Settings, deadline:
         )
 
     try:
-        model = build(sentences, everything, settings.nested, deadline)
-        found = with_leeway(attempt, model, sentences, everything, settings, deadline)
+        model = build(sentences, everything, settings.nested, session)
+        found = with_leeway(attempt, model, sentences, everything, settings, session)
     except TooIntricate:
         raise Undecided(f"no worlds: a region here is a sum of more than {MOST_TERMS} boxes") from None
     if found is None:
@@ -95,14 +95,14 @@ def _draws(
     size: int,
     random: np.random.Generator,
     settings: Settings,
-    deadline: Deadline,
+    session: Session,
 ) -> tuple[dict[Value, Reals], list[str]]:
     """The wanted values in each world. The problem's own values show whether the sampler has mixed."""
     runs, missing, worth = [], size, 0.0
     recording = replace(problem, values=problem.values + wanted)
     while missing:
         this_run = replace(settings, precision=_PRECISION, seed=int(random.integers(1 << 62)))
-        estimates = sample(recording, this_run, deadline, len(wanted))
+        estimates = sample(recording, this_run, session, len(wanted))
         if not all(one.mixed for one in estimates):
             raise Undecided("no worlds: the sampler had not mixed when time ran out")
         last = max(estimates, key=lambda one: one.turn)

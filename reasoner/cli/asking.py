@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from reasoner import files
+from reasoner.answers.ask import Answer, ShareAnswer
+from reasoner.answers.check import Report
 from reasoner.cli.terminal import DONE, INCONSISTENT, show, show_json
+from reasoner.documents import files
+from reasoner.documents.theories import about_shipped, shipped
 from reasoner.errors import BadInput, Inconsistent
-from reasoner.reports import Report
-from reasoner.results import Answer, ShareAnswer
 from reasoner.settings import NAMES
 from reasoner.theory import Theory
 
@@ -83,11 +84,11 @@ def draw(theory: Theory, output: str, worlds: int | None, share: str | None) -> 
 
 def theories(name: str | None) -> int:
     if name is not None:
-        if name not in files.shipped():
-            raise BadInput(f"there is no shipped theory {name}; there are: {', '.join(files.shipped())}")
-        show(files.read_text(files.shipped()[name]).rstrip())
+        if name not in shipped():
+            raise BadInput(f"there is no shipped theory {name}; there are: {', '.join(shipped())}")
+        show(files.read_text(shipped()[name]).rstrip())
         return DONE
-    for listed in files.shipped():
-        summary, questions = files.about_shipped(listed)
+    for listed in shipped():
+        summary, questions = about_shipped(listed)
         show("\n  ".join([f"{listed}: {summary}", *(f"{question} => {expected}" for question, expected in questions)]))
     return DONE

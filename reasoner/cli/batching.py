@@ -10,16 +10,18 @@ from typing import Any
 
 from tqdm import tqdm
 
-from reasoner import batches, files, problems, workers
+from reasoner import batching
+from reasoner.cli import executors
 from reasoner.cli.terminal import DONE, show
+from reasoner.documents import files, problems
 
 _COLUMNS = ("id", "premises", "hypothesis", "label", "verdict", "probability", "error", "method", "details")
 
 
 def batch(file: str, jobs: int, scheduler: str | None, as_csv: bool, **settings: Any) -> int:
     pairs: Counter[tuple[str, str]] = Counter()
-    with workers.executor_for(jobs, scheduler) as executor:
-        results = batches.with_results(problems.parse(files.read_lines(file)), executor, settings)
+    with executors.executor_for(jobs, scheduler) as executor:
+        results = batching.with_results(problems.parse(files.read_lines(file)), executor, settings)
         if as_csv:
             show(_row(_COLUMNS))
         for problem, result in tqdm(results, disable=None, unit=" problems", leave=False):
@@ -28,7 +30,7 @@ def batch(file: str, jobs: int, scheduler: str | None, as_csv: bool, **settings:
             if problem.gold:
                 pairs[problem.gold, result["verdict"]] += 1
     if pairs:
-        show(batches.scorecard(pairs), sys.stderr)
+        show(batching.scorecard(pairs), sys.stderr)
     return DONE
 
 

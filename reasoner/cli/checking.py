@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from reasoner import files
+from reasoner.answers.check import Report
 from reasoner.cli.terminal import BAD_INPUT, DONE, INCONSISTENT, fail, show, show_json
+from reasoner.documents import theories
 from reasoner.errors import BadInput, Undecided, Unreadable
 from reasoner.logic.premises import Premise
-from reasoner.reports import Report
 from reasoner.theory import Theory
 
 
@@ -37,9 +37,9 @@ def check(paths: list[str], strict: bool, redundant: bool, limit: int, as_json: 
 
 
 def _where(path: str, included: str | None, line: int | None) -> str:
-    if included is not None and included not in files.shipped():
+    if included is not None and included not in theories.shipped():
         path = str(Path(path).parent / included)
-    return f"{included if included in files.shipped() else path}:{line}"
+    return f"{included if included in theories.shipped() else path}:{line}"
 
 
 def _summary(report: Report) -> str:

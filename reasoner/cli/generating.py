@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from reasoner import extras, files, problems
+from reasoner import extras
 from reasoner.cli.terminal import DONE, show, show_json
+from reasoner.documents import files, problems
 from reasoner.errors import BadInput
 
 
@@ -18,7 +19,7 @@ def generate(
     seed: int,
     as_json: bool,
 ) -> int:
-    from reasoner.generator import Generator
+    from reasoner.generation.generator import Generator
 
     if substitute and (steps or picture):
         raise BadInput("--substitute cannot be combined with --steps or --picture")
@@ -64,7 +65,7 @@ def train(
     force: bool,
 ) -> int:
     extras.require("generate", "training")
-    from reasoner.roles import corpus, training, trees
+    from reasoner.generation import corpus, training, trees
 
     if Path(output).exists() and not (force and Path(output).is_file()):
         raise BadInput(f"{output} is already there; name another file, or pass --force to replace it")
@@ -81,8 +82,9 @@ def train(
 
 
 def evaluate(file: str, model: str | None, premises: int, judge: str | None, seed: int, as_json: bool) -> int:
-    from reasoner.generator import Generator
-    from reasoner.roles import evaluation
+    extras.require("generate", "evaluating")
+    from reasoner.generation import evaluation
+    from reasoner.generation.generator import Generator
 
     generator = Generator(model, seed=seed)
 

@@ -4,7 +4,7 @@ import json
 import sys
 from typing import TextIO
 
-from reasoner.display import harmless
+from reasoner.answers.display import harmless
 from reasoner.errors import BadInput, Undecided
 
 DONE, INCONSISTENT, BAD_INPUT, UNDECIDED = 0, 1, 2, 3

@@ -7,9 +7,10 @@ A *sentence* has no free variable. The lower-case constructors keep formulas in 
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import wraps
 from math import floor
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, cast, dataclass_transform
 
@@ -44,11 +45,13 @@ class Atom(NamedTuple):
 
 
 class _Hashed:
-    __slots__ = ("_hash",)
+    __slots__ = ("_derived", "_hash")
     _hash: int
 
 
 _Kind = TypeVar("_Kind", bound=type[_Hashed])
+_Node = TypeVar("_Node")
+_Result = TypeVar("_Result")
 
 
 @dataclass_transform(frozen_default=True)
@@ -66,6 +69,23 @@ def _node(kind: _Kind) -> _Kind:
 
     made.__hash__ = remembered
     return cast(_Kind, made)
+
+
+def kept_on_node(work: Callable[[_Node], _Result]) -> Callable[[_Node], _Result]:
+    """Keeps what a pure function finds on the formula itself. An atom has no room for it, and is quick to look at."""
+
+    @wraps(work)
+    def recall(node: _Node) -> _Result:
+        derived: dict[object, _Result] | None = getattr(node, "_derived", None)
+        if derived is None:
+            if not isinstance(node, _Hashed):
+                return work(node)
+            object.__setattr__(node, "_derived", derived := {})
+        if work not in derived:
+            derived[work] = work(node)
+        return derived[work]
+
+    return recall
 
 
 @_node

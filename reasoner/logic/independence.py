@@ -5,11 +5,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
-from reasoner.logic.formulas import Atom, Degree, Exceeds, Formula, Name, Predicate, Some, Standard
+from reasoner.logic.formulas import Atom, Degree, Exceeds, Formula, Name, Predicate, Some, Standard, kept_on_node
 from reasoner.logic.structure import Symbol, conjuncts, symbols
 
 
@@ -21,7 +20,7 @@ class _Frame(NamedTuple):
     others: frozenset[tuple[int, Predicate | Name]]
 
 
-@lru_cache(maxsize=1 << 14)
+@kept_on_node
 def _frame(unit: Formula) -> _Frame | None:
     classes: list[list[Predicate]] = []  # for each object, innermost first
     while isinstance(unit, Some):

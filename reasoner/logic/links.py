@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from reasoner.logic.formulas import Formula
 from reasoner.logic.structure import Symbol, symbols
@@ -44,14 +43,17 @@ def distances(start: Iterable[Symbol], formulas: Sequence[Formula]) -> dict[Symb
     return distance
 
 
-def linked_to(question: Formula, formulas: tuple[Formula, ...]) -> list[int]:
-    """The positions of the formulas that would be in the question's group."""
-    groups, group_of = _grouping(formulas)
-    reached = {group_of[symbol] for symbol in symbols(question) if symbol in group_of}
-    return sorted(position for group in reached for position in groups[group])
+class Links:
+    """Formulas in their groups, for one question after another."""
 
+    def __init__(self, formulas: tuple[Formula, ...]) -> None:
+        self.formulas = formulas
+        self._groups = connected(formulas)
+        self._group_of = {
+            symbol: at for at, group in enumerate(self._groups) for one in group for symbol in symbols(formulas[one])
+        }
 
-@lru_cache(maxsize=4)  # questions about one theory mostly meet the same formulas
-def _grouping(formulas: tuple[Formula, ...]) -> tuple[list[list[int]], dict[Symbol, int]]:
-    groups = connected(formulas)
-    return groups, {symbol: at for at, group in enumerate(groups) for one in group for symbol in symbols(formulas[one])}
+    def linked_to(self, question: Formula) -> list[int]:
+        """The positions of the formulas that would be in the question's group."""
+        reached = {self._group_of[symbol] for symbol in symbols(question) if symbol in self._group_of}
+        return sorted(position for group in reached for position in self._groups[group])

@@ -1,7 +1,6 @@
 """Walks over formulas: their parts, symbols and Boolean structure."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from typing import TypeAlias
 
 from reasoner.logic.formulas import (
@@ -29,13 +28,14 @@ from reasoner.logic.formulas import (
     conjoin,
     disjoin,
     implies,
+    kept_on_node,
     negate,
 )
 
 Node: TypeAlias = Formula | Quantity
 Symbol: TypeAlias = Predicate | Name | str  # a string is a scale
 
-_remembered = lru_cache(maxsize=1 << 14)
+_COMPOUND = And, Or, Not
 
 
 def children(node: Node) -> tuple[Node, ...]:
@@ -71,9 +71,11 @@ def terms(node: Node) -> tuple[Term, ...]:
     return ()
 
 
-@_remembered
+@kept_on_node
 def symbols(formula: Node) -> tuple[Symbol, ...]:
     """The predicates, names and scales that a formula mentions, in order."""
+    if isinstance(formula, Atom) and formula.terms == (0,):
+        return (formula.predicate,)
     found: dict[Symbol, None] = {}
     for node in walk(formula):
         match node:
@@ -85,15 +87,17 @@ def symbols(formula: Node) -> tuple[Symbol, ...]:
     return tuple(found)
 
 
-@_remembered
+@kept_on_node
 def free_variables(node: Node) -> frozenset[int]:
+    if isinstance(node, Atom):
+        return frozenset([term for term in node.terms if isinstance(term, int)])
     inner = {index for child in children(node) for index in free_variables(child)}
     if isinstance(node, Of | Some | Every | Share | Count | Standard):
         inner = {index - 1 for index in inner if index}
     return frozenset(inner | {term for term in terms(node) if isinstance(term, int)})
 
 
-@_remembered
+@kept_on_node
 def counts_individuals(formula: Formula) -> bool:
     """Whether copying an individual can change the formula's truth."""
     return any(isinstance(node, Count | Same) for node in walk(formula))
@@ -153,13 +157,13 @@ def map_properties(statement: Formula, change: Callable[[Formula], Formula]) -> 
     return statement
 
 
-@_remembered
+@kept_on_node
 def units(sentence: Formula) -> tuple[Formula, ...]:
     found = (unit for leaf in leaves(sentence) for held in properties(leaf) for unit in leaves(held))
     return tuple(dict.fromkeys(found))
 
 
-@_remembered
+@kept_on_node
 def is_plain(sentence: Formula) -> bool:
     """Whether it has only one-place predicates, which nothing can tie together."""
     return all(isinstance(leaf, Of | Some | Every | Share) for leaf in leaves(sentence)) and all(
@@ -178,8 +182,12 @@ def restate(sentence: Formula, replacements: dict[Formula, Formula]) -> Formula:
     return map_leaves(sentence, lambda leaf: map_properties(leaf, lambda held: substitute(held, replacements)))
 
 
-@_remembered
 def conjuncts(formula: Formula) -> tuple[Formula, ...]:
+    return _conjuncts(formula) if isinstance(formula, _COMPOUND) else (formula,)
+
+
+@kept_on_node
+def _conjuncts(formula: Formula) -> tuple[Formula, ...]:
     match formula:
         case And(parts):
             return tuple(conjunct for part in parts for conjunct in conjuncts(part))
@@ -188,12 +196,16 @@ def conjuncts(formula: Formula) -> tuple[Formula, ...]:
     return (formula,)
 
 
-@_remembered
 def disjuncts(formula: Formula) -> tuple[Formula, ...]:
+    return _disjuncts(formula) if isinstance(formula, _COMPOUND) else (formula,)
+
+
+@kept_on_node
+def _disjuncts(formula: Formula) -> tuple[Formula, ...]:
     return tuple(map(negate, conjuncts(negate(formula))))
 
 
-@_remembered
+@kept_on_node
 def universal(sentence: Formula) -> Formula | None:
     """The property that the sentence gives to everything, if that is all it says."""
     match sentence:
@@ -204,7 +216,7 @@ def universal(sentence: Formula) -> Formula | None:
     return None
 
 
-@_remembered
+@kept_on_node
 def existential(sentence: Formula) -> Formula | None:
     """The property that the sentence gives to something, if that is all it says."""
     held = universal(negate(sentence))
@@ -214,7 +226,7 @@ def existential(sentence: Formula) -> Formula | None:
 _MOST_HOISTED = 6  # each one doubles the formula
 
 
-@_remembered
+@kept_on_node
 def hoist(sentence: Formula) -> Formula:
     """Move whole sentences out of properties: "if it is red and Bob is big" becomes two cases."""
 

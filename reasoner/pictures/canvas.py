@@ -12,7 +12,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from reasoner.display import harmless
+from reasoner.answers.display import harmless
 from reasoner.errors import BadInput
 
 INK, FAINT, RED, BLUE = "#24292f", "#8c959f", "#cf222e", "#0969da"

@@ -11,7 +11,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from reasoner.errors import BadInput, Undecided
-from reasoner.logic.questions import Verdict
+from reasoner.logic.analysis.questions import Verdict
 from reasoner.pictures.canvas import BLUE, FAINT, INK, RED, Picture, new_figure, size_of, write
 from reasoner.theory import Theory
 

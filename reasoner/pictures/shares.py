@@ -3,8 +3,8 @@
 import numpy as np
 from matplotlib.ticker import PercentFormatter
 
+from reasoner.answers.ask import ShareAnswer
 from reasoner.pictures.canvas import BLUE, FAINT, INK, Picture, new_figure, write
-from reasoner.results import ShareAnswer
 
 
 def share(answer: ShareAnswer) -> Picture:

@@ -8,12 +8,12 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
+from reasoner.answers.sample import Worlds
 from reasoner.errors import BadInput
 from reasoner.logic.structure import units
 from reasoner.pictures.canvas import FAINT, INK, Picture, new_figure, size_of, write
 from reasoner.settings import require_count
 from reasoner.theory import Theory
-from reasoner.worlds import Worlds
 
 Reals = NDArray[np.float64]
 

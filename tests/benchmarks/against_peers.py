@@ -11,8 +11,8 @@ from reasoner.boxes.estimate import estimate
 from reasoner.boxes.fitting import pose_together
 from reasoner.boxes.model import build
 from reasoner.boxes.program import assemble
-from reasoner.deadline import Deadline
-from reasoner.logic import consistency
+from reasoner.logic.analysis import consistency
+from reasoner.session import Session
 
 ERROR = 0.005
 
@@ -35,15 +35,15 @@ def tuned(run, effort, runs):
 
 def ours(premises, runs, **settings):
     """From constraints to estimate, with its own stopping rule. Any spread above the error counts against it."""
-    theory, deadline = Theory([*premises, f"Bo is a {word(0)}.", f"Bo is a {word(1)}."], **settings), Deadline(3600)
+    theory, session = Theory([*premises, f"Bo is a {word(0)}.", f"Bo is a {word(1)}."], **settings), Session(3600)
     *stated, asked = (premise.formula for premise in theory.premises)
     granted = [one.formula for premise in theory.premises for one in premise.presuppositions]
-    problem = pose_together([build([*stated, *granted], asked, False, deadline)], theory.settings, deadline)
+    problem = pose_together([build([*stated, *granted], asked, False, session)], theory.settings, session)
 
     def run(seed):
         conditions = [requirement.condition for requirement in problem.requirements]
         program = assemble(problem.circuit, conditions, problem.weights, problem.values)
-        return estimate(program, ERROR, seed, deadline)[0].mean
+        return estimate(program, ERROR, seed, session)[0].mean
 
     seconds, spread, value = time_to_error(run, runs)
     return seconds * max(1, (spread / ERROR) ** 2), value
@@ -98,7 +98,7 @@ def z3(seed):
             clash = [f"No {word(a)} is a {word(b)}." for a, b in exclusions]
             premises = Theory([*inclusions(edges), *clash]).premises
             started = process_time()
-            outcome = consistency.check(premises, Deadline(60))
+            outcome = consistency.check(premises, Session(60))
             mine = process_time() - started
             assert isinstance(outcome, consistency.Conflict) == bool(exclusions)
             verdict, _ = peers.by_z3(edges, exclusions, 20)

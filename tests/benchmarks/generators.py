@@ -13,8 +13,8 @@ from reasoner.cli.generating import entailments
 def training(seed, path, vectors):
     import torch
 
-    from reasoner.roles import corpus
-    from reasoner.roles.training import Trainer, new_model
+    from reasoner.generation import corpus
+    from reasoner.generation.training import Trainer, new_model
 
     pairs = corpus.well_spelled(corpus.parsed_pairs(entailments(path), corpus.PAPERS_LIMIT))
 
@@ -38,7 +38,7 @@ def training(seed, path, vectors):
 
 def generating(seed, path, **_):
     from reasoner import Generator
-    from reasoner.roles import corpus
+    from reasoner.generation import corpus
 
     generator = Generator()
     premises = list(dict(corpus.short_pairs(entailments(path), corpus.PAPERS_LIMIT)))[seed : seed + 201]

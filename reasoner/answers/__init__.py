@@ -1,0 +1,1 @@
+"""One module to a feature: its work, beside the result that the user gets."""

@@ -1,0 +1,222 @@
+"""One question put to consistent premises: sets first, then boxes."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, Literal
+
+from reasoner.answers.display import Section, Shown, figure
+from reasoner.boxes.model import nesting
+from reasoner.boxes.probability import Chance, Query, chances
+from reasoner.english.reader import Question
+from reasoner.errors import BadInput, Undecided
+from reasoner.logic.analysis import questions
+from reasoner.logic.analysis.consistency import Accepted
+from reasoner.logic.analysis.questions import Setting, Verdict
+from reasoner.logic.formulas import TRUE, Formula, Share, Some, negate
+from reasoner.logic.premises import Premise
+from reasoner.logic.solve.decide import Claim, rules_out
+from reasoner.session import Session
+from reasoner.settings import Settings
+
+if TYPE_CHECKING:
+    from reasoner.answers.explain import Explanation
+
+_NEVER, _ALWAYS = Fraction(0), Fraction(1)
+_BOUNDS = {
+    Verdict.ENTAILED: (_ALWAYS, _ALWAYS),
+    Verdict.CONTRADICTED: (_NEVER, _NEVER),
+    Verdict.OPEN: (_NEVER, _ALWAYS),
+}
+_TONES = {Verdict.ENTAILED: "good", Verdict.CONTRADICTED: "bad", Verdict.OPEN: "open"}
+
+
+def with_prior(probability: float, error: float, is_exact: bool, prior: float | None) -> str:
+    before = "" if prior is None else f" (prior {figure(prior) if 0 < prior < 1 else int(prior)})"
+    return f"probability {figure(probability, error)}{', exact' * is_exact}{before}"
+
+
+@dataclass(frozen=True)
+class Response(Shown):
+    question: str
+    notes: tuple[str, ...] = field(kw_only=True)
+    _explain: Callable[[Any], "Explanation"] = field(repr=False, compare=False, kw_only=True)
+
+    @abstractmethod
+    def finding(self) -> Section: ...
+
+    def explain(self) -> "Explanation":
+        """Why: a proof, or a counterexample and what moves the probability; and how the sentences were read."""
+        return self._explain(self)
+
+    def sections(self) -> list[Section]:
+        return [Section(self.question), self.finding(), *(Section(f"note: {note}") for note in self.notes)]
+
+
+@dataclass(frozen=True)
+class Answer(Response):
+    """`probability` is None only where `notes` says why. `error` is a standard error."""
+
+    verdict: Verdict
+    probability: float | None
+    error: float
+    method: Literal["proof", "exact", "sample"]
+    _fraction: Fraction | None = field(repr=False)
+    _find_prior: Callable[[], float | None] = field(repr=False, compare=False)
+
+    @cached_property
+    def prior(self) -> float | None:
+        """The probability of the same question given the nesting alone."""
+        return self._find_prior()
+
+    @property
+    def exact(self) -> Any:
+        """The probability as a SymPy number, or None if it was sampled."""
+        if self._fraction is None:
+            return None
+        from sympy import Rational
+
+        return Rational(self._fraction.numerator, self._fraction.denominator)
+
+    def finding(self) -> Section:
+        line = str(self.verdict)
+        if self.verdict is Verdict.OPEN and self.probability is not None:
+            line += f": {with_prior(self.probability, self.error, self.method == 'exact', self.prior)}"
+        return Section(line, tone=_TONES[self.verdict])
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict.value,
+            "probability": self.probability,
+            "error": self.error,
+            "method": self.method,
+        }
+
+
+@dataclass(frozen=True)
+class ShareAnswer(Response):
+    """`low` and `high` are proved. `mean`, the central 95% `interval` and the `histogram` are the box model's."""
+
+    low: Fraction
+    high: Fraction
+    mean: float | None
+    error: float
+    interval: tuple[float, float] | None
+    histogram: tuple[float, ...] = field(repr=False)  # the probability of each equal step from 0 to 1, if sampled
+
+    def finding(self) -> Section:
+        line = f"proved: exactly {self.low}" if self.low == self.high else f"proved: from {self.low} to {self.high}"
+        if self.low < self.high and self.mean is not None and self.interval is not None:
+            low, high = self.interval
+            line += f"; expected {figure(self.mean, self.error)}, 95% between {low:.3f} and {high:.3f}"
+        return Section(line, tone="good" if self.low == self.high else "open")
+
+    def to_json(self) -> dict[str, Any]:
+        bounds = {"low": str(self.low), "high": str(self.high)}
+        return {**bounds, "mean": self.mean, "error": self.error, "interval": self.interval}
+
+
+def with_evidence(
+    claims: list[Claim], accepted: Accepted, sides: Sequence[Formula], session: Session
+) -> tuple[list[Claim], list[str]]:
+    """The claims with the premises' hedges, and notes. A hedge may move a probability, but not rule out a side."""
+    notes: list[str] = []
+    for premise in accepted.hedged:
+        for formula in premise.evidence:
+            if any(rules_out(claims, [formula, side], session) for side in sides):
+                notes += [] if premise.background else [f"the evidence on {premise.place} is left out"]
+            else:
+                claims = [*claims, Claim(formula)]
+                notes += [premise.text] if premise.background else premise.assumptions
+    return claims, notes
+
+
+@dataclass
+class Inquiry:
+    asked: Question
+    accepted: Accepted
+    settings: Settings
+    session: Session
+
+    def __post_init__(self) -> None:
+        """Settle what the sets can. `query` is what is left for the boxes, if anything."""
+        self.question, self.how_many = self.asked.premise, self.asked.how_many
+        self._setting = questions.setting_of(self.question, self.accepted, self.session)
+        asked, claims = self.question.formula, self._setting.claims
+        self._notes: list[str] = []
+        if self.how_many and isinstance(asked, Share):
+            if any(one.formula == Some(asked.subject) for one in self._setting.refused):
+                raise BadInput("the premises make that class empty, so it has no shares")
+            self._low, self._high = questions.share_bounds(asked.subject, asked.body, claims, self.session)
+        else:
+            self._verdict = questions.verdict(asked, claims, self.session)
+            self._low, self._high = _BOUNDS[self._verdict]
+        self.query = Query(self._with_evidence(), asked, self.how_many) if self._low < self._high else None
+
+    def conclude(self, found: Chance | None, explain: Callable[[Any], "Explanation"]) -> Answer | ShareAnswer:
+        low, high, text = float(self._low), float(self._high), self.question.text
+        if found is None:
+            found = Chance(low, method="proof", exact=self._low, interval=(low, low))
+            notes = self._assumed(proved=True)
+        else:
+            remark = [] if self.how_many else self._without_exceptions()
+            notes = list(
+                dict.fromkeys([*self._assumed(proved=False), *self._notes, *found.notes, *remark, *self.asked.caveats])
+            )
+        if not self.how_many:
+            prior = partial(_prior, self.question, self._setting, self.settings)
+            figures = found.value, found.error, found.method, found.exact
+            return Answer(text, self._verdict, *figures, prior, notes=tuple(notes), _explain=explain)
+
+        def within(value: float) -> float:
+            return min(max(value, low), high)  # an exact share is sampled with a little room
+
+        mean = None if found.value is None else within(found.value)
+        interval = found.interval and (within(found.interval[0]), within(found.interval[1]))
+        spread = mean, found.error, interval, found.histogram
+        return ShareAnswer(text, self._low, self._high, *spread, notes=tuple(notes), _explain=explain)
+
+    def _with_evidence(self) -> list[Formula]:
+        claims, asked = self._setting.claims, self.question.formula
+        also = [formula for premise in self.accepted.hedged for formula in premise.evidence]
+        if also or not self.settings.nested:
+            # Un-nested, every inclusion is evidence, so none is pruned.
+            claims = questions.setting_of(self.question, self.accepted, self.session, also, self.settings.nested).claims
+        sides = [TRUE] if self.how_many else [asked, negate(asked)]
+        claims, self._notes = with_evidence(claims, self.accepted, sides, self.session)
+        return [claim.formula for claim in claims]
+
+    def _assumed(self, *, proved: bool) -> list[str]:
+        """The readings behind the premises that bear on the question."""
+        sources = {source for claim in self._setting.claims for source in claim.sources}
+        premises = [self.question, *(self.accepted.premises[source] for source in sorted(sources))]
+        notes = [assumption for premise in premises for assumption in premise.assumptions]
+        notes += [premise.text for premise in premises if premise.background and proved]
+        return list(dict.fromkeys([*notes, *self._setting.notes, *self.accepted.notes]))
+
+    def _without_exceptions(self) -> list[str]:
+        try:
+            found = questions.verdict_without_exceptions(
+                self.question.formula, self._setting.claims, self.accepted, self.session
+            )
+        except Undecided:
+            return []  # a remark is not worth losing the answer for
+        if found is None:
+            return []
+        generics = " and ".join(f'"{premise.text}" ({premise.place})' for premise in found[1])
+        return [f"it would be {found[0]} if {generics} had no exceptions"]
+
+
+def _prior(question: Premise, setting: Setting, settings: Settings) -> float | None:
+    session, hypothesis = Session(settings.timeout), question.formula
+    nested = nesting([claim.formula for claim in setting.claims]) if settings.nested else []
+    sentences = [*nested, *(one.formula for one in question.presuppositions if one not in setting.refused)]
+    try:
+        verdict = questions.verdict(hypothesis, [Claim(sentence) for sentence in sentences], session)
+    except Undecided:
+        return None
+    if verdict is not Verdict.OPEN:
+        return float(_BOUNDS[verdict][0])
+    return chances([Query(sentences, hypothesis)], settings, session)[0].value

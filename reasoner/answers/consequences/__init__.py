@@ -1,0 +1,1 @@
+"""What follows from a theory that no one premise says."""

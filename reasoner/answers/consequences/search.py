@@ -1,0 +1,137 @@
+"""What follows from a theory that no one premise says: the strongest proved statements, and guesses at likely ones."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from operator import itemgetter
+
+from reasoner.answers.consequences.subjects import Subject, Subjects
+from reasoner.english.writer import Writer
+from reasoner.logic.analysis import lemmas
+from reasoner.logic.analysis.questions import share_bounds
+from reasoner.logic.analysis.support import impossible
+from reasoner.logic.formulas import (
+    TRUE,
+    Every,
+    Formula,
+    Name,
+    Of,
+    Share,
+    Some,
+    both,
+    disjoin,
+    negate,
+    share,
+)
+from reasoner.logic.independence import entangled
+from reasoner.logic.solve.decide import Claim, rules_out
+from reasoner.logic.structure import as_classes, leaves, units
+from reasoner.session import Session
+
+_SLIVER = Fraction(1, 10**6)  # a bound on a share that is nearer than this to 0 or 1 says no more than "some"
+
+
+class Search:
+    def __init__(self, subjects: Subjects, writer: Writer, session: Session) -> None:
+        self._subjects, self._writer, self._session = subjects, writer, session
+        self._universals: set[Formula] = set()
+        self._with_lemmas: dict[tuple[Formula, ...], list[Formula]] = {}
+
+    def proved(self) -> Iterator[str]:
+        """Individuals, then every and no, then shares, then some; less whatever follows from one sentence before it."""
+        for formula, granted in self._strongest_first():
+            if not self._subjects.said.covers(formula, *granted) and (text := self._writer.write(formula)):
+                self._subjects.said.add(formula, *granted)
+                yield text
+
+    def _strongest_first(self) -> Iterator[tuple[Formula, tuple[Formula, ...]]]:
+        """Entailed statements, each with what it presupposes."""
+        subjects = self._subjects
+        for name in subjects.names:
+            yield from ((one, ()) for one in self._of_individual(name, *subjects.around(name)))
+        for find in (self._universal, self._shares, self._existential):
+            for held in subjects.classes + (subjects.reference_classes if find == self._shares else []):
+                for one in find(held, *subjects.around(held)):
+                    yield one, () if one == Every(TRUE, negate(held)) else (Some(held),)
+
+    def guesses(self, count: int) -> list[tuple[str, str | None]]:
+        """Sentences that may be likely, each with its denial if that is worth saying. Near properties come first."""
+        ranked = [
+            (rank if isinstance(subject, Name) else 2 * rank + 2, subject, held)
+            for subject in [*self._subjects.names, *self._subjects.classes][:count]
+            for rank, held in enumerate(self._subjects.around(subject).properties)
+        ]
+        return list(
+            islice(filter(None, (self._guess(*entry[1:]) for entry in sorted(ranked, key=itemgetter(0)))), count)
+        )
+
+    def _guess(self, subject: Subject, held: Formula) -> tuple[str, str | None] | None:
+        self._session.check()
+        if isinstance(subject, Name):
+            text = None if self._subjects.said.covers(Of(subject, held)) else self._writer.write(Of(subject, held))
+            return (text, self._writer.write(Of(subject, negate(held)))) if text else None
+        most = Share(subject, held, Fraction(1, 2))
+        text = None if self._subjects.said.covers(most, Some(subject)) else self._writer.write(most)
+        return (text, None) if text else None
+
+    def _entailed(self, candidates: Sequence[Formula], claims: list[Claim]) -> Iterator[Formula]:
+        return map(negate, impossible([negate(one) for one in candidates], claims, self._session))
+
+    def _entailed_of_classes(self, candidates: Sequence[Formula], claims: list[Claim]) -> Iterator[Formula]:
+        plain_claims, plain = self._as_classes(claims, candidates)
+        return map(dict(zip(plain, candidates, strict=True)).__getitem__, self._entailed(plain, plain_claims))
+
+    def _as_classes(self, claims: list[Claim], others: Sequence[Formula]) -> tuple[list[Claim], list[Formula]]:
+        """Much quicker to reason with where there are relations, of which it keeps what short proofs show."""
+        key = tuple(claim.formula for claim in claims)
+        if key not in self._with_lemmas:
+            tied = entangled(unit for sentence in key for unit in units(sentence))
+            self._with_lemmas[key] = [*key, *(lemmas.between(tied, key, (), self._session) if tied else ())]
+        plain, stated = as_classes([*self._with_lemmas[key], *others])[0], len(self._with_lemmas[key])
+        return [Claim(one) for one in plain[:stated]], plain[stated:]
+
+    def _of_individual(self, name: Name, claims: list[Claim], properties: list[Formula]) -> Iterator[Formula]:
+        # What is true of it is mostly false of everything else, so each side is tried on all the properties at once.
+        for side in (properties, [negate(held) for held in properties]):
+            yield from self._entailed([Of(name, held) for held in side], claims)
+
+    def _universal(self, subject: Formula, claims: list[Claim], properties: list[Formula]) -> Iterator[Formula]:
+        if rules_out(claims, [Some(subject)], self._session):
+            yield Every(TRUE, negate(subject))
+        else:
+            for formula in self._entailed([Every(subject, side) for side in _both_ways(properties)], claims):
+                self._universals.add(formula)
+                yield formula
+
+    def _shares(self, subject: Formula, claims: list[Claim], properties: list[Formula]) -> Iterator[Formula]:
+        wholes = [leaf.subject for claim in claims for leaf in leaves(claim.formula) if isinstance(leaf, Share)]
+        if not wholes:
+            return
+        settled = {body for body in _both_ways(properties) if Every(subject, body) in self._universals}
+        properties = [held for held in properties if settled.isdisjoint([held, negate(held)])]
+        # Outside what the premises' shares are of, any number of exceptions could be added.
+        confined: dict[Formula, Formula] = {
+            Every(subject, disjoin([side, *wholes])): side for side in _both_ways(properties)
+        }
+        hopeful = [confined[one] for one in self._entailed_of_classes(list(confined), claims)]
+        sides = {share(subject, side, ">=", _SLIVER): side for side in hopeful}
+        bounded = {sides[one] for one in self._entailed_of_classes(list(sides), claims)}
+        for held in (held for held in properties if {held, negate(held)} & bounded):
+            plain_claims, (plain,) = self._as_classes(claims, [Every(subject, held)])
+            assert isinstance(plain, Every)
+            low, high = share_bounds(plain.subject, plain.body, plain_claims, self._session)
+            if 0 < low == high < 1:
+                yield share(subject, held, "=", low)
+            elif low < high:
+                for side, bound in ((held, low), (negate(held), 1 - high)):
+                    if bound:
+                        strictly = share(subject, side, ">", bound)
+                        yield next(self._entailed_of_classes([strictly], claims), share(subject, side, ">=", bound))
+
+    def _existential(self, subject: Formula, claims: list[Claim], properties: list[Formula]) -> Iterator[Formula]:
+        for side in (properties, [negate(held) for held in properties]):
+            yield from self._entailed_of_classes([Some(both(subject, held)) for held in side], claims)
+
+
+def _both_ways(properties: list[Formula]) -> list[Formula]:
+    return [*properties, *map(negate, properties)]

@@ -1,0 +1,215 @@
+"""Why an answer is what it is."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import hypot
+from statistics import fmean
+from typing import Any
+
+from reasoner.answers.ask import Answer, Inquiry, ShareAnswer
+from reasoner.answers.display import Section, Shown, figure
+from reasoner.answers.read import Reading, readings
+from reasoner.boxes.probability import Chance, chances
+from reasoner.english.portraits import portraits
+from reasoner.english.reader import Question
+from reasoner.english.writer import Writer
+from reasoner.errors import Undecided
+from reasoner.logic.analysis import consistency
+from reasoner.logic.analysis.consistency import Accepted
+from reasoner.logic.analysis.examples import example
+from reasoner.logic.analysis.questions import Setting, Verdict, setting_of
+from reasoner.logic.analysis.support import in_order_of_argument, ruling_out
+from reasoner.logic.formulas import Formula, Share, both, negate, share
+from reasoner.logic.links import distances
+from reasoner.logic.premises import Premise
+from reasoner.logic.solve.decide import Claim
+from reasoner.logic.structure import symbols
+from reasoner.session import Session
+from reasoner.settings import Settings
+
+MOST_LEFT_OUT = 12  # each costs a question
+WHOLE_THEORY = 100  # premises; past this a counterexample covers only those that bear on the question
+_LARGE = 2000  # premises; past this only those that bear on the question are asked again
+
+
+@dataclass(frozen=True)
+class Member:
+    """`copies` individuals that are alike. `facts` is all that is true of them, and what the question needs denied."""
+
+    name: str
+    copies: int
+    facts: tuple[str, ...]
+
+    def __str__(self) -> str:
+        *first, last = self.facts or ("has none of these properties",)
+        who = self.name if self.copies == 1 else f"{self.name} ({self.copies:,} alike)"
+        return f"{who} {', '.join(first)}{' and ' * bool(first)}{last}."
+
+
+@dataclass(frozen=True)
+class Influence:
+    """The probability without one premise. `change` is what leaving it out does, and `error` is the error of that."""
+
+    premise: Premise
+    probability: float
+    change: float
+    error: float
+
+    @property
+    def is_clear(self) -> bool:
+        return abs(self.change) > max(3 * self.error, 1e-9)
+
+    def __str__(self) -> str:
+        change = f"{'+' if self.change > 0 else '-'}{figure(abs(self.change), self.error)}"
+        shown = f"{figure(self.probability)} ({change})" if self.is_clear else "about the same"
+        return f"{shown} without {self.premise}"
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation(Shown):
+    """`proof` is in the order of the argument, and `influences` has the largest first."""
+
+    summary: tuple[str, ...]
+    proof: tuple[Premise, ...] | None
+    counterexample: tuple[Member, ...]
+    influences: tuple[Influence, ...]
+    readings: tuple[Reading, ...]
+    notes: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def sections(self) -> list[Section]:
+        found = [Section(line) for line in self.summary]
+        if self.proof is not None:
+            title = "Proved by these premises, each of which is needed:" if self.proof else "Proved with no premise."
+            found.append(Section(title, [str(premise) for premise in self.proof]))
+        if self.counterexample:
+            title = "It does not follow, because here the premises are true and it is false:"
+            found.append(Section(title, [str(member) for member in self.counterexample]))
+        if self.influences:
+            found.append(Section("The probability with one premise left out:", [*map(str, self.influences)]))
+        found.append(Section("Read as:", [f"{one.premise} = {one.meaning}" for one in self.readings]))
+        return [*found, *(Section(f"note: {note}") for note in self.notes)]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "proof": None if self.proof is None else [premise.to_json() for premise in self.proof],
+            "counterexample": [vars(member) for member in self.counterexample],
+            "influences": [vars(one) | {"premise": one.premise.to_json()} for one in self.influences],
+            "readings": [reading.to_json() for reading in self.readings],
+            "notes": self.notes,
+        }
+
+
+def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Answer | ShareAnswer) -> Explanation:
+    session = Session(settings.timeout)
+    work = _Work(asked, accepted, setting_of(asked.premise, accepted, session), settings, session)
+    proof = None
+    members: tuple[Member, ...] = ()
+    influences: tuple[Influence, ...] = ()
+    if isinstance(answer, Answer) and answer.verdict is Verdict.OPEN:
+        used = work.nearest[:MOST_LEFT_OUT]
+        members = work.counterexample()
+        influences = () if answer.probability is None else work.influences(answer.probability, answer.error)
+        assumed = [*answer.notes]
+        used.sort(key=accepted.premises.index)
+    else:
+        # What the question presupposes needs no premise, even where one says it too.
+        taken = [one for one in asked.premise.presuppositions if one not in work.setting.refused]
+        claims = [*work.setting.claims, *(Claim(one.formula) for one in taken)]
+        grounds = ruling_out(negate(_proved(asked, answer)), claims, accepted.premises, session)
+        used = in_order_of_argument([one for one in grounds if not one.background], asked.premise.formula)
+        proof = tuple(used)
+        assumed = [note for one in (asked.premise, *used) for note in one.assumptions]
+        supplied = {formula for formula, _ in consistency.statements(used)}
+        setting = replace(work.setting, granted=tuple(one for one in taken if one.formula not in supplied))
+        assumed += [*(one.text for one in grounds if one.background), *setting.notes, *accepted.notes]
+        assumed += [one.claim for one in setting.granted if one.background]
+        assumed += answer.notes if isinstance(answer, ShareAnswer) else ()
+    shown = readings([*used, *([] if asked.how_many else [asked.premise])])
+    assumed += [*(flag for one in shown for flag in one.flags), *work.notes]
+    summary = answer.question, answer.finding().line
+    return Explanation(summary, proof, members, influences, shown, tuple(dict.fromkeys(assumed)))
+
+
+def _proved(asked: Question, answer: Answer | ShareAnswer) -> Formula:
+    formula = asked.premise.formula
+    if isinstance(answer, Answer):
+        return formula if answer.verdict is Verdict.ENTAILED else negate(formula)
+    assert isinstance(formula, Share)
+    subject, body = formula.subject, formula.body
+    return both(share(subject, body, ">=", answer.low), share(subject, body, "<=", answer.high))
+
+
+@dataclass
+class _Work:
+    """The parts of an open answer's explanation. One that runs out of time leaves a note."""
+
+    asked: Question
+    accepted: Accepted
+    setting: Setting
+    settings: Settings
+    session: Session
+    notes: list[str] = field(default_factory=list)
+
+    def _bearing(self) -> list[Premise]:
+        sources = sorted({source for claim in self.setting.claims for source in claim.sources})
+        return list(dict.fromkeys([*(self.accepted.premises[source] for source in sources), *self.accepted.hedged]))
+
+    @cached_property
+    def nearest(self) -> list[Premise]:
+        """The premises that bear on the question, by how few others lie between them and each of its words."""
+        said = {one: both(one.formula, *one.evidence) for one in self._bearing()}
+        # The background ties most nouns to "person", which would make them all neighbours.
+        stated = [formula for one, formula in said.items() if not one.background]
+        asked = symbols(self.asked.premise.formula)
+        from_each = [distances([symbol], stated) for symbol in asked]
+        reached = distances(asked, list(said.values()))
+
+        def remoteness(premise: Premise) -> tuple[int, float]:
+            steps = [[distance.get(at, len(said)) for at in symbols(said[premise])] or [0] for distance in from_each]
+            return sum(map(min, steps)), sum(map(fmean, steps))
+
+        linked = (one for one in said if not one.evidence or not reached.keys().isdisjoint(symbols(said[one])))
+        return sorted((one for one in linked if not one.background), key=remoteness)
+
+    def influences(self, probability: float, error: float) -> tuple[Influence, ...]:
+        bearing, found = self.nearest, []
+        tried = bearing[:MOST_LEFT_OUT]
+        for done, premise in enumerate(tried):
+            without = self._without(premise, self.session.share(len(tried) - done))
+            if without and without.value is not None:
+                change = without.value - probability
+                found.append(Influence(premise, without.value, change, hypot(error, without.error)))
+        if len(found) < len(bearing):
+            self.notes.append(f"the effect of {len(found)} of the {len(bearing)} premises that bear on it is known")
+        return tuple(sorted(found, key=lambda one: -abs(one.change)))
+
+    def _without(self, premise: Premise, session: Session) -> Chance | None:
+        premises = self.accepted.premises if len(self.accepted.premises) <= _LARGE else self._bearing()
+        rest = consistency.part_of(self.accepted, [one for one in premises if one is not premise])
+        rougher = replace(self.settings, precision=min(3 * self.settings.precision, 0.5))
+        try:
+            query = Inquiry(self.asked, rest, rougher, session).query
+        except Undecided:
+            return None
+        return chances([query], rougher, session)[0] if query else None
+
+    def counterexample(self) -> tuple[Member, ...]:
+        premises, question = self.accepted.premises, self.asked.premise.formula
+        sentences = [claim.formula for claim in self.setting.claims]
+        if len(premises) <= WHOLE_THEORY:
+            sentences = [formula for formula, _ in consistency.statements(premises)]
+            sentences += [one.formula for one in self.setting.granted]
+        else:
+            premises = tuple(self.nearest)
+            self.notes.append("the counterexample leaves out the classes and premises that cannot bear on the question")
+        try:
+            census = example(list(dict.fromkeys([*sentences, negate(question)])), self.session.share(2))
+        except Undecided:
+            self.notes.append("time ran out in the search for a small counterexample")
+            return ()
+        writer = Writer(self.asked.reading)
+        writer.learn([*premises, self.asked.premise])
+        return tuple(Member(*portrait) for portrait in portraits(census, sentences, question, writer))

@@ -1,0 +1,1 @@
+"""Bytes to sentences with their places: theory files and problem files."""

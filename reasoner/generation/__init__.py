@@ -1,0 +1,1 @@
+"""The neural models that generate what follows from a sentence. They need the extra `generate`."""

@@ -1,0 +1,54 @@
+"""Chooses among the conclusions that a model writes into different trees."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from reasoner.english import lexicon
+from reasoner.generation.model import Model, Proposal
+from reasoner.generation.trees import Shape, Tree
+
+_FEWEST_TREES = 12
+
+
+def best_first(model: Model, premise: Tree, count: int, chance: Random) -> list[Proposal]:
+    """Without those that only repeat the premise, stammer, lack a verb, or put "a" before a plural."""
+    shapes = model.candidate_shapes(premise, max(_FEWEST_TREES, 2 * count + 2), chance)
+    found = [
+        Proposal(words, score + shapes[shape])
+        for shape, (words, score) in zip(shapes, model.propose(premise, list(shapes)), strict=True)
+        if _plain(words) != _plain(premise.words)
+        and not (_stammers(words, premise) or _lacks_verb(words, shape) or _miscounts(words, shape))
+    ]
+    best: dict[tuple[str, ...], Proposal] = {}
+    for proposal in sorted(found, key=lambda one: -one.score):
+        best.setdefault(proposal.words, proposal)
+    return list(best.values())
+
+
+def _plain(words: Sequence[str]) -> list[str]:
+    return [word for word in words if any(map(str.isalnum, word))]
+
+
+def _stammers(words: Sequence[str], premise: Tree) -> bool:
+    counts = Counter(word for word in _plain(words) if word not in STOP_WORDS)
+    return any(count > max(1, premise.words.count(word)) for word, count in counts.items())
+
+
+def _lacks_verb(words: Sequence[str], shape: Shape) -> bool:
+    """As in "A man fishing."."""
+    helped = any(head == shape.root and name.startswith("aux") for head, name in zip(*shape, strict=True))
+    stems = lexicon.verb_stems(words[shape.root]).get("ing", ())
+    return not helped and lexicon.uses(words[shape.root], "verb") is None and bool(stems)
+
+
+def _miscounts(words: Sequence[str], shape: Shape) -> bool:
+    nouns = (words[head] for word, head in zip(words, shape.heads, strict=True) if word in ("a", "an"))
+    return any(
+        lexicon.uses(one, "noun") is not None and (lexicon.uses(one, "noun") or 0) >= (lexicon.uses(noun, "noun") or 0)
+        for noun in nouns
+        for one in lexicon.singulars(noun)
+        if one != noun
+    )

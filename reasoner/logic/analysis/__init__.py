@@ -1,0 +1,1 @@
+"""What the deciders are asked: entailment, conflicts, repairs, proofs and counterexamples."""

@@ -1,0 +1,62 @@
+"""The set-level problem as an SMT-LIB 2 script, for any solver."""
+
+from collections.abc import Callable, Hashable, Sequence
+
+from reasoner.errors import BadInput
+from reasoner.logic.formulas import Formula, Name, Of, Share
+from reasoner.logic.solve.decide import about_classes_alone
+from reasoner.logic.solve.populations import Population
+from reasoner.logic.solve.prover import Prover
+from reasoner.logic.solve.translation import Translation
+from reasoner.logic.structure import as_classes, conjuncts, hoist, leaves, symbols, universal
+from reasoner.session import Session
+
+MOST_INSTANCES = 2_000_000  # sentences times kinds of individual
+
+
+def script(
+    labelled: Sequence[tuple[str, Formula]], label_of: Callable[[Hashable], str | None], session: Session
+) -> str:
+    """Each sentence comes with a comment, and `label_of` says what a predicate, name, scale or unit is."""
+    sentences = [hoist(sentence) for _, sentence in labelled]
+    has_shares = any(isinstance(leaf, Share) for sentence in sentences for leaf in leaves(sentence))
+    meanings: dict[Hashable, Hashable] = {}
+    translation: Translation
+    if has_shares and about_classes_alone(sentences):
+        sentences, classes = as_classes(sentences)
+        meanings = {symbols(plain)[0]: unit for unit, plain in classes.items()}
+        kinds = _enough_kinds(sentences)
+        if kinds * len(sentences) > MOST_INSTANCES:
+            raise BadInput(f"with its shares, this theory would take more than {MOST_INSTANCES:,} formulas to export")
+        translation, logic = Population(sentences, kinds, session), "QF_UFLIA"
+        meaning = (
+            f"The population is the named individuals and any number of copies of {kinds} others, which is enough."
+        )
+    else:
+        translation, logic = Prover(sentences, session), "ALL"
+        meaning = "There are quantifiers, so a solver may need its search for finite models to say sat."
+        translation.insist()
+        if not translation.complete:
+            meaning = "Sizes of sets have sound but incomplete axioms: unsat is a proof, but sat shows nothing."
+    legend = [(name, label_of(meanings.get(key, key))) for key, name in translation.declared.items()]
+    comments = [
+        "unsat: these sentences cannot all be true.",
+        meaning,
+        *(f"c{position}: {label}" for position, (label, _) in enumerate(labelled)),
+        *(f"{name}: {label}" for name, label in legend if label),
+    ]
+    lines = [*map(_comment, comments), f"(set-logic {logic})", translation.solver.script()]
+    return "\n".join([*lines, "(check-sat)", ""])
+
+
+def _enough_kinds(sentences: Sequence[Formula]) -> int:
+    """One for each witness; by Carathéodory's theorem one for each share; and a name's copies, to clear fractions."""
+    parts = {part for sentence in sentences for part in conjuncts(sentence) if universal(part) is None}
+    demands = {leaf for part in parts for leaf in leaves(part) if not isinstance(leaf, Of)}
+    names = {symbol for sentence in sentences for symbol in symbols(sentence) if isinstance(symbol, Name)}
+    return len(demands) + len(names) + 1
+
+
+def _comment(text: str) -> str:
+    """On one line and in ASCII, so that no text can end the comment."""
+    return "; " + " ".join(text.split()).encode("unicode_escape").decode()

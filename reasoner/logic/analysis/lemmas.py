@@ -1,0 +1,66 @@
+"""Consequences spelled out for a reasoner that cannot look inside units, or follow a chain of cases."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+
+from reasoner.logic.formulas import Every, Formula, Name, Not, Of, Share, Some, negate, share
+from reasoner.logic.solve.decide import Claim, rules_out
+from reasoner.logic.solve.prover import Prover
+from reasoner.logic.solve.regions import Core
+from reasoner.logic.structure import conjuncts, disjuncts, leaves, symbols, units, walk
+from reasoner.session import Session, kept_in_session
+
+_MOST_CANDIDATES = 400
+_EFFORT = 30_000
+
+
+@kept_in_session
+def _tried(_: Session) -> dict[tuple[Formula, ...], dict[Formula, bool]]:
+    """Whether each lemma follows from each context. The questions of one call mostly have the same premises."""
+    return {}
+
+
+def between(
+    tied: Sequence[Formula], sentences: Sequence[Formula], asked: Sequence[Formula], session: Session
+) -> list[Formula]:
+    """Inclusions, exclusions and members of units with inner structure, as far as a short proof finds them."""
+    inside = {symbol for unit in tied for symbol in symbols(unit)}
+    context = tuple(
+        one
+        for one in sentences
+        if not any(isinstance(node, Share) for node in walk(one))
+        and not (isinstance(one, Some) and inside.isdisjoint(symbols(one)))
+    )
+    # Of any other individual, the inclusions say all that there is to say.
+    speaking = [one for one in (*sentences, *tied) if not inside.isdisjoint(symbols(one))]
+    names = dict.fromkeys(symbol for one in speaking for symbol in symbols(one) if isinstance(symbol, Name))
+    mentioned = dict.fromkeys([*asked, *(unit for one in sentences for unit in units(one))])
+    others = [unit for unit in mentioned if unit not in tied]
+
+    def candidates() -> Iterator[Formula]:
+        for first, second in combinations([*tied, *others], 2):
+            if first in tied and any(not isinstance(one, Name) for one in set(symbols(first)) & set(symbols(second))):
+                yield from (Every(first, second), Every(second, first), Every(first, negate(second)))
+        for name in names:
+            for unit in tied:
+                yield from (Of(name, unit), Of(name, negate(unit)))
+
+    fresh = list(islice((candidate for candidate in candidates() if candidate not in context), _MOST_CANDIDATES))
+    proved = _tried(session).setdefault(context, {})
+    for one in fresh:
+        if one not in proved:
+            proved[one] = isinstance(Prover([*context, negate(one)], session).attempt(_EFFORT), Core)
+    return [one for one in fresh if proved[one]]
+
+
+def forced(sentences: Sequence[Formula], session: Session) -> list[Formula]:
+    """What the sentences force without saying so: the side of an "or", an empty class, a share at its limit."""
+    claims = [Claim(sentence) for sentence in sentences]
+    candidates: list[Formula] = []
+    for part in (part for sentence in sentences for part in conjuncts(sentence)):
+        if len(disjuncts(part)) > 1:
+            candidates += [side for leaf in leaves(part) for side in (leaf, negate(leaf))]
+        elif isinstance(part, Not) and isinstance(bound := part.body, Share):
+            candidates.append(share(bound.subject, bound.body, ">=", bound.above))
+    candidates += [negate(Some(unit)) for sentence in sentences for unit in units(sentence)]
+    return [one for one in dict.fromkeys(candidates) if rules_out(claims, [negate(one)], session)]

@@ -1,0 +1,129 @@
+"""What consistent premises prove about a question."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from reasoner.logic.analysis.consistency import Accepted, shrink
+from reasoner.logic.formulas import And, Formula, negate, share
+from reasoner.logic.premises import Premise, Presupposition
+from reasoner.logic.solve.decide import Claim, bearing_on, refute, rules_out
+from reasoner.session import Session
+
+
+class Verdict(StrEnum):
+    ENTAILED = "entailed"
+    CONTRADICTED = "contradicted"
+    OPEN = "open"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The claims that bear on a question, its own presuppositions included."""
+
+    claims: list[Claim]
+    granted: tuple[Presupposition, ...]
+    refused: tuple[Presupposition, ...]
+
+    @property
+    def notes(self) -> list[str]:
+        return [
+            *(f"the question presupposes that {one}" for one in self.granted if not one.background),
+            *(f"the question would presuppose that {one}, but the premises rule that out" for one in self.refused),
+        ]
+
+
+def setting_of(
+    question: Premise, accepted: Accepted, session: Session, also: Sequence[Formula] = (), pruned: bool = True
+) -> Setting:
+    """`also` holds further formulas whose words the claims must cover."""
+    topic = And((question.formula, *also, *(one.formula for one in question.presuppositions)))
+    claims = bearing_on(topic, accepted.knowledge.focus([topic], whole_graph=not pruned), session)
+    known = {claim.formula for claim in claims}
+    fresh = [one for one in question.presuppositions if one.formula not in known]
+    all_fit = len(fresh) > 1 and not rules_out(claims, [one.formula for one in fresh], session)
+    granted, refused = [], []
+    for one in fresh:
+        if all_fit or not rules_out(claims, [one.formula], session):
+            claims.append(Claim(one.formula))
+            granted.append(one)
+        else:
+            refused.append(one)
+    return Setting(claims, tuple(granted), tuple(refused))
+
+
+def verdict(hypothesis: Formula, claims: list[Claim], session: Session) -> Verdict:
+    if rules_out(claims, [negate(hypothesis)], session):
+        return Verdict.ENTAILED
+    return Verdict.CONTRADICTED if rules_out(claims, [hypothesis], session) else Verdict.OPEN
+
+
+def generics_in(claims: list[Claim], accepted: Accepted) -> list[Premise]:
+    sources = sorted({source for claim in claims for source in claim.sources})
+    return [premise for source in sources if (premise := accepted.premises[source]).strict is not None]
+
+
+def needing_exceptions(
+    generics: list[Premise], claims: list[Claim], supposed: list[Formula], session: Session
+) -> list[Premise] | None:
+    """A minimal set of generics that cannot all be without exception."""
+
+    def clash(subset: list[Premise]) -> list[Premise] | None:
+        strict = [Claim(one.strict, (-1 - at,)) for at, one in enumerate(subset) if one.strict is not None]
+        sources = refute(claims + strict, supposed, session)
+        return None if sources is None else [one for at, one in enumerate(subset) if -1 - at in sources]
+
+    found = clash(generics) if generics else None
+    return None if found is None else shrink(found, clash)
+
+
+def verdict_without_exceptions(
+    hypothesis: Formula, claims: list[Claim], accepted: Accepted, session: Session
+) -> tuple[Verdict, list[Premise]] | None:
+    """The verdict that an open question would get if some generics had no exceptions, and those generics."""
+    generics = generics_in(claims, accepted)
+    while (forced := needing_exceptions(generics, claims, [], session)) is not None:
+        generics = [one for one in generics if one not in forced]  # these do have exceptions
+    for outcome, supposed in ((Verdict.ENTAILED, negate(hypothesis)), (Verdict.CONTRADICTED, hypothesis)):
+        if (found := needing_exceptions(generics, claims, [supposed], session)) is not None:
+            return outcome, found
+    return None
+
+
+_LARGEST_DENOMINATOR = 10**15
+
+
+def share_bounds(subject: Formula, body: Formula, claims: list[Claim], session: Session) -> tuple[Fraction, Fraction]:
+    """The greatest lower and the least upper bound on a share that the claims prove."""
+
+    def least(side: Formula) -> Fraction:
+        return _largest(lambda bound: rules_out(claims, [share(subject, side, "<", bound)], session))
+
+    return least(body), 1 - least(negate(body))
+
+
+def _largest(proved: Callable[[Fraction], bool]) -> Fraction:
+    """The largest fraction in [0, 1] that is proved, by descent of the Stern-Brocot tree in long strides."""
+    if proved(Fraction(1)):
+        return Fraction(1)
+
+    def advance(start: Fraction, goal: Fraction, wanted: bool) -> Fraction:
+        """Go from `start` towards its neighbour `goal` as far as `proved` stays `wanted`."""
+
+        def at(steps: int) -> Fraction:
+            return Fraction(start.numerator + steps * goal.numerator, start.denominator + steps * goal.denominator)
+
+        good, bad = 0, (_LARGEST_DENOMINATOR - start.denominator) // goal.denominator
+        if bad < 1 or proved(at(bad)) == wanted:
+            return at(max(bad, 0))
+        while bad - good > 1:
+            steps = min(2 * good + 1, (good + bad) // 2)
+            good, bad = (steps, bad) if proved(at(steps)) == wanted else (good, steps)
+        return at(good)
+
+    low, high = Fraction(0), Fraction(1)
+    while low.denominator + high.denominator <= _LARGEST_DENOMINATOR:
+        high = advance(high, low, False)
+        low = advance(low, high, True)
+    return low

@@ -1,0 +1,1 @@
+"""The deciders: whether formulas can be true together."""

@@ -1,0 +1,45 @@
+"""Looks for a finite population that makes sentences true."""
+
+from collections.abc import Sequence
+
+from reasoner.logic.formulas import Formula
+from reasoner.logic.solve import smt
+from reasoner.logic.solve.translation import Bound, Translation
+from reasoner.session import Session
+
+
+class Population(Translation):
+    """The named individuals, and a few unnamed ones that each stand for any number of exact copies.
+
+    Copies keep the search small where the text speaks of 400 respondents or of 1 in 10,000.
+    """
+
+    def __init__(self, sentences: Sequence[Formula], unnamed: int, session: Session) -> None:
+        super().__init__(sentences, session)
+        self.copies = {self.term(name): "1" for name in self.names if name.proper}
+        for index in range(unnamed):
+            self.copies[self.apply(("unnamed", index), "U")] = self.apply(("copies", index), "Int")
+            self.solver.add(f"(>= {self.apply(('copies', index), 'Int')} 0)")
+        self.keep_apart(list(self.copies))
+        self.solver.add(f"(> {smt.total(self.copies.values())} 0)")
+        for name in self.names:
+            if not name.proper:
+                choices = (f"(and (= {self.term(name)} {one}) (= {copies} 1))" for one, copies in self.copies.items())
+                self.solver.add(smt.any_of(choices))
+        self.state(sentences)
+        self.insist()
+
+    def same(self, left: str, right: str) -> str:
+        if left == right and left in self.copies:
+            # Whether two copies are the same individual has no one answer.
+            self.solver.add(f"(<= {self.copies[left]} 1)")
+        return super().same(left, right)
+
+    def some(self, body: Formula, bound: Bound) -> str:
+        self.session.check()
+        members = self.copies.items()
+        return smt.any_of(f"(and (> {copies} 0) {self.formula(body, (one, *bound))})" for one, copies in members)
+
+    def count(self, body: Formula, bound: Bound) -> str:
+        self.session.check()
+        return smt.total(f"(ite {self.formula(body, (one, *bound))} {copies} 0)" for one, copies in self.copies.items())

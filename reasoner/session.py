@@ -1,0 +1,72 @@
+"""One call of the library: the time left to it, its solver context and its caches."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, lru_cache, partial
+from time import monotonic
+from typing import Any, Concatenate, ParamSpec, TypeVar
+from weakref import proxy
+
+from reasoner.errors import Undecided
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Clock:
+    """The seconds that a call has worked."""
+
+    def __init__(self) -> None:
+        self._start = monotonic()
+
+    def elapsed(self) -> float:
+        return monotonic() - self._start
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        elapsed = self.elapsed()
+        yield
+        self._start = monotonic() - elapsed
+
+
+class Session:
+    """It belongs to one thread, and what it holds ends with it, so that no answer depends on earlier calls."""
+
+    def __init__(self, seconds: float, clock: Clock | None = None) -> None:
+        self.seconds = seconds
+        self.clock = clock or Clock()
+        self.context: Any = None  # Z3's, made when a solver first needs it
+        self.is_yes_or_no = False
+        self._deadline = self.clock.elapsed() + seconds
+        self._caches: dict[object, Callable[..., Any]] = {}
+
+    def remaining(self) -> float:
+        return self._deadline - self.clock.elapsed()
+
+    def check(self) -> None:
+        if self.remaining() <= 0:
+            raise Undecided(f"no verdict within the timeout of {self.seconds:g} s")
+
+    def share(self, parts: int) -> "Session":
+        """A session for one of so many steps that must all fit in the time left."""
+        return Session(self.remaining() / parts, self.clock)
+
+    @cached_property
+    def for_yes_or_no(self) -> "Session":
+        """The same deadline, for checks whose core or model is never shown, and which can so use any Z3 context."""
+        apart = Session(self.seconds, self.clock)
+        apart._deadline, apart.is_yes_or_no = self._deadline, True
+        return apart
+
+
+def kept_in_session(work: Callable[Concatenate[Session, P], T]) -> Callable[Concatenate[Session, P], T]:
+    """Keeps the latest few results in the session, since the questions of one call repeat much work."""
+
+    def recall(session: Session, /, *arguments: P.args, **keywords: P.kwargs) -> T:
+        if work not in session._caches:
+            # A weak reference, or a cycle would keep Z3's context until the garbage collector runs.
+            session._caches[work] = lru_cache(maxsize=4)(partial(work, proxy(session)))
+        result: T = session._caches[work](*arguments, **keywords)
+        return result
+
+    return recall
