@@ -7,6 +7,7 @@ import cvc5
 import pytest
 
 from reasoner import BadInput, Inconsistent, Theory
+from reasoner.documents.theories import shipped
 
 FORMS = [
     *("Every {} is a {}.", "No {} is a {}.", "Some {}s are {}s.", "Some {}s are not {}s.", "Most {}s are {}s."),
@@ -15,17 +16,22 @@ FORMS = [
 ]
 
 
-def satisfiable(script):
+def run(script):
     terms = cvc5.TermManager()
     solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
     solver.setOption("finite-model-find", "true")
+    solver.setOption("strict-parsing", "true")
     solver.setOption("rlimit-per", "5000000")
     parser = cvc5.InputParser(solver, symbols)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "export")
     said = ""
     while not (command := parser.nextCommand()).isNull():
         said += command.invoke(solver, symbols)
-    return {"sat": True, "unsat": False}[said.strip()]
+    return said.strip()
+
+
+def satisfiable(script):
+    return {"sat": True, "unsat": False}[run(script)]
 
 
 def both_verdicts(premises, hypothesis):
@@ -56,6 +62,8 @@ def test_random_theories():
         ("Every farmer owns a donkey. Every donkey is an animal.", "Every farmer owns an animal.", "entailed"),
         ("Every farmer owns a donkey. Bo owns a donkey.", "Bo is a farmer.", "open"),
         ("Ada is taller than Bo. Bo is tall.", "Ada is not tall.", "contradicted"),
+        ("Ada is 180 cm tall. Bo is 1.655 m tall.", "Ada is taller than Bo.", "entailed"),
+        ("Ada is 2 m tall. Bo is 1 m tall.", "Bo is taller than Ada.", "contradicted"),
         ("Most musicians read music. Jo is a musician.", "Jo reads music.", "open"),
         ("No cat barks. Every cat that barks is loud.", "Some cats are loud.", "open"),
         (
@@ -79,3 +87,13 @@ def test_text_stays_in_comments():
 def test_a_share_has_no_verdict_to_export():
     with pytest.raises(BadInput, match="no verdict"):
         Theory("Most poets sing.").export("How many poets sing?")
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_the_shipped_theories_are_well_sorted(name):
+    assert run(Theory.from_file(name).export().replace("(check-sat)", '(echo "parsed")')) == '"parsed"'
+
+
+def test_and_so_are_counts():
+    script = Theory("At least 3 poets sing. There are more poets than cooks. Ada is 2 m tall.").export()
+    assert run(script.replace("(check-sat)", '(echo "parsed")')) == '"parsed"'

@@ -19,6 +19,13 @@ def number(value: Fraction | int) -> str:
     return f"(- {size})" if value < 0 else size
 
 
+def real(value: Fraction | int) -> str:
+    """In SMT-LIB, a numeral with no decimal point is an Int wherever there are integers."""
+    size = f"{abs(value.numerator)}.0"
+    size = size if value.denominator == 1 else f"(/ {size} {value.denominator}.0)"
+    return f"(- {size})" if value < 0 else size
+
+
 def _applied(operator: str, parts: Iterable[str], if_none: str) -> str:
     listed = list(parts)
     return f"({operator} {' '.join(listed)})" if len(listed) > 1 else listed[0] if listed else if_none

@@ -93,14 +93,16 @@ class Translation(ABC):
                 inside, outside = (self.count(both(subject, side), bound) for side in (body, negate(body)))
                 return f"(> (* {above.denominator - above.numerator} {inside}) (* {above.numerator} {outside}))"
             case Exceeds(larger, smaller):
-                return f"(> {self.quantity(larger, bound)} {self.quantity(smaller, bound)})"
+                whole = all(isinstance(side, Count) or _is_whole(side) for side in (larger, smaller))
+                return f"(> {self.quantity(larger, bound, whole)} {self.quantity(smaller, bound, whole)})"
 
-    def quantity(self, quantity: Quantity, bound: Bound) -> str:
+    def quantity(self, quantity: Quantity, bound: Bound, whole: bool) -> str:
+        """An Int if `whole`, and otherwise a Real."""
         match quantity:
             case Fraction():
-                return smt.number(quantity)
+                return smt.number(quantity) if whole else smt.real(quantity)
             case Count(body):
-                return self.count(body, bound)
+                return self.count(body, bound) if whole else f"(to_real {self.count(body, bound)})"
             case Degree(scale, term):
                 return self.apply(scale, "Real", [self.term(term, bound)])
             case Standard():
@@ -109,3 +111,7 @@ class Translation(ABC):
     def keep_apart(self, individuals: Sequence[str]) -> None:
         if len(individuals) > 1:
             self.solver.add(f"(distinct {' '.join(individuals)})")
+
+
+def _is_whole(quantity: Quantity) -> bool:
+    return isinstance(quantity, Fraction) and quantity.denominator == 1
