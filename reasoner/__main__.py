@@ -1,6 +1,8 @@
 """The entry point of the command."""
 
 import gc
+import sys
+from contextlib import suppress
 
 
 def main() -> int:
@@ -12,6 +14,13 @@ def main() -> int:
         return cli.main()
     except KeyboardInterrupt:
         return 130
+    except Exception:
+        # Python's own status would be 1, which is for a fault in the user's text.
+        with suppress(Exception):
+            import traceback
+
+            sys.stderr.write(f"{traceback.format_exc()}error: reasoner itself failed; this says nothing of the text\n")
+        return 4
     finally:
         gc.freeze()
 

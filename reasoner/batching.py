@@ -1,42 +1,81 @@
 """Solves many problems, each on its own, and scores them where they have gold labels."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import BrokenExecutor, Executor, Future
-from functools import partial
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from concurrent.futures import CancelledError, Executor, Future, wait
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
-from reasoner.documents.problems import Problem, problem_of
+from reasoner.documents.records import Problem, problems_in
 from reasoner.errors import BadInput, Inconsistent, Undecided
 from reasoner.session import Clock, Session
 from reasoner.theory import Theory
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+Result = dict[str, Any]
 
-_CHUNK = 8  # items to a task, which spreads the cost of sending one
+_CHUNK = 8  # problems to a task, which spreads the cost of sending one
 _IN_FLIGHT = 128  # tasks
+_MOST_LABELS = 10  # unknown ones to name
 _VERDICTS = ("entailed", "contradicted", "open", "inconsistent", "unreadable", "undecided")
 
 
-def batch(
-    problems: Iterable[Mapping[str, Any]], executor: Executor | None = None, **settings: Any
-) -> Iterator[dict[str, Any]]:
-    """The result of each {"id", "premises", "hypothesis"}, in order. They are the same on any executor."""
-    listed = (problem_of(record, number) for number, record in enumerate(problems, 1))
-    return (result for _, result in with_results(listed, executor, settings))
+def batch(problems: Iterable[Mapping[str, Any]], executor: Executor | None = None, **settings: Any) -> Iterator[Result]:
+    """The result of each {"id", "premises", "hypothesis"} or row of a DataFrame, in order, on any executor."""
+    return (result for _, result in with_results(problems_in(problems), executor, settings))
 
 
 def with_results(
-    problems: Iterable[Problem], executor: Executor | None, settings: Mapping[str, Any]
-) -> Iterator[tuple[Problem, dict[str, Any]]]:
+    problems: Iterable[Problem],
+    executor: Executor | None,
+    settings: Mapping[str, Any],
+    watch: Callable[[], None] = lambda: None,
+) -> Generator[tuple[Problem, Result], None, None]:
+    """`watch` is called every second that a result is waited for, and may raise."""
     Theory(**settings)  # a bad setting is one error, not one for each problem
-    return in_order(partial(_with_result, settings), problems, executor)
+    if executor is None:
+        return ((problem, solve(problem, settings)) for problem in problems)
+    return _in_order(iter(problems), executor, settings, watch)
 
 
-def _with_result(settings: Mapping[str, Any], problem: Problem) -> tuple[Problem, dict[str, Any]]:
-    return problem, solve(problem, settings)
+def _in_order(
+    problems: Iterator[Problem], executor: Executor, settings: Mapping[str, Any], watch: Callable[[], None]
+) -> Generator[tuple[Problem, Result], None, None]:
+    waiting: deque[tuple[list[Problem], Future[list[Result]]]] = deque()
+    try:
+        while True:
+            while len(waiting) < _IN_FLIGHT and (chunk := list(islice(problems, _CHUNK))):
+                bare = [problem._replace(unused=(), parts=()) for problem in chunk]
+                with _workers_at((waiting[0][0] if waiting else chunk)[0]):
+                    waiting.append((chunk, executor.submit(_solve_each, bare, settings)))
+            if not waiting:
+                return
+            chunk, task = waiting[0]
+            with _workers_at(chunk[0]):
+                while not wait([task], 1).done:
+                    watch()
+                results = task.result()
+            waiting.popleft()
+            yield from zip(chunk, results, strict=True)
+    finally:
+        for _, task in waiting:
+            task.cancel()
+
+
+@contextmanager
+def _workers_at(problem: Problem) -> Iterator[None]:
+    """Each kind of executor has its own errors for a worker that is gone or cannot run the task."""
+    try:
+        yield
+    except Exception as error:
+        cause = str(error) if isinstance(error, Undecided) else f"{type(error).__name__}: {error}"
+        cause = "the work was cancelled, as when a scheduler stops" if isinstance(error, CancelledError) else cause
+        raise Undecided(f"the workers failed, so problems from {problem.id!r} on were not solved: {cause}") from error
+
+
+def _solve_each(problems: list[Problem], settings: Mapping[str, Any]) -> list[Result]:
+    return [solve(problem, settings) for problem in problems]
 
 
 def solve(problem: Problem, settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -56,40 +95,37 @@ def solve(problem: Problem, settings: Mapping[str, Any]) -> dict[str, Any]:
     return result | {"seconds": round(clock.elapsed(), 6)}
 
 
-def scorecard(pairs: Counter[tuple[str, str]]) -> str:
-    """Accuracy and a confusion table, from counts of (gold label, verdict)."""
-    right = sum(
-        count
-        for (gold, verdict), count in pairs.items()
-        if verdict == gold or (gold == "not entailed" and verdict in ("open", "contradicted"))
-    )
-    rows = [["gold", *_VERDICTS]]
-    rows += [
-        [gold, *(str(pairs[gold, verdict]) for verdict in _VERDICTS)] for gold in sorted({gold for gold, _ in pairs})
-    ]
-    table = [row[0].ljust(13) + "".join(cell.rjust(13) for cell in row[1:]) for row in rows]
-    return "\n".join([f"accuracy {right / pairs.total():.3f} ({right} of {pairs.total()} labelled problems)", *table])
+@dataclass
+class Scorecard:
+    """Accuracy and a confusion table. Every label is accounted for, as scored or as unknown."""
 
+    pairs: Counter[tuple[str, str]] = field(default_factory=Counter)  # gold label and verdict
+    unknown: Counter[str] = field(default_factory=Counter)
+    numbered: bool = False
 
-def _each(work: Callable[[Item], Result], chunk: list[Item]) -> list[Result]:
-    return [work(item) for item in chunk]
+    def add(self, problem: Problem, verdict: str) -> None:
+        if gold := problem.gold:
+            self.pairs[gold, verdict] += 1
+            self.numbered |= problem.label[0].isdigit()
+        elif problem.label:
+            label = repr(problem.label[:40])
+            self.unknown[label if label in self.unknown or len(self.unknown) < _MOST_LABELS else "others"] += 1
 
-
-def in_order(work: Callable[[Item], Result], items: Iterable[Item], executor: Executor | None) -> Iterator[Result]:
-    if executor is None:
-        yield from map(work, items)
-        return
-    stream = iter(items)
-    waiting: deque[Future[list[Result]]] = deque()
-    try:
-        while True:
-            while len(waiting) < _IN_FLIGHT and (chunk := list(islice(stream, _CHUNK))):
-                waiting.append(executor.submit(_each, work, chunk))
-            if not waiting:
-                return
-            yield from waiting.popleft().result()
-    except BrokenExecutor as error:
-        raise Undecided(f"a worker stopped, so the remaining problems were not solved: {error}") from error
-    finally:
-        for task in waiting:
-            task.cancel()
+    def lines(self) -> Iterator[str]:
+        if total := self.pairs.total():
+            right = sum(
+                count
+                for (gold, verdict), count in self.pairs.items()
+                if verdict == gold or (gold == "not entailed" and verdict in ("open", "contradicted"))
+            )
+            more = f"; {self.unknown.total()} more are not scored" * bool(self.unknown)
+            yield f"accuracy {right / total:.3f} ({right} of {total} labelled problems{more})"
+            golds = sorted({gold for gold, _ in self.pairs})
+            rows = [[gold, *(str(self.pairs[gold, verdict]) for verdict in _VERDICTS)] for gold in golds]
+            for first, *cells in (["gold", *_VERDICTS], *rows):
+                yield first.ljust(13) + "".join(cell.rjust(13) for cell in cells)
+        if self.numbered:
+            yield "note: the labels 0, 1 and 2 are read as entailment, neutral and contradiction"
+        if self.unknown:
+            listed = ", ".join(f"{label} ({count})" for label, count in self.unknown.items())
+            yield f"warning: these labels are not known, and their problems are not scored: {listed}"

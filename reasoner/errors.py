@@ -11,7 +11,12 @@ if TYPE_CHECKING:
 
 
 class ReasonerError(Exception):
-    """The root of all the library's errors."""
+    """The root of all the library's errors.
+
+    Where only some of several questions fail, `answers` holds for each its answer or its own error.
+    """
+
+    answers: Sequence[Any] = ()
 
 
 class BadInput(ReasonerError, ValueError):
@@ -69,3 +74,7 @@ class Inconsistent(ReasonerError):
 
 class Undecided(ReasonerError):
     """No verdict was reached in the time allowed."""
+
+
+class OutOfTime(Undecided):
+    """The deadline has passed."""

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, lru_cache, partial
+from math import isfinite
 from time import monotonic
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import proxy
 
-from reasoner.errors import Undecided
+from reasoner.errors import OutOfTime
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,8 +26,10 @@ class Clock:
     @contextmanager
     def stopped(self) -> Iterator[None]:
         elapsed = self.elapsed()
-        yield
-        self._start = monotonic() - elapsed
+        try:
+            yield
+        finally:
+            self._start = monotonic() - elapsed
 
 
 class Session:
@@ -45,11 +48,25 @@ class Session:
 
     def check(self) -> None:
         if self.remaining() <= 0:
-            raise Undecided(f"no verdict within the timeout of {self.seconds:g} s")
+            raise OutOfTime(f"no verdict within the timeout of {self.seconds:g} s")
 
     def share(self, parts: int) -> "Session":
         """A session for one of so many steps that must all fit in the time left."""
         return Session(self.remaining() / parts, self.clock)
+
+    @contextmanager
+    def hurried(self, parts: int) -> Iterator[None]:
+        """A step that may take only its share of the time left, and still uses and fills the caches."""
+        both, deadline = (self, self.for_yes_or_no), self._deadline
+        for one in both:
+            one._deadline = deadline - one.remaining() * (1 - 1 / parts) if isfinite(deadline) else deadline
+        try:
+            yield
+        finally:
+            for one in both:
+                if one.remaining() <= 0:
+                    one._caches.clear()  # they may hold work that was cut short, and solvers that were interrupted
+                one._deadline = deadline
 
     @cached_property
     def for_yes_or_no(self) -> "Session":

@@ -1,9 +1,8 @@
 """The settings of a theory. Each is a keyword of `Theory` and a flag of the command."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from types import MappingProxyType
 from typing import Any, Literal
 
 from reasoner.errors import BadInput
@@ -13,6 +12,28 @@ MOST_DIMENSIONS = 16
 PRESETS: Mapping[str, Mapping[str, Any]] = {
     "paper": {"thresholds": {"most": 0.9, "many": 0.75}, "nested": False},
 }
+
+
+class _ReadOnly(Mapping[str, Any]):
+    """Python's own read-only view cannot be pickled."""
+
+    def __init__(self, entries: dict[str, Any]) -> None:
+        self._entries = entries
+
+    def __getitem__(self, key: str) -> Any:
+        return self._entries[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __or__(self, other: Mapping[str, Any]) -> dict[str, Any]:
+        return {**self, **other}
+
+    def __repr__(self) -> str:
+        return repr(self._entries)
 
 
 @dataclass(frozen=True)
@@ -45,16 +66,14 @@ class Settings:
         for word, share in merged["thresholds"].items():
             _require(word in known_thresholds, "a threshold", word, f"one of: {', '.join(known_thresholds)}")
             merged["thresholds"][word] = _share(word, share)
-        merged.update({name: MappingProxyType(merged[name]) for name in ("thresholds", "lexicon")})
+        merged.update({name: _ReadOnly(merged[name]) for name in ("thresholds", "lexicon")})
         return Settings(**merged)
 
     def __post_init__(self) -> None:
         _require(
             _is(self.precision, int, float) and 0 < self.precision < 1, "precision", self.precision, "between 0 and 1"
         )
-        _require(
-            _is(self.timeout, int, float) and self.timeout > 0, "timeout", self.timeout, "a positive number of seconds"
-        )
+        timeout_of(vars(self))
         _require(_is(self.seed, int) and self.seed >= 0, "seed", self.seed, "a whole number, 0 or more")
         in_range = _is(self.dimensions, int) and 1 <= self.dimensions <= MOST_DIMENSIONS
         _require(in_range, "dimensions", self.dimensions, f"a whole number from 1 to {MOST_DIMENSIONS}")
@@ -66,6 +85,13 @@ class Settings:
 
 
 NAMES = (*(one.name for one in fields(Settings)), "preset")
+
+
+def timeout_of(settings: Mapping[str, Any]) -> float:
+    """It is needed before a file's own settings are known."""
+    timeout = settings.get("timeout", Settings.timeout)
+    _require(_is(timeout, int, float) and timeout > 0, "timeout", timeout, "a positive number of seconds")
+    return float(timeout)
 
 
 def require_count(name: str, value: int) -> None:

@@ -1,38 +1,40 @@
 """A theory: English to formulas, formulas to a verdict, and what is left open to a probability."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Self
 
 import networkx as nx
 
-from reasoner.answers import check, explain, export, graph, read
-from reasoner.answers.ask import Answer, Inquiry, ShareAnswer
+from reasoner.answers import ask, check, explain, export, graph, read
+from reasoner.answers.ask import Answer, ShareAnswer
 from reasoner.answers.check import Report
 from reasoner.answers.consequences import listing
 from reasoner.answers.consequences.listing import Consequences
 from reasoner.answers.display import MOST_DISPLAYED, Section, ShownList, ShownTuple, and_more, as_html
 from reasoner.answers.read import Reading
-from reasoner.boxes.probability import chances
 from reasoner.documents import theories
+from reasoner.documents.document import Document, Passage
 from reasoner.english import reader
 from reasoner.english.lexicon import Lexicon
 from reasoner.english.quantifiers import THRESHOLDS
 from reasoner.english.reader import Line
 from reasoner.english.writer import Writer
-from reasoner.errors import BadInput, Inconsistent
+from reasoner.errors import BadInput, Inconsistent, OutOfTime, Undecided
 from reasoner.logic.analysis import consistency
 from reasoner.logic.analysis.consistency import Accepted, Conflict
 from reasoner.logic.analysis.questions import Verdict, setting_of, verdict
 from reasoner.logic.premises import Premise
 from reasoner.session import Session
-from reasoner.settings import Settings, require_count
+from reasoner.settings import Settings, require_count, timeout_of
 
 if TYPE_CHECKING:
     from reasoner.answers.sample import Worlds
 
 _NO_VERDICT = '"how many" has no verdict; use share() or respond()'
+_LEAST_READING_TIME = 1.0  # seconds; the first sentence has to load the lexicon
 
 
 class Theory:
@@ -43,17 +45,23 @@ class Theory:
     entailed
     """
 
-    def __init__(self, premises: str | Iterable[str] | theories.Source = (), **settings: Any) -> None:
-        source = premises if isinstance(premises, theories.Source) else theories.gather(premises)
-        self._settings = Settings.of(source.settings, settings, known_thresholds=THRESHOLDS)
-        self._headings = tuple(source.headings)
-        self._reading = reader.read(source.lines, self._settings.thresholds, Lexicon(self._settings.lexicon))
+    def __init__(self, premises: str | Iterable[str] | theories.File = (), **settings: Any) -> None:
+        timeout = timeout_of(settings)
+        session = Session(max(timeout, _LEAST_READING_TIME))
+        try:
+            source = theories.gather(premises, session)
+            self._settings = Settings.of(source.settings, settings, known_thresholds=THRESHOLDS)
+            lines = _Timed(source.sentences, session)
+            self._reading = reader.read(lines, self._settings.thresholds, Lexicon(self._settings.lexicon))
+        except OutOfTime:
+            raise Undecided(f"the premises could not be read within the timeout of {timeout:g} s") from None
+        self._document: Document = source
         self._checked: dict[object, Accepted | Conflict] = {}
 
     @classmethod
     def from_file(cls, path: str | PathLike[str], **settings: Any) -> Self:
         """Read a file, standard input ("-") or a shipped theory."""
-        return cls(theories.load(path), **settings)
+        return cls(theories.File(path), **settings)
 
     @property
     def settings(self) -> Settings:
@@ -66,7 +74,17 @@ class Theory:
     @property
     def headings(self) -> tuple[Line, ...]:
         """The lines that were set aside as headings."""
-        return self._headings
+        return tuple(self._document.headings)
+
+    @property
+    def unread(self) -> tuple[Passage, ...]:
+        """Table rows and list items that are no sentences. They could change a result, which then says so."""
+        return tuple(self._document.unread)
+
+    @property
+    def ignored(self) -> tuple[Passage, ...]:
+        """What was taken to state nothing: HTML comments, struck-out text, images and the like."""
+        return tuple(self._document.ignored)
 
     @cached_property
     def readings(self) -> tuple[Reading, ...]:
@@ -80,7 +98,7 @@ class Theory:
         outcome = self._check(self._reading, session)
         if isinstance(outcome, Conflict):
             return check.of_conflict(outcome, self._reading, limit, self._settings.timeout)
-        return check.of_consistent(outcome, self._reading, self._headings, redundant, session)
+        return check.of_consistent(outcome, self._reading, self._document, redundant, session)
 
     def ask(self, hypothesis: str) -> Answer:
         """Whether a sentence, or the "yes" to a question, follows; and if that is open, how probable it is."""
@@ -117,7 +135,8 @@ class Theory:
         require_count("limit", limit)
         session = Session(self._settings.timeout)
         accepted, writer = self._accept(self._reading, session), Writer(self._reading)
-        return listing.consequences(accepted, writer, about, limit, partial(self.ask_in, session), session)
+        found = listing.consequences(accepted, writer, about, limit, partial(self.ask_in, session), session)
+        return replace(found, notes=(*found.notes, *self._document.caveats))
 
     def sample(self, n: int) -> "Worlds":
         """Worlds drawn from the box model given the premises, as NumPy arrays."""
@@ -127,8 +146,8 @@ class Theory:
         return sample.sample(n, self._accept(self._reading, session), Writer(self._reading), self._settings, session)
 
     def graph(self) -> nx.DiGraph:
-        """The stated links between properties and individuals. Each edge has a `kind` and its `premises`."""
-        return graph.graph(self.premises, Writer(self._reading))
+        """The stated links between properties and individuals. Each edge has its `kinds` and `premises`."""
+        return graph.graph(self.premises, Writer(self._reading), Session(self._settings.timeout))
 
     def export(self, hypothesis: str | None = None, *, holds: bool = False) -> str:
         """The premises as SMT-LIB 2. A hypothesis is denied, so that unsat means entailed; or stated, if it `holds`."""
@@ -137,17 +156,9 @@ class Theory:
         return export.script(reading, partial(self._check, reading), asked, holds, self._settings.timeout)
 
     def _respond(self, questions: Iterable[str], session: Session) -> list[Answer | ShareAnswer]:
-        inquiries = [
-            Inquiry(asked, self._accept(asked.reading, session), self._settings, session)
-            for asked in [self._reading.question(text) for text in _texts(questions)]
-        ]
-        found = iter(chances([one.query for one in inquiries if one.query], self._settings, session))
-        return [
-            one.conclude(
-                next(found) if one.query else None, partial(explain.explain, one.asked, one.accepted, self._settings)
-            )
-            for one in inquiries
-        ]
+        asked = [self._reading.question(text) for text in _texts(questions)]
+        posed = [(one, self._accept(one.reading, session)) for one in asked]
+        return ask.respond(posed, self._settings, self._document.caveats, explain.explain, session)
 
     def _check(self, reading: reader.Reading, session: Session) -> Accepted | Conflict:
         choices = reading.vocabulary.choices
@@ -167,6 +178,25 @@ class Theory:
     def _repr_html_(self) -> str:
         shown = [str(premise) for premise in self.premises[:MOST_DISPLAYED]]
         return as_html([Section(repr(self)[1:-1], shown), *and_more(len(self.premises))])
+
+
+@dataclass
+class _Timed(Sequence[Line]):
+    """Lines that look at the clock as the reader takes them."""
+
+    lines: Sequence[Line]
+    session: Session
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, position: Any) -> Any:
+        return self.lines[position]
+
+    def __iter__(self) -> Iterator[Line]:
+        for line in self.lines:
+            self.session.check()
+            yield line
 
 
 def _texts(questions: Iterable[str]) -> list[str]:

@@ -5,10 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 from math import hypot
 
+import numpy as np
+import pandas as pd
 import pytest
 from distributed import Client, LocalCluster
 
-from reasoner import Theory, batch
+from reasoner import BadInput, Theory, batch
 from reasoner.cli import main
 
 
@@ -75,3 +77,23 @@ def test_many_questions_agree_with_each_asked_alone():
         alone = theory.ask(question)
         assert (together.question, together.verdict) == (question, alone.verdict)
         assert together.probability == pytest.approx(alone.probability, abs=5 * hypot(alone.error, together.error))
+
+
+def test_a_data_frame_is_taken_by_rows():
+    frame = pd.DataFrame(
+        {
+            "id": [7, 8, 9],
+            "premise": [np.array(["No poet sings.", "Bo is a poet."]), "Bo sings.", "Bo sings."],
+            "premise 2": [np.nan, "Al hums.", pd.NA],
+            "hypothesis": ["Bo sings.", "Al hums.", None],
+        }
+    )
+    expected = [(7, "contradicted", 0), (8, "entailed", 1), (9, "unreadable", None)]
+    for given in (frame, frame.set_index("id")):
+        assert answers(json.loads(json.dumps(list(batch(given))))) == expected
+
+
+@pytest.mark.parametrize("given", ["problems.csv", problem(1), 3])
+def test_what_is_no_list_of_problems(given):
+    with pytest.raises(BadInput, match="list of mappings or a DataFrame"):
+        batch(given)

@@ -41,3 +41,16 @@ def test_a_cache_belongs_to_its_session_and_does_not_keep_it_alive():
         assert watched() is None
     finally:
         gc.enable()
+
+
+def test_a_hurried_step_gives_back_the_time_and_drops_what_it_left_unfinished(now):
+    cached = kept_in_session(lambda _: [])
+    whole = Session(8)
+    first = cached(whole.for_yes_or_no)
+    with whole.hurried(4):
+        assert whole.for_yes_or_no.remaining() == 2
+    assert cached(whole.for_yes_or_no) is first
+    with whole.hurried(4):
+        now[0] += 3
+    assert whole.for_yes_or_no.remaining() == 5
+    assert cached(whole.for_yes_or_no) is not first

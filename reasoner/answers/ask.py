@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Literal
@@ -11,7 +11,7 @@ from reasoner.answers.display import Section, Shown, figure
 from reasoner.boxes.model import nesting
 from reasoner.boxes.probability import Chance, Query, chances
 from reasoner.english.reader import Question
-from reasoner.errors import BadInput, Undecided
+from reasoner.errors import BadInput, OutOfTime, ReasonerError, Undecided
 from reasoner.logic.analysis import questions
 from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.analysis.questions import Setting, Verdict
@@ -24,6 +24,7 @@ from reasoner.settings import Settings
 if TYPE_CHECKING:
     from reasoner.answers.explain import Explanation
 
+_MOST_SHARES = 4  # among several questions, one may at first take a quarter of the time left
 _NEVER, _ALWAYS = Fraction(0), Fraction(1)
 _BOUNDS = {
     Verdict.ENTAILED: (_ALWAYS, _ALWAYS),
@@ -207,6 +208,46 @@ class Inquiry:
             return []
         generics = " and ".join(f'"{premise.text}" ({premise.place})' for premise in found[1])
         return [f"it would be {found[0]} if {generics} had no exceptions"]
+
+
+def respond(
+    questions: Sequence[tuple[Question, Accepted]],
+    settings: Settings,
+    caveats: Sequence[str],
+    explain: Callable[[Question, Accepted, Settings, Any], "Explanation"],
+    session: Session,
+) -> list[Answer | ShareAnswer]:
+    """A question that fails costs the others nothing but time: the error that is raised holds their answers."""
+    outcomes: dict[int, Answer | ShareAnswer | ReasonerError] = {}
+
+    def settle(positions: Sequence[int], spare: int) -> dict[int, Inquiry]:
+        """`spare` is 1 if there is work to come after these."""
+        inquiries = {}
+        for done, at in enumerate(positions):
+            try:
+                with session.hurried(min(len(positions) - done + spare, _MOST_SHARES)):
+                    inquiries[at] = Inquiry(*questions[at], settings, session)
+            except (BadInput, Undecided) as error:
+                outcomes[at] = error
+        return inquiries
+
+    def conclude(inquiries: dict[int, Inquiry]) -> None:
+        found = iter(chances([one.query for one in inquiries.values() if one.query], settings, session))
+        for at, one in inquiries.items():
+            answer = one.conclude(next(found) if one.query else None, partial(explain, *questions[at], settings))
+            outcomes[at] = replace(answer, notes=(*answer.notes, *caveats)) if caveats else answer
+
+    settled = settle(range(len(questions)), spare=len(questions) > 1)
+    late = [at for at, error in outcomes.items() if isinstance(error, OutOfTime) and len(questions) > 1]
+    with session.hurried(2 if late else 1):
+        conclude(settled)
+    conclude(settle(late, spare=0))
+    listed = [outcomes[at] for at in range(len(questions))]
+    for outcome in listed:
+        if isinstance(outcome, ReasonerError):
+            outcome.answers = listed if len(listed) > 1 else ()
+            raise outcome
+    return [one for one in listed if not isinstance(one, ReasonerError)]
 
 
 def _prior(question: Premise, setting: Setting, settings: Settings) -> float | None:

@@ -6,8 +6,9 @@ from functools import cached_property, partial
 from typing import Any
 
 from reasoner.answers.display import Section, Shown
+from reasoner.documents.document import Document
 from reasoner.english import lookalikes
-from reasoner.english.reader import Line, Reading
+from reasoner.english.reader import Reading
 from reasoner.errors import Undecided
 from reasoner.logic.analysis.consistency import Accepted, Conflict
 from reasoner.logic.analysis.redundancy import Redundancy, redundant
@@ -31,8 +32,8 @@ class Report(Shown):
     @staticmethod
     def of_one(conflict: Sequence[Premise], notes: Sequence[str]) -> "Report":
         """On premises that were searched for no other conflict."""
-        found = Diagnosis([Conflict(tuple(conflict), tuple(notes))], complete=False)
-        return Report(False, list(conflict), [], tuple(notes), _diagnose=lambda: found)
+        found = partial(Diagnosis, [Conflict(tuple(conflict), tuple(notes))], complete=False)
+        return Report(False, list(conflict), [], tuple(notes), _diagnose=found)
 
     @cached_property
     def diagnosis(self) -> Diagnosis:
@@ -102,11 +103,15 @@ def _diagnosis(premises: Sequence[Premise], conflict: Conflict, limit: int, time
 
 
 def of_consistent(
-    accepted: Accepted, reading: Reading, headings: Sequence[Line], with_redundant: bool, session: Session
+    accepted: Accepted, reading: Reading, document: Document, with_redundant: bool, session: Session
 ) -> Report:
+    if document.unread:
+        advice = "Write what it says in sentences, or put it between <!-- and -->."
+        raise Undecided(f"no conflict was found, but one could be hidden in what is {document.caveats[0]}. {advice}")
     if risks := lookalikes.unanalysed_overlaps(reading.vocabulary):
         raise Undecided(f"no conflict was found, but one could be hidden: {'; '.join(risks)}. Reword one of them.")
-    notes = [*accepted.notes, *(f'line {one.number} is taken as a heading: "{one.text}"' for one in headings)]
+    notes = [*accepted.notes, *(f'line {one.number} is taken as a heading: "{one.text}"' for one in document.headings)]
+    notes += [f"ignored: {one}" for one in document.ignored]
     needless = redundant(accepted.premises, session) if with_redundant else None
     try:
         return Report(True, [], suspects(accepted, session), tuple(notes), needless)

@@ -10,6 +10,7 @@ from reasoner.answers.ask import Answer, Inquiry, ShareAnswer
 from reasoner.answers.display import Section, Shown, figure
 from reasoner.answers.read import Reading, readings
 from reasoner.boxes.probability import Chance, chances
+from reasoner.documents.document import NOT_READ
 from reasoner.english.portraits import portraits
 from reasoner.english.reader import Question
 from reasoner.english.writer import Writer
@@ -126,7 +127,7 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
         setting = replace(work.setting, granted=tuple(one for one in taken if one.formula not in supplied))
         assumed += [*(one.text for one in grounds if one.background), *setting.notes, *accepted.notes]
         assumed += [one.claim for one in setting.granted if one.background]
-        assumed += answer.notes if isinstance(answer, ShareAnswer) else ()
+        assumed += (note for note in answer.notes if isinstance(answer, ShareAnswer) or note.startswith(NOT_READ))
     shown = readings([*used, *([] if asked.how_many else [asked.premise])])
     assumed += [*(flag for one in shown for flag in one.flags), *work.notes]
     summary = answer.question, answer.finding().line

@@ -79,6 +79,10 @@ class _Scoreboard:
         # In standard errors. Among many questions one would always raise a false alarm, so they share the chance of it.
         self.memory_limit, self.drift_limit = (-NormalDist().inv_cdf(chance / questions) for chance in _FALSE_ALARMS)
 
+    def shortfall(self, error: float) -> float:
+        """How many times the samples it would take to reach the precision; capped, so that it cannot overflow."""
+        return min(error / self.precision, 1e6) ** 2
+
     def enter(self, estimates: list[Estimate]) -> list[Estimate]:
         """Takes one estimate for each pending question, and gives back those that fall short."""
         short = {}
@@ -148,7 +152,7 @@ def _by_evidence(sampler: Sampler, populations: list[Population], board: _Scoreb
         error = max((one.error for one in short), default=0.0)
         if not short or error > 1.5 * expected:
             return  # done, or longer runs no longer help
-        wanted = ceil(done * (min(1.2 * (error / board.precision) ** 2, 8.0) - 1))
+        wanted = ceil(done * (min(1.2 * board.shortfall(error), 8.0) - 1))
         sweeps = max(1, min(wanted, _MOST_CELLS // (totals.size * sampler.size)))
         expected = min(expected, error) * sqrt(done / (done + sweeps))
         for population in populations:
@@ -168,7 +172,7 @@ def _by_chains(sampler: Sampler, origins: list[Population], board: _Scoreboard, 
             _judge_chains(q, blocks[q, done // (2 if len(origins) > 1 else 4) :], chains.draws, len(origins), board)
             for q in board.pending
         ]
-        growth = [min(1.1 * (one.error / board.precision) ** 2, 8) if one.mixed else 2 for one in board.enter(judged)]
+        growth = [min(1.1 * board.shortfall(one.error), 8) if one.mixed else 2 for one in board.enter(judged)]
         length = ceil(done * max([1.2, *growth]))
         if done > 1024:
             blocks = _means_of(blocks[:, done % 2 :], 2)

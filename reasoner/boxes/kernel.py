@@ -13,6 +13,7 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from reasoner.boxes.cache import cache_folder, compiled_into
 from reasoner.boxes.program import (
     ADD,
     BETA,
@@ -41,6 +42,9 @@ _MOST_SHRINKS = 48
 _RANDOM_EVERY = 4.0  # moves of a variable in a flat polytope; the others are reflections
 _FAR_OFF = 9.0  # beyond any chord
 
+_NUMBERS = {name: value for name, value in globals().items() if isinstance(value, int | float)}  # imported ones too
+_CACHE = cache_folder((_NUMBERS, Program._fields))
+
 
 def _compiled(function: Function) -> Function:
     # Nothing here allocates, and reference counts on array rows would cost more than the arithmetic.
@@ -50,10 +54,7 @@ def _compiled(function: Function) -> Function:
         "no_cpython_wrapper": function.__name__.startswith("_"),
     }
     options |= {"nogil": True, "error_model": "numpy", "fastmath": {"nnan", "nsz"}}
-    try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # nowhere to write the cache
-        return cast(Function, numba.njit(**options)(function))
+    return cast(Function, compiled_into(_CACHE, function, **options))
 
 
 @intrinsic  # type: ignore[untyped-decorator]

@@ -1,13 +1,11 @@
 """The command `reasoner`."""
 
 import logging
-import os
-import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from reasoner.cli.arguments import parser
-from reasoner.cli.terminal import DONE, fail
+from reasoner.cli.terminal import fail
 from reasoner.errors import BadInput, Undecided
 
 
@@ -21,7 +19,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = getattr(import_module(f"{__name__}.{module}"), command)(**options)
     except (BadInput, Undecided) as error:
         return fail(error)
-    except BrokenPipeError:  # the reader of our output has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return DONE
     return status

@@ -1,57 +1,82 @@
 """The commands on one theory."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
 from reasoner.answers.ask import Answer, ShareAnswer
 from reasoner.answers.check import Report
-from reasoner.cli.terminal import DONE, INCONSISTENT, show, show_json
+from reasoner.cli.checking import warn_of_unread
+from reasoner.cli.terminal import DONE, INCONSISTENT, fail, show, show_json
 from reasoner.documents import files
 from reasoner.documents.theories import about_shipped, shipped
-from reasoner.errors import BadInput, Inconsistent
+from reasoner.errors import BadInput, Inconsistent, Undecided
 from reasoner.settings import NAMES
 from reasoner.theory import Theory
 
 
-def _on_theory(command: Callable[..., None]) -> Callable[..., int]:
+def _on_theory(command: Callable[..., int | None]) -> Callable[..., int]:
     """Reads the file with the settings among the options, and reports premises that conflict."""
 
     @wraps(command)
     def run(file: str, **options: Any) -> int:
         settings = {name: options.pop(name) for name in NAMES if name in options}
         try:
-            command(Theory.from_file(file, **settings), **options)
+            theory = Theory.from_file(file, **settings)
+            if command.__name__ != "read":
+                warn_of_unread(file, theory)
+            return command(theory, **options) or DONE
         except Inconsistent as error:
             if options.get("as_json"):
                 show_json(Report.of_one(error.conflict, error.notes).to_json())
             else:
                 show(f"inconsistent: {error}")
             return INCONSISTENT
-        return DONE
 
     return run
 
 
 @_on_theory
-def ask(theory: Theory, questions: list[str], explain: bool, as_json: bool) -> None:
-    for answer in theory.respond(questions):
+def ask(theory: Theory, questions: list[str], explain: bool, as_json: bool) -> int:
+    outcomes: Sequence[Answer | ShareAnswer | BadInput | Undecided]
+    try:
+        outcomes = theory.respond(questions)
+    except (BadInput, Undecided) as error:
+        if not (outcomes := error.answers):
+            raise
+    statuses = [DONE]
+    for question, outcome in zip(questions, outcomes, strict=True):
+        if isinstance(outcome, BadInput | Undecided):
+            statuses.append(fail(outcome, f"{question.strip()}\n"))
+            if as_json:
+                verdict = "undecided" if isinstance(outcome, Undecided) else "unreadable"
+                show_json({"question": question.strip(), "verdict": verdict, "message": str(outcome)})
+            continue
+        why = None
+        try:
+            why = outcome.explain() if explain else None
+        except Undecided as error:
+            statuses.append(fail(error, f"the explanation of {outcome.question!r} is "))
         if as_json:
-            prior = {"prior": answer.prior} if isinstance(answer, Answer) else {}
-            why = {"explanation": answer.explain().to_json()} if explain else {}
-            show_json({"question": answer.question, **answer.to_json(), **prior, "notes": answer.notes, **why})
+            prior = {"prior": outcome.prior} if isinstance(outcome, Answer) else {}
+            found = {"question": outcome.question, **outcome.to_json(), **prior, "notes": outcome.notes}
+            show_json(found | ({"explanation": why.to_json()} if why else {}))
         else:
-            show(answer.explain() if explain else answer)
+            show(why or outcome)
+    return max(statuses)
 
 
 @_on_theory
 def read(theory: Theory, as_json: bool) -> None:
+    passages = {"unread": theory.unread, "ignored": theory.ignored}
     if as_json:
         headings = [{"text": line.text, "line": line.number} for line in theory.headings]
-        show_json({"readings": [reading.to_json() for reading in theory.readings], "headings": headings})
+        listed = {name: [one.to_json() for one in found] for name, found in passages.items()}
+        show_json({"readings": [reading.to_json() for reading in theory.readings], "headings": headings, **listed})
     else:
-        headings_shown = [f"line {line.number}: {line.text}\n  a heading, not a premise" for line in theory.headings]
-        show("\n".join([*headings_shown, *map(str, theory.readings)]))
+        aside = [f"line {line.number}: {line.text}\n  a heading, not a premise" for line in theory.headings]
+        aside += [f"{name}: {one}" for name, found in passages.items() for one in found]
+        show("\n".join([*aside, *map(str, theory.readings)]))
 
 
 @_on_theory

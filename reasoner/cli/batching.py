@@ -2,9 +2,10 @@
 
 import csv
 import json
+import re
 import sys
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from io import StringIO
 from typing import Any
 
@@ -12,38 +13,72 @@ from tqdm import tqdm
 
 from reasoner import batching
 from reasoner.cli import executors
-from reasoner.cli.terminal import DONE, show
+from reasoner.cli.terminal import DONE, OutputClosed, show, warn
 from reasoner.documents import files, problems
+from reasoner.documents.records import Problem, as_text
+from reasoner.settings import timeout_of
 
 _COLUMNS = ("id", "premises", "hypothesis", "label", "verdict", "probability", "error", "method", "details")
+_MOST_NAMED = 20  # unused fields
+_Key = tuple[str, int]  # the name of a field, and how many of that name come before it
 
 
 def batch(file: str, jobs: int, scheduler: str | None, as_csv: bool, **settings: Any) -> int:
-    pairs: Counter[tuple[str, str]] = Counter()
-    with executors.executor_for(jobs, scheduler) as executor:
-        results = batching.with_results(problems.parse(files.read_lines(file)), executor, settings)
-        if as_csv:
-            show(_row(_COLUMNS))
-        for problem, result in tqdm(results, disable=None, unit=" problems", leave=False):
-            with tqdm.external_write_mode():
-                show(_row(_cells(problem, result)) if as_csv else json.dumps(result))
-            if problem.gold:
-                pairs[problem.gold, result["verdict"]] += 1
-    if pairs:
-        show(batching.scorecard(pairs), sys.stderr)
+    scorecard = batching.Scorecard()
+    unused: dict[str, None] = {}
+    try:
+        with executors.workers_for(jobs, scheduler, timeout_of(settings)) as workers, files.opened(file) as text:
+            # Any record may bring a new field, and the header comes first.
+            own = list(dict.fromkeys(key for one in problems.parse(text) for key in _own(one))) if as_csv else []
+            text.seek(0)
+            results = batching.with_results(problems.parse(text), workers.executor, settings, workers.watch)
+            if as_csv:
+                _show_row([*_COLUMNS, *(f"{name} (given)" if name.casefold() in _COLUMNS else name for name, _ in own)])
+            watched = sys.stderr is not None and sys.stderr.isatty()
+            with closing(results):
+                for problem, result in tqdm(results, disable=not watched, unit=" problems", leave=False):
+                    with tqdm.external_write_mode():
+                        _show_row(_cells(problem, result, own)) if as_csv else show(json.dumps(result), or_stop=True)
+                    scorecard.add(problem, result["verdict"])
+                    if len(unused) < _MOST_NAMED:
+                        unused |= dict.fromkeys(repr(name) for name, value in problem.unused if value)
+    except OutputClosed:
+        return DONE
+    for line in scorecard.lines():
+        warn(line)
+    if unused:
+        warn(f"note: these fields had no part in the verdicts: {', '.join(list(unused)[:_MOST_NAMED])}")
     return DONE
 
 
-def _cells(problem: problems.Problem, result: dict[str, Any]) -> list[object]:
-    details = result.get("message") or " ".join(result.get("conflict", ())) or "; ".join(result.get("notes", ()))
-    given = {"premises": " ".join(problem.premises), "hypothesis": problem.hypothesis, "label": problem.gold}
-    return [(result | given | {"details": details})[column] for column in _COLUMNS]
+def _own(problem: Problem) -> dict[_Key, object]:
+    """The fields that no column of ours repeats."""
+    found: dict[_Key, object] = {}
+    for name, value in (*problem.parts, *problem.unused):
+        copy = 0
+        while (name, copy) in found:
+            copy += 1
+        found[name, copy] = value
+    return found
 
 
-def _row(cells: Iterable[object]) -> str:
+def _cells(problem: Problem, result: dict[str, Any], own: list[_Key]) -> Iterator[object]:
+    details = result.get("message") or _joined(result.get("conflict", ())) or "; ".join(result.get("notes", ()))
+    given = {"premises": _joined(problem.premises), "hypothesis": problem.hypothesis, "details": details}
+    yield from map((result | given | {"label": problem.gold or problem.label}).get, _COLUMNS)
+    yield from map(_own(problem).get, own)
+
+
+def _joined(sentences: Iterable[str]) -> str:
+    """A sentence with no full stop gets a line of its own, so that the cell can be read again."""
+    return "".join(one + (" " if one.rstrip().endswith((".", "!")) else "\n") for one in sentences)[:-1]
+
+
+def _show_row(cells: Iterable[object]) -> None:
     """A spreadsheet would run text that begins like a formula, so that gets an apostrophe."""
     line = StringIO()
-    texts = (cell if cell is None or isinstance(cell, int | float) else str(cell) for cell in cells)
-    safe = (f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in (*"=+-@",) else cell for cell in texts)
-    csv.writer(line).writerow(safe)
-    return line.getvalue().removesuffix("\r\n")
+    csv.writer(line).writerow(
+        f"'{text}" if text.lstrip()[:1] in (*"=+-@",) and not re.fullmatch(r"-\d+(?:[.,]\d+)?", text) else text
+        for text in map(as_text, cells)
+    )
+    show(line.getvalue().removesuffix("\r\n"), as_utf8=True, or_stop=True)

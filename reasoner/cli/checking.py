@@ -1,12 +1,11 @@
 """The command `check`, whose messages begin `file:line:` so that an editor can go to them."""
 
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from reasoner.answers.check import Report
-from reasoner.cli.terminal import BAD_INPUT, DONE, INCONSISTENT, fail, show, show_json
+from reasoner.cli.terminal import BAD_INPUT, DONE, INCONSISTENT, fail, show, show_json, warn
 from reasoner.documents import theories
 from reasoner.errors import BadInput, Undecided, Unreadable
 from reasoner.logic.premises import Premise
@@ -19,10 +18,12 @@ def check(paths: list[str], strict: bool, redundant: bool, limit: int, as_json: 
     for path in paths:
         prefix = f"{path}: " if len(paths) > 1 else ""
         try:
-            report = Theory.from_file(path, **settings).check(redundant=redundant, limit=limit)
+            theory = Theory.from_file(path, **settings)
+            warn_of_unread(path, theory)
+            report = theory.check(redundant=redundant, limit=limit)
         except Unreadable as error:
             for one in error.misreadings:
-                show(f"{_where(path, one.source, one.line)}: error: {one.message}", sys.stderr)
+                warn(f"{_where(path, one.source, one.line)}: error: {one.message}")
             statuses.append(BAD_INPUT)
         except (BadInput, Undecided) as error:
             statuses.append(fail(error, prefix))
@@ -34,6 +35,11 @@ def check(paths: list[str], strict: bool, redundant: bool, limit: int, as_json: 
             passes = report.consistent and not (strict and (report.suspects or report.redundant))
             statuses.append(DONE if passes else INCONSISTENT)
     return max(statuses)
+
+
+def warn_of_unread(path: str, theory: Theory) -> None:
+    for one in theory.unread:
+        warn(f"{_where(path, one.source, one.line)}: warning: {one.kind} is not read: {one.excerpt}")
 
 
 def _where(path: str, included: str | None, line: int | None) -> str:

@@ -48,8 +48,9 @@ def generate(
 
 
 def entailments(path: str) -> list[tuple[str, str]]:
-    listed = problems.parse(files.read_lines(path))
-    return [(" ".join(one.premises), one.hypothesis) for one in listed if one.gold == "entailed"]
+    with files.opened(path) as text:
+        listed = (one for one in problems.parse(text) if one.gold == "entailed" and not one.fault)
+        return [(" ".join(one.premises), one.hypothesis) for one in listed]
 
 
 def train(

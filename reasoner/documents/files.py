@@ -1,19 +1,23 @@
-"""The text of a file, gzipped or not."""
+"""Reads the text of a file, gzipped or not, and writes a file whole."""
 
 import gzip
+import os
+import shutil
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
+from concurrent.futures import Future, wait
+from contextlib import ExitStack, contextmanager, suppress
 from io import TextIOWrapper
 from math import inf
 from os import PathLike
+from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from threading import Thread
+from typing import Any, TextIO
 
-from charset_normalizer import from_bytes
-
-from reasoner.errors import BadInput
+from reasoner.errors import BadInput, Undecided
+from reasoner.session import Session
 
 MOST_BYTES = 64 << 20
 _BLOCK = 1 << 20
@@ -26,29 +30,36 @@ _NOT_TEXT = {
 }
 
 
-def read_lines(path: str | PathLike[str], most_bytes: float = inf) -> Iterator[str]:
-    """The lines of a file, gzipped or not, in constant memory; "-" is standard input."""
+@contextmanager
+def opened(path: str | PathLike[str], most_bytes: float = inf) -> Iterator[TextIO]:
+    """Text that can be read more than once, in constant memory; "-" is standard input."""
+    with SpooledTemporaryFile(_BLOCK) as copy:
+        sample = b""  # the first block with more than ASCII in it
+        for block in _blocks(path):
+            sample = sample or (b"" if block.isascii() and b"\0" not in block else block)
+            _require_text(path, b"" if copy.tell() else block)
+            if copy.tell() + len(block) > most_bytes:
+                raise BadInput(f"{path} is larger than the limit of {most_bytes / 2**20:g} MiB")
+            copy.write(block)
+        copy.seek(0)
+        try:
+            yield TextIOWrapper(copy, _encoding(path, sample) if sample else "ascii")
+        except UnicodeDecodeError:
+            raise BadInput(f"{path} mixes encodings; save it as plain text in UTF-8") from None
+
+
+def _blocks(path: str | PathLike[str]) -> Iterator[bytes]:
+    """Each ends with a line, and so with a whole character."""
+    if path == "-" and sys.stdin is None:
+        raise BadInput("cannot read standard input: it is closed")
     try:
         with ExitStack() as stack:
             stream: Any = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
             if stream.peek(2).startswith(b"\x1f\x8b"):
                 stream = gzip.GzipFile(fileobj=stream)
-            # A copy that can be read twice: once for the encoding, and once for the text.
-            copy = stack.enter_context(SpooledTemporaryFile(_BLOCK))
-            telling = b""  # the first block with more than ASCII in it
-            while block := stream.read(_BLOCK) + stream.readline(_BLOCK):
-                block += stream.read(len(block) % 2) if b"\0" in block else b""  # end on a whole UTF-16 unit
-                telling = telling or (b"" if block.isascii() and b"\0" not in block else block)
-                copy.write(block)
-                if copy.tell() > most_bytes:
-                    raise BadInput(f"{path} is larger than the limit of {most_bytes / 2**20:g} MiB")
-                _require_text(path, block if copy.tell() == len(block) else b"")
-            copy.seek(0)
-            for line in TextIOWrapper(copy, _encoding(path, telling)):
-                yield line.removeprefix("\ufeff")
-    except UnicodeDecodeError:
-        raise BadInput(f"{path} mixes encodings; save it as plain text in UTF-8") from None
-    except (OSError, EOFError, zlib.error) as error:
+            while block := stream.read(_BLOCK) + stream.readline(MOST_BYTES):
+                yield block + stream.read(len(block) % 2 if b"\0" in block else 0)  # UTF-16 has two bytes to a unit
+    except (OSError, EOFError, ValueError, zlib.error) as error:
         raise BadInput(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
 
 
@@ -59,13 +70,54 @@ def _require_text(path: object, opening: bytes) -> None:
 
 
 def _encoding(path: object, sample: bytes) -> str:
-    match = from_bytes(
-        sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0, preemptive_behaviour=False
-    ).best()
-    if match is None or "\0" in str(match):
+    from bs4.dammit import UnicodeDammit  # slow to load, and ASCII does without it
+
+    # It goes by a byte-order mark, or else takes the first of these that fits.
+    found = UnicodeDammit(sample, user_encodings=["utf-8", "cp1252"])
+    encoding = str(found.original_encoding)
+    if not encoding.startswith(("utf-", "cp1252")) or "\0" in str(found.unicode_markup):
         raise BadInput(f"{path} is not text in UTF-8, UTF-16 or Windows-1252; save it as plain text in UTF-8")
-    return match.encoding
+    return encoding
 
 
 def read_text(path: str | PathLike[str], most_bytes: int = MOST_BYTES) -> str:
-    return "".join(read_lines(path, most_bytes))
+    with opened(path, most_bytes) as text:
+        return text.read().removeprefix("\ufeff").replace("\n\ufeff", "\n")  # files joined end to end keep their marks
+
+
+def read_in_time(path: Path, session: Session) -> str:
+    """A pipe or a device may never end, and no call that waits for one can be given a timeout on every system."""
+    if path.is_file():
+        return read_text(path)
+    text: Future[str] = Future()
+
+    def work() -> None:
+        try:
+            text.set_result(read_text(path))
+        except Exception as error:
+            text.set_exception(error)
+
+    Thread(target=work, daemon=True).start()
+    while not wait([text], 0.05).done:
+        if session.remaining() <= 0:
+            raise Undecided(f"{path} is a pipe or a device, and did not end within the timeout")
+    return text.result()
+
+
+def write_whole(path: str | PathLike[str], data: bytes) -> None:
+    """A file that is already there stays as it is until the new one is complete."""
+    target = Path(os.path.realpath(path))
+    partial = target.with_name(f"{target.name[:200]}.{os.getpid()}.partial")
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            target.write_bytes(data)  # a device takes it, and a folder or a protected file gives the right error
+            return
+        partial.write_bytes(data)
+        if target.exists():
+            shutil.copymode(target, partial)
+        os.replace(partial, target)
+    except OSError as error:
+        raise BadInput(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()

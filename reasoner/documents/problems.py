@@ -1,91 +1,66 @@
 """Files of problems: JSON Lines, FraCaS XML, and tables with a header row."""
 
-import csv
 import json
-import re
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
+from typing import Any
 from xml.etree import ElementTree
 
+from reasoner.documents import tables
+from reasoner.documents.records import Field, Problem, problem_of, roles
 from reasoner.errors import BadInput
 
-_COLUMNS = {
-    "id": ("id", "pairid", "pair", "index", "uid"),
-    "premises": ("premises", "premise", "sentence1", "sentencea", "context", "text"),
-    "hypothesis": ("hypothesis", "sentence2", "sentenceb", "conclusion", "question"),
-    "label": ("label", "goldlabel", "entailmentlabel", "entailmentjudgment", "gold", "verdict", "answer"),
-}
-_LABELS = {
-    **dict.fromkeys(("entailment", "entailed", "yes", "true"), "entailed"),
-    **dict.fromkeys(("contradiction", "contradicted", "no", "false"), "contradicted"),
-    **dict.fromkeys(("neutral", "open", "unknown"), "open"),
-    **dict.fromkeys(("nonentailment", "notentailment"), "not entailed"),
-    "inconsistent": "inconsistent",
-}
-_DECORATION = re.compile(r"^(?:```\w*|(?:# |//)[^,;\t\r\n]*)(?=\r?$)", re.MULTILINE)  # code fences and comment lines
 _HEADER_WITHIN = 20  # rows
+_DECORATES = tables.DECORATION.fullmatch
 
 
-class Problem(NamedTuple):
-    """A record that is not a problem has a `fault`, so that the rest of its file can go on."""
+class _Object(dict[str, Any]):
+    """A JSON object that also keeps the values of a repeated key."""
 
-    id: Any
-    premises: tuple[str, ...] = ()
-    hypothesis: str = ""
-    gold: str | None = None
-    fault: str | None = None
-
-
-def _plain(name: object) -> str:
-    return re.sub(r"[\W_]", "", str(name).casefold())
-
-
-def problem_of(record: object, number: int) -> Problem:
-    """`number` is the record's line, and its id if it has none."""
-    if not isinstance(record, Mapping):
-        return Problem(number, fault=f"line {number}: a problem must be an object with premises and a hypothesis")
-    fields = {_plain(name): value for name, value in record.items()}
-    found = {role: next((fields[name] for name in names if name in fields), None) for role, names in _COLUMNS.items()}
-    name = number if found["id"] in (None, "") else found["id"]
-    premises = [found["premises"]] if isinstance(found["premises"], str) else found["premises"]
-    if not isinstance(premises, list | tuple) or not all(isinstance(premise, str) for premise in premises):
-        return Problem(name, fault=f'line {number}: "premises" must be a text or a list of sentences')
-    if not isinstance(found["hypothesis"], str):
-        return Problem(name, fault=f'line {number}: "hypothesis" must be a sentence')
-    return Problem(name, tuple(premises), found["hypothesis"], _LABELS.get(_plain(found["label"])))
+    def __init__(self, fields: list[Field]) -> None:
+        super().__init__(fields)
+        self.fields = fields
 
 
 def parse(lines: Iterable[str]) -> Iterator[Problem]:
     """The first line with anything on it shows the format."""
-    stream = (_DECORATION.sub("", line) for line in lines)
-    head = []
-    for line in stream:
-        head.append(line)
-        if line.strip():
-            break
-    opening = "".join(head).lstrip()[:1]
+    stream = (line.removeprefix("\ufeff") for line in lines)
+    empty, first = next(
+        ((at, line) for at, line in enumerate(stream) if line.strip() and not _DECORATES(line)), (0, "")
+    )
+    head, opening = chain(repeat("\n", empty), [first]), first.lstrip()[:1]
     if not opening:
         raise BadInput('the file holds no problems; write one a line, as {"premises": [...], "hypothesis": "..."}')
-    return {"{": _json_lines, "[": _json_array, "<": _fracas}.get(opening, _table)(chain(head, stream))
+    if reader := {"{": _json_lines, "[": _json_array, "<": _fracas}.get(opening):
+        return reader(chain(head, _undecorated(stream)))
+    return _table(chain(head, stream))
+
+
+def _undecorated(lines: Iterator[str]) -> Iterator[str]:
+    return ("\n" if _DECORATES(line) else line for line in lines)
+
+
+def _of_json(record: object, number: int) -> Problem:
+    return problem_of(record.fields if isinstance(record, _Object) else None, number)
 
 
 def _json_lines(lines: Iterator[str]) -> Iterator[Problem]:
     for number, line in enumerate(lines, 1):
         if line.strip():
             try:
-                yield problem_of(json.loads(line), number)
+                yield _of_json(json.loads(line, object_pairs_hook=_Object), number)
             except (ValueError, RecursionError) as error:
-                yield Problem(number, fault=f"line {number} is not JSON: {getattr(error, 'msg', error)}")
+                fault = f"line {number} is not JSON: {getattr(error, 'msg', error)}"
+                yield Problem(number, fault=fault, parts=(("record", line.strip()),))
 
 
 def _json_array(lines: Iterator[str]) -> Iterator[Problem]:
     text = "".join(lines)
     try:
-        records = json.loads(text)
+        records = json.loads(text, object_pairs_hook=_Object)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"the file is not JSON: {error}") from None
-    return (problem_of(record, number) for number, record in enumerate(records, 1))
+    return (_of_json(record, number) for number, record in enumerate(records, 1))
 
 
 def _fracas(lines: Iterator[str]) -> Iterator[Problem]:
@@ -100,40 +75,29 @@ def _fracas(lines: Iterator[str]) -> Iterator[Problem]:
             [" ".join("".join(e.itertext()).split()) for e in element.iter(tag)] for tag in "phq"
         )
         asked = next(filter(None, [*hypothesis, *question]), "")
-        record = {
-            "id": element.get("id"),
-            "premises": premises,
-            "hypothesis": asked,
-            "label": element.get("fracas_answer"),
-        }
-        yield problem_of(record, number)
+        given = ("id", element.get("id")), ("label", element.get("fracas_answer"))
+        yield problem_of([*given, ("premises", premises), ("hypothesis", asked)], number)
 
 
 def _table(lines: Iterator[str]) -> Iterator[Problem]:
     """The header row shows the separator, whatever titles stand above it."""
     for number, line in zip(range(1, _HEADER_WITHIN + 1), lines, strict=False):
         for separator in "\t,;|":
-            header = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
-            if all({*map(_plain, header)} & {*_COLUMNS[role]} for role in ("premises", "hypothesis")):
-                return _rows(lines, separator, header, number)
-    wanted = " and ".join(f"one of {', '.join(_COLUMNS[role][1:4])}" for role in ("premises", "hypothesis"))
-    raise BadInput(f'found no header row with columns such as "premise" and "hypothesis" ({wanted})')
-
-
-def _rows(lines: Iterator[str], separator: str, header: list[str], header_line: int) -> Iterator[Problem]:
-    # SNLI and SICK have bare quotation marks in their tab-separated sentences; the reader ignores those anyway.
-    quoted = separator != "\t" or not {"sentence1", "sentencea"} & {*map(_plain, header)}
-    rows = csv.reader(
-        lines, delimiter=separator, skipinitialspace=True, quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+            header = [name.strip() for name in tables.cells_of(line[:100_000], separator)]
+            if (found := roles(tuple(header)))["premises"] and found["hypothesis"]:
+                return _problems(tables.rows(lines, separator, len(header), number), header, separator)
+    raise BadInput(
+        'found no header row with columns such as "premise" and "hypothesis" (one of premise, sentence1, sentence_A '
+        "and one of hypothesis, sentence2, sentence_B, conclusion)"
     )
-    try:
-        for row in rows:
-            number, cells = header_line + rows.line_num, [cell.strip() for cell in row]
-            if any(cells[len(header) :]):
-                yield Problem(
-                    number, fault=f"line {number} has more cells than the header; quote cells that hold {separator!r}"
-                )
-            elif any(cells) and cells != header:
-                yield problem_of(dict(zip(header, cells, strict=False)), number)
-    except csv.Error as error:
-        raise BadInput(f"line {header_line + rows.line_num} of the table cannot be read: {error}") from None
+
+
+def _problems(rows: Iterator[tables.Row], header: list[str], separator: str) -> Iterator[Problem]:
+    for number, row, fault in rows:
+        cells: list[Any] = [cell.strip() for cell in row]
+        if surplus := [cell for cell in cells[len(header) :] if cell]:
+            more = f"there are more cells than in the header ({separator.join(surplus)!r})"
+            fault = fault or f"{more}; quote cells that hold {separator!r}"
+        if any(cells) and cells != header:
+            cells += [None] * (len(header) - len(cells))
+            yield problem_of(list(zip(header, cells, strict=False)), number, fault)

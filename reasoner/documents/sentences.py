@@ -1,34 +1,44 @@
-"""Finds the sentences in a text as people type it: wrapped, bulleted, numbered, with headings and comments."""
+"""Finds the sentences in a text as people type it: wrapped, bulleted, numbered, and with headings."""
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
+from reasoner.documents.document import TextLine
+from reasoner.documents.lists import MARKER, Entry, level_of
 from reasoner.english.reader import MOST_CHARACTERS, Line, parses
-from reasoner.english.words import CLOSED, TITLES
+from reasoner.english.words import CLOSED
+from reasoner.session import Session
 
-_COMMENT = re.compile(r"(?:^|\s)#(?!\d).*")
-_MARKER = re.compile(
-    r"""\s*(?:
-        [-*+>–—]\s | [•◦▪▫‣·●○■□➢✓\uf000-\uf8ff] | o\t | \[[ xX]?\]\s
-        | \(?(?:\d{1,3}(?:\.\d{1,3})*|[a-zA-Z]|[ivx]+|[IVX]+)\)\s
-        | (?:\d{1,3}(?:\.\d{1,3})*|[a-z]|[ivx]+|[IVX]{2,})\.\s
-        | (?i:rule|clause|article|premise|fact|p|r|§)\ ?\d+(?:\.\d+)*[.:)]\s
-        | \d{1,3}(?:\.\d{1,3})*\t
-        | \d{1,3}(?:\.\d{1,3})+\s+(?!(?i:percent|per\ cent|million|billion|thousand|in|out)\b)(?=[^\W\d])
-    )\s*""",
-    re.VERBOSE,
-)
+PLAIN_SENTENCE = re.compile(r"[A-Z][a-z]+ [A-Za-z0-9 ,%'-]+\.")  # with nothing to take out or to split at
 _RULE = re.compile(r"\s*(?:[-=_*~]\s*){3,200}|\s*```.*")
-_MARKDOWN_HEADING = re.compile(r"\s*##+\s+(.*)")
 _SECTION = re.compile(r"(?:section|part|chapter|appendix|article|version|title)\b.*[\d:]", re.IGNORECASE)
 _STOP = re.compile(r"""[.!?]["”’')*_]*\s+""")
-_TITLE = re.compile(rf"\b(?:{TITLES})\.$", re.IGNORECASE)
-_ABBREVIATION = re.compile(r"(?:\b[^\W\d_]|\b(?:inc|ltd|etc|vs|no))\.$", re.IGNORECASE)
 _FINISHED = re.compile(r"""[.!?;]["”’')*_]*$""")
-_LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()\s]{1,500}\)")
+# Abbreviations that a name, a number or an example must follow, and then all that may also end a sentence.
+_TITLES = "dr|mr|mrs|ms|messrs|prof|st|mt|rev|sgt|capt|lt|col|gen|gov|sen"
+_NUMBERED = "nos?|op|vol|fig|sec|art|ch|pp|approx|ca|jan|feb|mar|apr|aug|sept?|oct|nov|dec"
+_COMPANIES = "inc|ltd|co|corp|llc|plc"
+_ABBREVIATION = re.compile(
+    rf"(?:\b[^\W\d_]|\b(?:{_TITLES}|{_NUMBERED}|{_COMPANIES}|etc|vs|cf|jr|sr|bros|dept|ave))\.$", re.IGNORECASE
+)
+_INITIAL = r"(?<![\w.])[^\W\d_a-z]\."
+_INSIDE_A_SENTENCE = re.compile(
+    rf"""(?i:\b(?:e\.g|i\.e|cf|vs|viz)\.)\0
+    | (?i:\b(?:{_NUMBERED})\.)\0\d
+    | [.!]\0(?i:(?:{_COMPANIES}|jr|sr)\.)
+    | {_INITIAL}\0{_INITIAL}
+    | \bU\.[SKN]\.\0(?:Army|Navy|Air|Marine|Coast|Senate|House|Congress|Supreme|Department|Government|Security|Open)\b
+    """,
+    re.VERBOSE,
+)
+_BEFORE_A_NAME = re.compile(rf"(?i:\b(?:{_TITLES})\.)$|{_INITIAL} ?[^\W\d_a-z]\.$(?<=\. ..)|^{_INITIAL}$")
 _IN_TITLES = frozenset({"the", "a", "an", "of", "and", "for", "to", "in", "on", "about", "our", "with"})
 _OPENERS = frozenset({"every", "all", "each", "no", "some", "most", "many", "few", "there"})
+_FIRST_WORDS = frozenset(
+    "the if when it she they this these everyone anyone nobody however therefore otherwise".split()
+)
 _MOST_MARKERS = 8  # bullets and clause numbers before one sentence
 _LONGEST_HEADING = 10
 _MOST_JOINED = 12  # lines or abbreviations inside one sentence
@@ -40,46 +50,45 @@ class _Piece(NamedTuple):
     text: str
     number: int
     whole_line: bool
+    underlined: bool = False
 
 
-class Document(NamedTuple):
-    sentences: list[Line]
-    headings: list[Line]
-
-
-def split(text: str, source: str | None = None) -> Document:
-    document = Document([], [])
+def split(lines: list[TextLine], source: str | None, session: Session) -> list[Entry]:
+    entries: list[Entry] = []
     run: list[_Piece] = []  # pieces with no certain end of sentence between them
+    level, item_line = "", 0
 
     def close() -> None:
-        for line, is_heading in _resolve(run, source):
-            (document.headings if is_heading else document.sentences).append(line)
+        for line, is_heading in _resolve(run, source, session) if run else ():
+            entries.append(Entry(line, is_heading, level if line.number == item_line else ""))
         run.clear()
 
-    for number, line in enumerate(re.split(r"\r\n|[\n\r\u2028\u2029\x0b\x0c]", text), 1):
-        if "#" in line:
-            if heading := _MARKDOWN_HEADING.match(line):
-                close()
-                document.headings.append(Line(heading[1].strip(), number, source))
-            line = _COMMENT.sub("", line)
+    for line in lines:
+        session.check()
+        text = line.text
+        if not run and PLAIN_SENTENCE.fullmatch(text) and not _ABBREVIATION.match(text, text.rfind(" ") + 1):
+            entries.append(Entry(Line(text, line.number, source), False))  # most lines of a large theory
+            continue
         for _ in range(_MOST_MARKERS):
-            if not (marker := _MARKER.match(line)):
+            if not (marker := MARKER.match(text)):
                 break
             if run and run[-1].text[-1].isalpha() and marker[0].strip()[0].isdigit() and _continues(run, marker[0]):
                 break  # "... is over" / "50. Every ..." is a wrapped line, not a clause number
             close()
-            line = line[marker.end() :]
-        line = line.strip().strip("\ufeff\u200b")
-        if not line or _RULE.fullmatch(line):
+            text = text[marker.end() :]
+            level, item_line = level_of(line, line.text[: len(line.text) - len(text)]), line.number
+        text = text.strip().strip("\ufeff\u200b")
+        if not text or _RULE.fullmatch(text):
             close()
             continue
-        *finished, last = _cut(_LINK.sub(r"\1", line) if "](" in line else line)
-        for piece in (*finished, last):
-            run.append(_Piece(piece, number, not finished))
-            if piece[-1] in ":;" or (_FINISHED.search(piece) and not _ABBREVIATION.search(piece)):
+        for piece, is_whole in _cut(text, session):
+            if run and run[-1].number == line.number and _opens(piece):
+                close()
+            run.append(_Piece(piece, line.number, is_whole, line.underlined))
+            if piece[-1] in ":;" or (_FINISHED.search(piece[-20:]) and not _ABBREVIATION.search(piece[-20:])):
                 close()
     close()
-    return document
+    return entries
 
 
 def _continues(run: list[_Piece], marker: str) -> bool:
@@ -87,25 +96,47 @@ def _continues(run: list[_Piece], marker: str) -> bool:
     return so_far.rpartition(" ")[2] in CLOSED and parses(f"{so_far} {marker}")
 
 
-def _cut(line: str) -> list[str]:
-    pieces, start = [], 0
+def _cut(line: str, session: Session) -> Iterator[tuple[str, bool]]:
+    """The pieces, each with whether it is the whole line."""
+    start = 0
     for stop in _STOP.finditer(line):
-        if not _TITLE.search(line, max(start, stop.start() - 5), stop.start() + 1):
-            pieces.append(line[start : stop.end()].strip())
+        session.check()
+        before, after = line[max(start, stop.start() - 12) : stop.end()].rstrip(), line[stop.end() : stop.end() + 24]
+        if not _goes_on(before, after, line[start].isupper()):
+            yield line[start : stop.end()].strip(), False
             start = stop.end()
-    return [*pieces, line[start:]]
+    yield line[start:], not start
 
 
-def _resolve(run: list[_Piece], source: str | None) -> Iterator[tuple[Line, bool]]:
+def _goes_on(before: str, after: str, has_capitals: bool) -> bool:
+    """Whether the mark that ends `before` is surely inside a sentence."""
+    if _BEFORE_A_NAME.search(before):
+        return not (before.casefold().endswith("st.") and _opens(after))  # a street can end a sentence
+    word = re.split(r"\W", after, maxsplit=1)[0]
+    if has_capitals and word.islower() and word not in _OPENERS and (before[-1] == "!" or _ABBREVIATION.search(before)):
+        return True
+    return any("\0" in found[0] for found in _INSIDE_A_SENTENCE.finditer(f"{before}\0{after}"))
+
+
+def _opens(text: str) -> bool:
+    """Whether it begins with a word that has a capital only at the start of a sentence."""
+    word = re.split(r"\W", text[:24], maxsplit=1)[0]
+    return word.istitle() and text[1:2] != "." and word.casefold() in _OPENERS | _FIRST_WORDS
+
+
+def _resolve(run: list[_Piece], source: str | None, session: Session) -> Iterator[tuple[Line, bool]]:
     """Cut a run into the most sentences that can be read, leaving as little as possible unread."""
     if len(run) == 1 and run[0].text[-1] == ".":
         yield Line(run[0].text, run[0].number, source), False
         return
+    # A full stop inside a line may be an abbreviation's. It ends a sentence only between two that can be read.
+    doubtful = {at for at, (one, other) in enumerate(pairwise(run), 1) if one.number == other.number}
     # For each start: words unread, headings, minus sentences, and then where the first item ends and what it is.
     best: dict[int, tuple[int, int, int, int, bool]] = {len(run): (0, 0, 0, 0, False)}
     for start in reversed(range(len(run))):
         options = []
         for end in range(start + 1, min(start + _MOST_JOINED, len(run)) + 1):
+            session.check()
             text = " ".join(piece.text for piece in run[start:end])
             unread, headings, sentences, *_ = best[end]
             if end > start + 1 and _stands_alone(run[end - 2], run[end - 1]):
@@ -121,7 +152,8 @@ def _resolve(run: list[_Piece], source: str | None) -> Iterator[tuple[Line, bool
             elif end == start + 1 and _could_be_heading(run[start]):
                 options.append((unread, headings + 1, sentences, end, True))
             else:
-                options.append((unread + len(text.split()), headings, sentences + 1, end, False))
+                penalty = MOST_CHARACTERS * len(doubtful & {start, end})
+                options.append((unread + len(text.split()) + penalty, headings, sentences + 1, end, False))
         best[start] = min(options, default=(len(run), 0, 0, len(run), False))
     start = 0
     while start < len(run):
@@ -143,6 +175,8 @@ def _stands_alone(before: _Piece, piece: _Piece) -> bool:
     last_word = before.text.rpartition(" ")[2].casefold()
     if before.number == piece.number or last_word in CLOSED or last_word[-1] in ",." or _runs_on(before, piece):
         return False
+    if all(one.text.istitle() and _could_be_heading(one) for one in (before, piece)):
+        return True  # two names or titles
     return (piece.text[0].isupper() or not _FINISHED.search(piece.text)) and parses(piece.text)
 
 
@@ -153,6 +187,8 @@ def _could_be_heading(piece: _Piece) -> bool:
     words = re.findall(r"[\w'’]+", piece.text.casefold())
     if not piece.whole_line or _FINISHED.search(piece.text) or len(words) > _LONGEST_HEADING:
         return False
+    if piece.underlined and not parses(piece.text) and piece.text.istitle():
+        return True
     return bool(_SECTION.match(piece.text) and ":" in piece.text) or CLOSED.isdisjoint(set(words) - _IN_TITLES)
 
 

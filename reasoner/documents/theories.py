@@ -4,26 +4,35 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from reasoner.documents.files import read_text
-from reasoner.documents.sentences import split
-from reasoner.english.reader import Line
+from reasoner.documents import sentences
+from reasoner.documents.comments import without_comment
+from reasoner.documents.document import Document, Passage, TextLine
+from reasoner.documents.files import read_in_time, read_text
+from reasoner.documents.lists import file_entries
+from reasoner.documents.markdown import Flattener
+from reasoner.english.reader import MOST_CHARACTERS, Line
 from reasoner.errors import BadInput
+from reasoner.session import Session
 
 MOST_INCLUDES = 32  # deep
 
 _DIRECTIVE = re.compile(
-    r"""^[ \t]*(?:
-        include[ \t]+(?:"(?P<quoted>[^"\r\n]+)"|(?P<file>\S+))
+    r"""[ \t]*(?:
+        include[ \t]+(?:"(?P<quoted>[^"]+)"|(?P<file>\S+))
         | threshold[ \t]+(?P<threshold>\w+)[ \t]*=[ \t]*(?P<share>\S+?)\.?
         | word[ \t]+(?P<word>[\w -]{1,80}?)[ \t]*=[ \t]*(?P<entry>[\w -]{1,80}?)\.?
-    )[ \t]*(?:\#.*)?\r?$""",
-    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
+    )[ \t]*(?:\#.*)?""",
+    re.VERBOSE | re.IGNORECASE,
 )
+_LINE = re.compile(r"[^\n]+")
+_LINE_END = re.compile(r"\r\n?|[\u2028\u2029\x0b\x0c]")
+_MARKDOWN = re.compile(r"\.(?:md|markdown)(?:\.gz)?$", re.IGNORECASE)
 
 
 def shipped() -> dict[str, Path]:
@@ -53,32 +62,53 @@ def locate(name: str | PathLike[str], folder: Path = Path()) -> Path:
     raise BadInput(f"there is no file {path}, and no shipped theory of that name ({', '.join(shipped())})")
 
 
-@dataclass
-class Source:
-    """The sentences of a text and of all that it includes, and the settings that it carries."""
+class File(NamedTuple):
+    """A path, "-" for standard input, or the name of a shipped theory."""
 
-    lines: list[Line] = field(default_factory=list)
-    headings: list[Line] = field(default_factory=list)
+    name: str | PathLike[str]
+
+
+@dataclass
+class Source(Document):
+    """A text with all that it includes, and the settings that it carries."""
+
     settings: dict[str, Any] = field(default_factory=lambda: {"thresholds": {}, "lexicon": {}})
     _included: set[Path] = field(default_factory=set)
 
-    def add_text(self, text: str, chain: tuple[Path, ...] = (), label: str | None = None) -> None:
+    def add_text(self, text: str, session: Session, chain: tuple[Path, ...] = (), label: str | None = None) -> None:
         """`chain` holds the file that the text is from, after those that include it; only a file may include."""
-        for directive in sorted(_DIRECTIVE.finditer(text), key=lambda found: not (found["file"] or found["quoted"])):
+        own, directives = Document(), list[re.Match[str]]()
+        uncomment = partial(_uncommented, own, label, directives, session)
+        has_titles = bool(chain and _MARKDOWN.search(chain[-1].name))
+        lines = Flattener(own, label, uncomment, session, has_titles=has_titles).flatten(_lines(text, session))
+        for directive in sorted(directives, key=lambda found: not (found["file"] or found["quoted"])):
             if directive["threshold"]:
                 self.settings["thresholds"][directive["threshold"].casefold()] = directive["share"].replace(",", ".")
             elif directive["word"]:
                 self.settings["lexicon"][directive["word"]] = directive["entry"]
             else:
-                self._include(directive["file"] or directive["quoted"], chain)
-        document = split(_DIRECTIVE.sub("", text), label)
-        self.lines += document.sentences
-        self.headings += document.headings
+                self._include(directive["file"] or directive["quoted"], chain, session)
+        file_entries(sentences.split(lines, label, session), own, session)
+        self.sentences += own.sentences
+        self.headings += sorted(own.headings, key=lambda one: one.number or 0)
+        self.unread += sorted(own.unread, key=lambda one: one.line)
+        self.ignored += sorted(own.ignored, key=lambda one: one.line)
 
-    def _include(self, name: str, chain: tuple[Path, ...]) -> None:
+    def add_item(self, text: str, number: int, session: Session) -> None:
+        """All of it is taken as premises, headings too, and all stands on line `number`."""
+        own = Document()
+        uncomment = partial(_uncommented, own, None, None, session)
+        lines = Flattener(own, None, uncomment, session).flatten(_lines(text, session))
+        file_entries(sentences.split(lines, None, session), own, session)
+        self.sentences += [Line(line.text, number) for line in (*own.headings, *own.sentences)]
+        self.sentences += [Line(one.text, number) for one in own.unread]
+        self.ignored += [one._replace(line=number) for one in own.ignored]
+
+    def _include(self, name: str, chain: tuple[Path, ...], session: Session) -> None:
         if not chain and name not in shipped():
             raise BadInput(f"cannot include {name}: only a theory file can include other files")
-        path = (locate(name, chain[-1].parent) if chain else shipped()[name]).resolve()
+        found = locate(name, chain[-1].parent) if chain else shipped()[name]
+        path = found.resolve()
         if path in chain:
             raise BadInput(f"these files include each other: {' -> '.join(one.name for one in (*chain, path))}")
         if len(chain) > MOST_INCLUDES:
@@ -87,31 +117,86 @@ class Source:
             self._included.add(path)
             # Labelled so that `locate` finds it again from the folder of the first file.
             is_shipped = not chain or (name in shipped() and path == shipped()[name].resolve())
-            self.add_text(
-                read_text(path), (*chain, path), name if is_shipped else os.path.relpath(path, chain[0].parent)
-            )
+            label = name if is_shipped else os.path.relpath(path, chain[0].parent)
+            self.add_text(read_in_time(found, session), session, (*chain, path), label)
 
 
-def load(name: str | PathLike[str]) -> Source:
-    path = Path("-") if name == "-" else locate(name)
-    source = Source()
-    source.add_text(read_text("-" if name == "-" else path), (path.resolve(),))
-    if not source.lines:
-        raise BadInput(f'{name} holds no sentences; write premises such as "Every violinist is a musician."')
-    return source
+def _lines(text: str, session: Session) -> list[TextLine]:
+    """Any number of empty lines is one, so that they cost nothing later."""
+    text = _LINE_END.sub("\n", text) if "\r" in text or not text.isascii() or "\v" in text or "\f" in text else text
+    lines: list[TextLine] = []
+    number, position = 1, 0
+    for found in _LINE.finditer(text):
+        session.check()
+        if lines and found.start() - position > 1 and lines[-1].text:
+            lines.append(TextLine("", number + 1))
+        number, position = number + found.start() - position, found.end()
+        if not found[0].isspace():
+            lines.append(TextLine(found[0], number))
+        elif lines and lines[-1].text:
+            lines.append(TextLine("", number))
+    return lines
 
 
-def gather(premises: str | Iterable[str]) -> Source:
+def _uncommented(
+    document: Document,
+    source: str | None,
+    directives: list[re.Match[str]] | None,
+    session: Session,
+    lines: list[TextLine],
+) -> list[TextLine]:
+    """Directives are taken out as well, and kept in `directives`. An item of a list has none."""
+    found: list[TextLine] = []
+    in_html_comment = False
+    for line in lines:
+        session.check()
+        if in_html_comment:
+            pass
+        elif directives is not None and (directive := _DIRECTIVE.fullmatch(line.text)):
+            directives.append(directive)
+            line = TextLine("", line.number)
+        elif "#" in line.text:
+            above = found[-1].text[-MOST_CHARACTERS:].strip() if found else ""
+            unfinished = re.split(r"""[.!?;:]["”’')*_]*(?:\s+|$)""", above)[-1]
+            text, doubtful = without_comment(line.text, unfinished, session, is_item=directives is None)
+            document.ignored += [Passage(doubtful, line.number, "a comment", source)] * bool(doubtful)
+            line = TextLine(text, line.number)
+        if "--" in line.text:
+            opens, closes = line.text.rfind("<!--"), line.text.rfind("-->")
+            in_html_comment = opens > closes or (in_html_comment and closes < 0)
+        found.append(line)
+    return found
+
+
+def gather(premises: str | Iterable[str] | File, session: Session) -> Source:
     """A text is read like a file. In a list every item is a premise, and its place there is its line."""
     source = Source()
-    if isinstance(premises, str):
-        source.add_text(premises)
-        return source
-    if not isinstance(premises, Iterable) or isinstance(premises, bytes):
+    if isinstance(premises, File):
+        _load(premises.name, source, session)
+    elif isinstance(premises, str):
+        source.add_text(premises, session)
+    elif isinstance(premises, Iterable) and not isinstance(premises, bytes):
+        with session.clock.stopped():  # a generator's time is the caller's
+            items = list(premises)
+        for number, item in enumerate(items, 1):
+            if not isinstance(item, str):
+                raise BadInput(f"premise {number} must be a string, not {type(item).__name__}")
+            if sentences.PLAIN_SENTENCE.fullmatch(item):
+                source.sentences.append(Line(item, number))
+            else:
+                source.add_item(item, number, session)
+    else:
         raise BadInput(f"premises must be a text or a list of sentences, not {type(premises).__name__}")
-    for number, item in enumerate(premises, 1):
-        if not isinstance(item, str):
-            raise BadInput(f"premise {number} must be a string, not {type(item).__name__}")
-        sentences, headings = split(item)
-        source.lines += [line._replace(number=number) for line in (*headings, *sentences)]
     return source
+
+
+def _load(name: str | PathLike[str], source: Source, session: Session) -> None:
+    if name == "-":
+        with session.clock.stopped():  # someone may be typing
+            path, text = Path("-"), read_text("-")
+    else:
+        text = read_in_time(path := locate(name), session)
+    source.add_text(text, session, (path.resolve(),))
+    if not source.sentences:
+        reason = "".join(f" ({caveat})" for caveat in source.caveats)
+        raise BadInput(f'{name} holds no sentences{reason}; write premises such as "Every violinist is a musician."')

@@ -1,7 +1,6 @@
 """Models as safetensors files: the weights, and in the header what it takes to rebuild the model around them."""
 
 import json
-import os
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
@@ -12,6 +11,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from torch import Tensor
 
+from reasoner.documents.files import write_whole
 from reasoner.errors import BadInput
 from reasoner.generation.attentive import Attentive
 from reasoner.generation.inventory import Inventory
@@ -24,17 +24,11 @@ KINDS: Mapping[str, Any] = {model.kind: model for model in (Attentive, Recursive
 
 
 def write(path: Path, tensors: Mapping[str, Tensor], header: Mapping[str, Any]) -> None:
-    """A file that is already there stays whole until the new one is."""
-    partial = path.with_name(f"{path.name}.partial")
     data = save(
         {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()},
         {"reasoner": json.dumps({"format": FORMAT, **header}, separators=(",", ":"))},
     )
-    try:
-        partial.write_bytes(data)
-        os.replace(partial, path)
-    except OSError as error:
-        raise BadInput(f"cannot write {path}: {error.strerror}") from None
+    write_whole(path, data)
 
 
 def read(path: str | PathLike[str]) -> tuple[dict[str, Tensor], dict[str, Any]]:

@@ -1,22 +1,40 @@
 """A finished picture, and the text in it."""
 
 import textwrap
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
-import matplotlib
+import matplotlib.style
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from reasoner.answers.display import harmless
+from reasoner.documents.files import write_whole
 from reasoner.errors import BadInput
 
 INK, FAINT, RED, BLUE = "#24292f", "#8c959f", "#cf222e", "#0969da"
 _DPI = 144
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def in_own_style(draw: Callable[P, T]) -> Callable[P, T]:
+    """A picture sets some colours and fonts itself, so the rest must not follow the user's matplotlib settings."""
+
+    @wraps(draw)
+    def styled(*arguments: P.args, **keywords: P.kwargs) -> T:
+        # Words stay words in SVG, and the same picture gives the same file.
+        with matplotlib.style.context(["default", {"svg.fonttype": "none", "svg.hashsalt": "reasoner"}]):
+            return draw(*arguments, **keywords)
+
+    return styled
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,18 +45,12 @@ class Picture:
 
     def save(self, path: str | PathLike[str]) -> None:
         """As SVG or PNG, by the file's ending."""
-        data = self._bytes(require_writable(path))
-        try:
-            Path(path).write_bytes(data)
-        except OSError as error:
-            raise BadInput(f"cannot write {path}: {error.strerror}") from None
+        write_whole(path, self._bytes(require_writable(path)))
 
+    @in_own_style
     def _bytes(self, kind: str) -> bytes:
-        data = BytesIO()
-        # Words stay words in SVG, and the same picture gives the same file.
-        with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "reasoner"}):
-            undated = {"Date": None} if kind == "svg" else {}
-            self.figure.savefig(data, format=kind, dpi=_DPI, bbox_inches="tight", metadata=undated)
+        data, undated = BytesIO(), {"Date": None} if kind == "svg" else {}
+        self.figure.savefig(data, format=kind, dpi=_DPI, bbox_inches="tight", metadata=undated)
         return data.getvalue()
 
     def _repr_svg_(self) -> str:

@@ -6,21 +6,25 @@ from statistics import mean
 
 import networkx as nx
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from reasoner.errors import BadInput, Undecided
 from reasoner.logic.analysis.questions import Verdict
-from reasoner.pictures.canvas import BLUE, FAINT, INK, RED, Picture, new_figure, size_of, write
+from reasoner.pictures.canvas import BLUE, FAINT, INK, RED, Picture, in_own_style, new_figure, size_of, write
 from reasoner.theory import Theory
 
 MOST_NODES = 150
 _BETWEEN_COLUMNS, _BETWEEN_ROWS, _PADDING = 0.6, 0.2, 0.06  # inches
-_LEGEND = "solid: all; dashed: most; arrow: are; cross: are not; square corners: an individual"
-_STYLES = {"every": "-", "is": "-", "most": "--", "no": "-", "few": "--"}
+_LEGEND = "solid: all; dashed: most; dotted: some; arrow: are; cross: are not; square corners: an individual"
+_STYLES = {"every": "-", "is": "-", "most": "--", "no": "-", "few": "--", "some": ":", "some not": ":"}
+_DENIALS = "no", "few", "some not"
+_MOST_LISTED = 8  # premises that are not drawn
 
 
+@in_own_style
 def inclusions(theory: Theory) -> Picture:
     """The theory's `graph`, with its first conflict in red. Of a large one, only the conflict is drawn."""
     graph, captions = theory.graph(), [(_LEGEND, INK)]
@@ -31,24 +35,30 @@ def inclusions(theory: Theory) -> Picture:
         captions.append((f"undecided: {error}", INK))
     for _, _, edge in graph.edges(data=True):
         in_conflict = any(premise in conflict for premise in edge["premises"])
-        edge.update(
-            color=RED if in_conflict else FAINT, linestyle=_STYLES[edge["kind"]], barred=edge["kind"] in ("no", "few")
-        )
+        strokes = [(_STYLES[kind], kind in _DENIALS) for kind in edge["kinds"]]
+        edge.update(color=RED if in_conflict else FAINT, strokes=strokes, barred=edge["kind"] in _DENIALS)
+    omitted = graph.graph["omitted"]
     if len(graph) > MOST_NODES and conflict:
+        captions.append((f"Only the conflict is drawn, of {len(graph):,} labels.", INK))
+        omitted = [premise for premise in omitted if premise in conflict]
         graph = graph.edge_subgraph((one, other) for one, other, color in graph.edges(data="color") if color == RED)
     if not graph:
-        raise BadInput('the theory has no "every", "no", "most" or "is" between single words to draw')
+        raise BadInput('the theory has no "every", "no", "most", "some" or "is" between single words to draw')
+    more = [f"and {len(omitted) - _MOST_LISTED:,} more"] * (len(omitted) > _MOST_LISTED)
+    listed = ["Not drawn, or only in part:", *omitted[:_MOST_LISTED], *more] if omitted else []
+    captions += [(str(line), INK) for line in listed]
     captions += [(str(line), RED) for line in ("These cannot all be true:", *conflict) if conflict]
     return _draw(graph, captions, 24)
 
 
+@in_own_style
 def network(inferences: nx.DiGraph) -> Picture:
     """A network from `Generator.network`."""
     graph = nx.DiGraph()
     graph.add_nodes_from((sentence, {"individual": not step}) for sentence, step in inferences.nodes(data="step"))
     for premise, conclusion, inference in inferences.edges(data="inference"):
         proved = inference.verdict is Verdict.ENTAILED
-        graph.add_edge(premise, conclusion, color=BLUE if proved else FAINT, linestyle="-")
+        graph.add_edge(premise, conclusion, color=BLUE if proved else FAINT, strokes=[("-", False)])
     return _draw(graph, [("blue: proved by the reasoner; grey: only generated", INK)], 28)
 
 
@@ -106,16 +116,11 @@ def _draw(graph: nx.DiGraph, captions: list[tuple[str, str]], width: int) -> Pic
         left += breadth + _BETWEEN_COLUMNS
     for one, other, edge in graph.edges(data=True):
         path = _curve(routes.get((one, other)) or routes[other, one][::-1], spans, heights, sizes)
-        if (one, other) not in routes and graph.has_edge(other, one):
-            path = path.transformed(Affine2D().translate(0, -_PADDING))  # or the way back would hide the way there
-        style = {"color": edge["color"], "linewidth": 1.8 if edge["color"] == RED else 1.1}
-        axes.add_patch(PathPatch(path, fill=False, linestyle=edge["linestyle"], **style))
-        (first, _), *_, (x, y) = np.asarray(path.vertices)
-        if edge.get("barred"):
-            middle = np.asarray(path.vertices)[-5:-1].mean(0)
-            axes.plot(*middle, "x", markersize=7, markeredgewidth=style["linewidth"] + 0.5, color=edge["color"])
-        else:
-            axes.plot(x - np.copysign(0.03, x - first), y, ">" if x > first else "<", markersize=5, color=edge["color"])
+        # Each stroke is shifted, or the way back would hide the way there, and one kind of link another.
+        is_back = (one, other) not in routes and graph.has_edge(other, one)
+        for place, (linestyle, barred) in enumerate(edge["strokes"]):
+            shifted = path.transformed(Affine2D().translate(0, _PADDING * (-1 - place if is_back else place)))
+            _stroke(axes, shifted, edge["color"], linestyle, barred)
     reach = max(abs(heights[node]) + sizes[node][1] for node in heights) + _BETWEEN_ROWS / 2
     bottom = -reach
     for text, color in captions:
@@ -123,6 +128,17 @@ def _draw(graph: nx.DiGraph, captions: list[tuple[str, str]], width: int) -> Pic
     axes.set(xlim=(0, left), ylim=(bottom, reach))
     figure.set_size_inches(left, reach - bottom)
     return Picture(figure)
+
+
+def _stroke(axes: Axes, path: Path, color: str, linestyle: str, barred: bool) -> None:
+    width = 1.8 if color == RED else 1.1
+    axes.add_patch(PathPatch(path, fill=False, linestyle=linestyle, color=color, linewidth=width))
+    (first, _), *_, (x, y) = np.asarray(path.vertices)
+    if barred:
+        middle = np.asarray(path.vertices)[-5:-1].mean(0)
+        axes.plot(*middle, "x", markersize=7, markeredgewidth=width + 0.5, color=color)
+    else:
+        axes.plot(x - np.copysign(0.03, x - first), y, ">" if x > first else "<", markersize=5, color=color)
 
 
 def _curve(

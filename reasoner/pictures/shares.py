@@ -4,9 +4,10 @@ import numpy as np
 from matplotlib.ticker import PercentFormatter
 
 from reasoner.answers.ask import ShareAnswer
-from reasoner.pictures.canvas import BLUE, FAINT, INK, Picture, new_figure, write
+from reasoner.pictures.canvas import BLUE, FAINT, INK, Picture, in_own_style, new_figure, write
 
 
+@in_own_style
 def share(answer: ShareAnswer) -> Picture:
     """What the premises rule out is grey. Within the rest, the bars are the box model's probabilities."""
     figure = new_figure(6, 3)
@@ -20,4 +21,5 @@ def share(answer: ShareAnswer) -> Picture:
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.spines[["top", "right"]].set_visible(False)
     write(axes, 0, 1.04, f"{answer.question}\n{answer.finding().line}", 80, va="bottom", transform=axes.transAxes)
+    figure.draw_without_rendering()  # ticks take their style when they are first drawn
     return Picture(figure)

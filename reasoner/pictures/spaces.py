@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from reasoner.answers.sample import Worlds
 from reasoner.errors import BadInput
-from reasoner.logic.structure import units
-from reasoner.pictures.canvas import FAINT, INK, Picture, new_figure, size_of, write
+from reasoner.logic.formulas import Name
+from reasoner.logic.structure import symbols, units
+from reasoner.pictures.canvas import FAINT, INK, Picture, in_own_style, new_figure, size_of, write
 from reasoner.settings import require_count
 from reasoner.theory import Theory
 
@@ -25,13 +26,15 @@ _GRID = np.stack(np.meshgrid(*[np.linspace(-_MARGIN, 1 + _MARGIN, 129)] * 2), ax
 _COLOURS = [tuple(0.8 * part for part in colormaps["tab10"](at)[:3]) for at in range(10)]
 
 
+@in_own_style
 def worlds(theory: Theory, n: int = 1) -> Picture:
     """The first two axes of `n` worlds from `theory.sample`."""
     require_count("n", n)
     if n > MOST_WORLDS or theory.settings.dimensions < 2:
         raise BadInput(f"a picture holds at most {MOST_WORLDS} worlds, and they need at least two dimensions")
     too_many = BadInput(f"a picture of a world can hold {MOST_LABELS} labels, and this theory has more")
-    if len({unit for premise in theory.premises for unit in units(premise.formula)}) > 2 * MOST_LABELS:
+    names = {one for premise in theory.premises for one in symbols(premise.formula) if isinstance(one, Name)}
+    if len(names.union(*(units(premise.formula) for premise in theory.premises))) > 2 * MOST_LABELS:
         raise too_many  # before the wait
     sampled = theory.sample(n)
     if (labels := len(sampled.boxes) + len(sampled.points)) > MOST_LABELS:

@@ -113,11 +113,7 @@ def test_a_batch_goes_on_after_bad_problems(run):
 
 def test_the_sampler_works_with_nowhere_to_keep_its_cache(tmp_path):
     (tmp_path / "file").touch()
-    # Only a folder named by the user may be used, and it cannot be made.
-    nowhere = {
-        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
-        "NUMBA_CACHE_DIR": str(tmp_path / "file" / "x"),
-    }
+    nowhere = {"NUMBA_CACHE_DIR": str(tmp_path / "file" / "x")}  # a folder that cannot be made
     command = [sys.executable, "-m", "reasoner", "ask", "musicians", "John reads music."]
     done = subprocess.run(command, env=os.environ | nowhere, capture_output=True, text=True, check=True)
     assert "compiling" in done.stderr
@@ -207,3 +203,47 @@ def test_a_missing_extra_gives_one_line(missing, arguments, extra):
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert f'pip install ".[{extra}]"' in done.stderr
+
+
+def test_a_table_keeps_the_users_columns(run):
+    table = "premise,premise 2,hypothesis,label,who,error,=x,who\nNo poet sings,Bo is a poet,Bo sings.,perhaps,Al,-0.5,=1,Mo\n"
+    _, out, err = run("batch", table, "--csv")
+    header, row = csv.reader(out.splitlines(keepends=True))
+    assert (row[1], row[3:5]) == ("No poet sings\nBo is a poet", ["perhaps", "contradicted"])
+    assert header[9:] == ["premise", "premise 2", "who", "error (given)", "'=x", "who"]
+    assert row[9:] == ["No poet sings", "Bo is a poet", "Al", "-0.5", "'=1", "Mo"]
+    assert "no part in the verdicts: 'who', 'error', '=x'" in err
+
+
+def test_and_fields_that_only_later_records_have(run):
+    problem = {"premises": ["Jo sings."], "hypothesis": "Jo sings."}
+    out = run("batch", f"{json.dumps(problem)}\n{json.dumps(problem | {'tags': ['é']})}", "--csv")[1]
+    assert [row["tags"] for row in csv.DictReader(out.splitlines())] == ["", '["é"]']
+
+
+def test_every_label_is_scored_or_reported(run):
+    labels = ["True", "Uncertain", 0, False, -1, "perhaps", "perhaps", None]
+    lines = (json.dumps({"premises": "Jo sings.", "conclusion": "Jo sings.", "label": label}) for label in labels)
+    err = run("batch", "\n".join(lines))[2]
+    assert "accuracy 0.500 (2 of 4 labelled problems; 3 more are not scored)" in err
+    assert "'-1' (1), 'perhaps' (2)" in err
+    assert "0, 1 and 2 are read as" in err
+
+
+def test_what_is_not_read_is_reported_by_every_command(run, tmp_path):
+    text = "Every poet sings.\n\n| Name | Job |\n|--|--|\n| Bo | poet |"
+    for command, *arguments in (["check"], ["ask", "Bo sings."], ["export"], ["draw", str(tmp_path / "a.svg")]):
+        status, _, err = run(command, text, *arguments)
+        assert status == (3 if command == "check" else 0)
+        assert "input:5: warning: a table row is not read: Name: Bo; Job: poet" in err
+    assert json.loads(run("read", text, "--json")[1])["unread"][0]["line"] == 5
+
+
+def test_an_undecided_hypothesis_leaves_the_other_answers(run):
+    rules = "everyone follows exactly one person and no one is followed by more than one person"
+    endless = f"If {rules} then someone follows Ann."
+    status, out, err = run("ask", "Jo sings.", endless, "Jo sings.", "Jo hums.", "--timeout", "4", "--json")
+    answers = [json.loads(line) for line in out.splitlines()]
+    assert (status, [one["verdict"] for one in answers]) == (3, ["undecided", "entailed", "open"])
+    assert answers[2]["probability"] is not None
+    assert "timeout of 4 s" in err

@@ -1,8 +1,13 @@
 import gzip
+import os
+import threading
+from itertools import count
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from reasoner import BadInput, Theory, Unreadable
+from reasoner import BadInput, Theory, Undecided, Unreadable, session
 from reasoner.documents import files
 
 SENTENCES = ["Zoë is a café owner.", "No café owner is a poet.", "Dr. J. Voss isn’t a U.S. citizen.", "Zoë is a poet."]
@@ -110,3 +115,67 @@ def test_the_size_limit_holds_after_unzipping(tmp_path):
 )
 def test_shipped_theories(name, question, low, high):
     assert low < Theory.from_file(name).ask(question).probability < high
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["# Fee: €20\nZoë sings.\n", "€", "Jo earns €50.", "é", "“a” – b… £3 ½ °C", "í\n" * 9])
+def test_short_and_odd_texts_keep_their_characters(tmp_path, text, encoding):
+    (tmp_path / "a").write_bytes(text.encode(encoding))
+    assert files.read_text(tmp_path / "a") == text
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff"), min_size=1))
+def test_valid_utf8_is_always_utf8(tmp_path, text):
+    (tmp_path / "a").write_bytes(f" {text}".encode())
+    assert files.read_text(tmp_path / "a") == f" {text}"
+
+
+def test_a_long_line_is_not_judged_by_half_a_character(tmp_path):
+    text = "€" * (1 << 20)
+    (tmp_path / "a").write_bytes(text.encode())
+    assert files.read_text(tmp_path / "a") == text
+
+
+def test_empty_lines_are_counted_without_being_visited(tmp_path, monkeypatch):
+    (tmp_path / "a.gz").write_bytes(gzip.compress(b"## Rules" + b"\n" * (8 << 20) + b"Jo sings."))
+    ticks = count()
+    monkeypatch.setattr(session, "monotonic", lambda: next(ticks))
+    assert Theory.from_file(tmp_path / "a.gz", timeout=100).premises[0].line == (8 << 20) + 1
+
+
+@pytest.mark.parametrize("line", ["Every every.\n", "of of\n", "- *Jo* sings.\n", " \n", "Jo sings. "])
+def test_reading_keeps_the_timeout(monkeypatch, line):
+    ticks = count()
+    monkeypatch.setattr(session, "monotonic", lambda: next(ticks))
+    with pytest.raises(Undecided, match="could not be read within the timeout of 50 s"):
+        Theory(line * 1000, timeout=50)
+    assert next(ticks) < 60
+
+
+def test_the_reader_is_stopped_too(monkeypatch):
+    ticks = count()
+    monkeypatch.setattr(session, "monotonic", lambda: next(ticks))
+    with pytest.raises(Undecided, match="could not be read"):
+        Theory(["Every every."] * 1000, timeout=1500)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_an_included_pipe_is_read_if_it_ends_in_time(tmp_path):
+    (tmp_path / "a.txt").write_text("include written\nBo hums.")
+    (tmp_path / "b.txt").write_text("include silent\nBo hums.")
+    for name in ("written", "silent"):
+        os.mkfifo(tmp_path / name)
+    threading.Thread(target=(tmp_path / "written").write_text, args=["Jo sings."], daemon=True).start()
+    assert len(Theory.from_file(tmp_path / "a.txt").premises) == 2
+    with pytest.raises(Undecided, match="silent is a pipe"):
+        Theory.from_file(tmp_path / "b.txt", timeout=0.1)
+    (tmp_path / "silent").write_text("")
+
+
+def test_writing_keeps_a_link_and_the_permissions(tmp_path):
+    (tmp_path / "a").write_text("old")
+    (tmp_path / "a").chmod(0o640)
+    (tmp_path / "link").symlink_to("a")
+    files.write_whole(tmp_path / "link", b"new")
+    assert ((tmp_path / "a").read_text(), (tmp_path / "a").stat().st_mode & 0o777) == ("new", 0o640)
+    assert sorted(os.listdir(tmp_path)) == ["a", "link"]

@@ -4,6 +4,7 @@ from html.parser import HTMLParser
 from itertools import combinations
 from xml.etree import ElementTree
 
+import matplotlib.style
 import pytest
 from matplotlib.text import Text
 
@@ -89,3 +90,27 @@ def test_a_share(tmp_path):
     assert (tmp_path / "a.PNG").read_bytes().startswith(b"\x89PNG")
     with pytest.raises(BadInput, match=r"\.svg or \.png"):
         pictures.share(answer).save(tmp_path / "premises.txt")
+
+
+@pytest.mark.parametrize(
+    "style", ["dark_background", {"text.usetex": True, "font.size": 30, "savefig.transparent": True}]
+)
+def test_the_users_matplotlib_settings_change_nothing(style):
+    theory = Theory("Most poets sing. Jo is a poet.")
+
+    def drawn():
+        made = pictures.share(theory.share("poets", "sing")), pictures.inclusions(theory), pictures.worlds(theory)
+        return [picture._repr_svg_() for picture in made]
+
+    expected = drawn()
+    with matplotlib.style.context(style):
+        before = dict(matplotlib.rcParams.copy())
+        assert drawn() == expected
+        assert dict(matplotlib.rcParams.copy()) == before
+
+
+def test_a_graph_draws_each_kind_of_link_and_names_what_it_leaves_out():
+    theory = Theory(["Some cooks are poets.", "Some cooks are not poets.", "Jo sings or hums."])
+    (axes,) = pictures.inclusions(theory).figure.axes
+    assert sorted(line.get_marker() for line in axes.lines) == [">", "x"]
+    assert [text.get_text() for text in axes.texts][-2:] == ["Not drawn, or only in part:", "line 3: Jo sings or hums."]

@@ -19,6 +19,7 @@ from reasoner.session import Session
 
 MOST_GUESSES = 40
 _LEAST_GAIN = 0.05
+_TIME_RAN_OUT = "time ran out, so there may be more"
 
 
 @dataclass(frozen=True)
@@ -85,11 +86,17 @@ def consequences(
         for text in islice(search.proved(), limit + 1):
             proved.append(Consequence(text, Verdict.ENTAILED))
         guesses = search.guesses(MOST_GUESSES)
-        for (text, denial), answer in zip(guesses, ask([text for text, _ in guesses]), strict=True):
-            session.check()
-            likely += _if_likely(text, denial, answer)
+        try:
+            answers = ask([text for text, _ in guesses])
+        except Undecided as error:
+            answers = error.answers
+            notes.append(_TIME_RAN_OUT)
+        for (text, denial), answer in zip(guesses, answers, strict=False):
+            if isinstance(answer, Answer):
+                session.check()
+                likely += _if_likely(text, denial, answer)
     except Undecided:
-        notes.append("time ran out, so there may be more")
+        notes += [_TIME_RAN_OUT] * (_TIME_RAN_OUT not in notes)
     if max(len(proved), len(likely)) > limit:
         notes.append(f"there are more than the limit of {limit}")
     likely.sort(key=lambda one: (one.prior or 0) - one.probability)

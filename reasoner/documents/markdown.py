@@ -1,0 +1,211 @@
+"""Markdown as plain lines. markdown-it-py finds the structure; what is no running text is accounted for."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from reasoner.documents.document import Document, Passage, TextLine
+from reasoner.english.reader import Line, parses
+from reasoner.errors import BadInput
+from reasoner.session import Session
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_INLINE_MARKS = re.compile(r"[*_`\[<&\\~]")
+_BLOCK_MARKS = re.compile(r"\n[ \t]*(?:[-+=>]|##|\d{1,9}[.)])")
+_FRONT_MATTER = re.compile(r"[a-z_-]+:(?: .*)?|\s+\S.*")
+_TAG = re.compile(r"</?([a-z][a-z0-9]*)", re.IGNORECASE)
+_FORMATTING = frozenset("a b i u em strong span mark small big sub sup code kbd font abbr ins cite q".split())
+_BREAKING = frozenset("p div center section article details summary blockquote ul ol li hr h1 h2 h3 h4 h5 h6".split())
+_STRIKING = frozenset({"s", "del", "strike"})
+_LABEL = re.compile(r"[^\W\d_]{0,8}[-. #]?\d[\d.]*[a-z]?")  # of a row or a clause: "REQ-7", "4.2"
+_BOLD_LABEL = re.compile(rf"^([- ]*)\*\*{_LABEL.pattern}:?\*\*:? +(?=[A-Z])", re.MULTILINE)
+_SENTENCE = re.compile(r"\w \S.*[.!]\W*$")
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    def in_time(state: Any, *_: object, **__: object) -> bool:
+        state.env["session"].check()
+        return False
+
+    # People indent premises without meaning code. Blocks nested past the limit would be dropped, so it is set high.
+    parser = MarkdownIt("commonmark", {"inline_definitions": True, "maxNesting": 100})
+    parser.enable(["table", "strikethrough"]).disable(["code", "inline", "text_join"])
+    parser.block.ruler.before("table", "in_time", in_time, {"alt": ["paragraph", "reference", "blockquote"]})
+    parser.inline.ruler.before("text", "in_time", in_time)
+    return parser
+
+
+class Flattener:
+    """`uncomment` takes the comments out of a paragraph. Headings and passages go straight to the document."""
+
+    def __init__(
+        self,
+        document: Document,
+        source: str | None,
+        uncomment: Callable[[list[TextLine]], list[TextLine]],
+        session: Session,
+        *,
+        has_titles: bool = False,
+    ) -> None:
+        self._document, self._source, self._uncomment, self._session = document, source, uncomment, session
+        self._has_titles = has_titles  # "# Text" is a heading, and not a comment
+        self._lines: list[TextLine] = []
+
+    def flatten(self, lines: list[TextLine]) -> list[TextLine]:
+        if not self._has_titles and not self._has_marks(lines):
+            return self._uncomment(lines)  # the same result, several times sooner
+        self._lines = self._after_front_matter(lines)
+        text = "".join(f"{line.text}\n" for line in self._lines)
+        return list(self._blocks(_parser().parse(text, {"session": self._session})))
+
+    def _has_marks(self, lines: list[TextLine]) -> bool:
+        text = "\n".join(["", *(line.text for line in lines)])
+        return bool("|" in text or _INLINE_MARKS.search(text) or _BLOCK_MARKS.search(text))
+
+    def _after_front_matter(self, lines: list[TextLine]) -> list[TextLine]:
+        texts = [line.text.rstrip() for line in lines[:100]]
+        end = texts.index("---", 1) if texts[:1] == ["---"] and "---" in texts[1:] else 0
+        if end < 2 or texts[1][:1].isspace() or not all(map(_FRONT_MATTER.fullmatch, filter(None, texts[1:end]))):
+            return lines
+        self._ignore("\n".join(texts[1:end]), lines[1].number, "front matter")
+        return lines[end + 1 :]
+
+    def _ignore(self, text: str, number: int, kind: str) -> None:
+        self._document.ignored.append(Passage(text.strip(), number, kind, self._source))
+
+    def _number(self, token: "Token", offset: int = 0) -> int:
+        assert token.map is not None
+        return self._lines[min(token.map[0] + offset, len(self._lines) - 1)].number
+
+    def _numbered(self, token: "Token", offset: int = 0) -> list[TextLine]:
+        texts = token.content.removesuffix("\n").split("\n")
+        return [TextLine(text, self._number(token, offset + at)) for at, text in enumerate(texts)]
+
+    def _blocks(self, tokens: Sequence["Token"]) -> Iterator[TextLine]:
+        marker, depth = "", 0
+        cells: list[Token] = []
+        header: list[str] = []
+        for position, token in enumerate(tokens):
+            self._session.check()
+            opening = tokens[position - 1]
+            if token.level >= _parser().options["maxNesting"] - 2:
+                raise BadInput("the text has lists or quotations nested too deeply to be read")
+            match token.type:
+                case "list_item_open":
+                    marker += f"{token.info}{token.markup} " if token.info else "- "
+                    depth += 1
+                case "list_item_close":
+                    if marker[:1].isdigit():  # "... is over" / "50." is the end of a wrapped sentence
+                        yield TextLine(marker, self._number(opening) if opening.map else self._lines[0].number)
+                    marker, depth = "", depth - 1
+                case "inline" if opening.type in ("th_open", "td_open"):
+                    cells.append(token)
+                case "tr_close":
+                    texts = [" ".join(one.text for one in self._inline(self._numbered(cell))).strip() for cell in cells]
+                    yield from self._row(texts, header, self._number(cells[0]))
+                    self._check_width(cells)
+                    header, cells = header or texts, []
+                case "table_close":
+                    header = []
+                case "inline" if opening.type == "heading_open" and opening.markup[0] == "#":
+                    if len(opening.markup) > 1 or self._has_titles:
+                        title = " ".join(line.text for line in self._inline(self._numbered(token))).strip()
+                        self._document.headings += [Line(title, self._number(token), self._source)] * bool(title)
+                    marker = ""
+                case "html_block" if re.match(r"\s*<(?:table|script|style)\b", token.content, re.IGNORECASE):
+                    self._document.unread.append(Passage(token.content, self._number(token), "HTML", self._source))
+                case "inline" | "html_block":
+                    first, *rest = self._numbered(token)
+                    first = first._replace(text=f"{'  ' * depth}{marker}{first.text}" if marker else first.text)
+                    *lines, last = self._inline(self._uncomment([first, *rest])) or [TextLine("", first.number)]
+                    yield from (*lines, last._replace(underlined=opening.type == "heading_open"))
+                    if not self._touches_next(token):
+                        yield TextLine("", last.number)
+                    marker = ""
+                case "fence":
+                    yield TextLine("", self._number(token))
+                    yield from self._uncomment(self._numbered(token, 1))
+                    yield TextLine("", self._number(token))
+                case "definition":
+                    self._ignore(
+                        f"[{token.meta['label']}]: {token.meta['url']}", self._number(token), "a link's address"
+                    )
+                case "hr":
+                    yield TextLine("", self._number(token))
+
+    def _touches_next(self, token: "Token") -> bool:
+        """A wrapped line that begins with a number looks like a list item, which only the words can tell."""
+        assert token.map is not None
+        return any(line.text.lstrip()[:1].isdigit() for line in self._lines[token.map[1] : token.map[1] + 1])
+
+    def _check_width(self, cells: list["Token"]) -> None:
+        """Markdown drops the cells that the header has no column for."""
+        assert cells[0].map is not None
+        line = self._lines[cells[0].map[0]]
+        if surplus := " | ".join(re.split(r"(?<!\\)\|", line.text.strip("|> \t"))[len(cells) :]).strip():
+            self._document.unread.append(Passage(surplus, line.number, "a cell beyond the header", self._source))
+
+    def _row(self, cells: list[str], header: list[str], number: int) -> Iterator[TextLine]:
+        """Cells that are sentences are premises. Of other cells, only the header shows what they state."""
+        is_sentence = [bool(_SENTENCE.search(cell)) or (cell.count(" ") > 2 and parses(cell)) for cell in cells]
+        for cell, said in zip(cells, is_sentence, strict=True):
+            if said and (header or _SENTENCE.search(cell)):
+                yield from (TextLine("", number), TextLine(cell, number), TextLine("", number))
+        if not header:
+            self._document.headings.append(Line(" | ".join(cells), number, self._source))
+            return
+        rest = [
+            (title, cell) for title, cell, said in zip(header, cells, is_sentence, strict=True) if cell and not said
+        ]
+        text = "; ".join(f"{title}: {cell}" if title else cell for title, cell in rest)
+        if len(rest) == 1 and any(is_sentence) and rest[0][1] == cells[0] and _LABEL.fullmatch(cells[0]):
+            return  # a clause number
+        if rest:
+            self._document.unread.append(Passage(text, number, "a table row", self._source))
+
+    def _inline(self, lines: list[TextLine]) -> list[TextLine]:
+        text = "\n".join(line.text for line in lines)
+        if not _INLINE_MARKS.search(text):
+            return lines
+        parser = _parser()
+        tokens = parser.inline.parse(_BOLD_LABEL.sub(r"\1", text), parser, {"session": self._session}, [])
+        found: list[tuple[int, list[str]]] = [(lines[0].number, [])]
+        struck: list[str] | None = None
+        at = 0
+        for token in tokens:
+            number, tag, is_break = lines[at].number, _tag_of(token), token.type.endswith("break")
+            if token.type == "s_open" or (tag in _STRIKING and token.content[1] != "/"):
+                struck = []
+            elif struck is not None and (token.type == "s_close" or tag in _STRIKING):
+                self._ignore("".join(struck), number, "struck-out text")
+                struck = None
+            elif token.type == "html_inline" and token.content.startswith("<!--"):
+                self._ignore(token.content[4:-3], number, "a comment")
+            elif token.type == "image" or tag == "img":
+                self._ignore(token.content, number, "an image")
+            elif token.type == "text" and "<!--" in token.content:
+                raise BadInput(f'line {number} opens a comment with "<!--" that its paragraph does not close')
+            elif struck is not None:
+                struck.append(" " if is_break else token.content)
+            elif tag == "br" or tag in _BREAKING:
+                found += [(number, []) for _ in range(1 if tag == "br" else 2)]  # an empty line ends a paragraph
+            elif tag not in _FORMATTING:
+                found[-1][1].append(token.content)
+            if passed := is_break + token.content.count("\n"):
+                at = min(at + passed, len(lines) - 1)
+                found.append((lines[at].number, []))
+        if struck is not None:
+            raise BadInput(f"line {lines[0].number} begins struck-out text that its paragraph does not end")
+        return [TextLine("".join(words), number) for number, words in found]
+
+
+def _tag_of(token: "Token") -> str:
+    named = _TAG.match(token.content) if token.type == "html_inline" else None
+    return named[1].casefold() if named else ""

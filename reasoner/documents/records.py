@@ -1,0 +1,130 @@
+"""Finds the premises, the hypothesis and the label among the named fields of a record."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+from reasoner.errors import BadInput
+
+Field = tuple[Any, Any]  # a name and a value; two fields of a record may have one name
+
+_PREMISES = re.compile(
+    r"(?:major|minor|first|second|third|other|extra)?premises?(?:\d+|[a-z]|one|two|three)?"
+    r"|sentence1|sentencea|p\d+|context\d*"
+)
+_RIVALS = {  # the first of these that a record has
+    "id": ("id", "pairid", "pair", "index", "uid"),
+    "hypothesis": ("hypothesis", "sentence2", "sentenceb", "conclusion", "question"),
+    "label": ("label", "goldlabel", "entailmentlabel", "entailmentjudgment", "gold", "verdict", "answer"),
+}
+_LABELS = {
+    **dict.fromkeys(("entailment", "entailed", "entails", "yes", "true", "0"), "entailed"),
+    **dict.fromkeys(("contradiction", "contradicted", "contradicts", "no", "false", "2"), "contradicted"),
+    **dict.fromkeys(("neutral", "open", "unknown", "uncertain", "1"), "open"),
+    **dict.fromkeys(("nonentailment", "notentailment", "notentailed"), "not entailed"),
+    "inconsistent": "inconsistent",
+}
+
+
+class Problem(NamedTuple):
+    """A record that is not a problem has a `fault`, so that the rest of its file can go on."""
+
+    id: Any
+    premises: tuple[str, ...] = ()
+    hypothesis: str = ""
+    label: str = ""  # as given
+    fault: str | None = None
+    unused: tuple[Field, ...] = ()
+    parts: tuple[Field, ...] = ()  # what the premises come from, if that is not one field
+
+    @property
+    def gold(self) -> str | None:
+        number = re.fullmatch(r"([-+−]?\d+)(?:[.,](\d+))?", self.label)
+        if number and (number[2] or "").strip("0"):
+            return None
+        return _LABELS.get(number[1] if number else plain(self.label))
+
+
+def plain(name: object) -> str:
+    return re.sub(r"[\W_]", "", normalize("NFKC", str(name)).casefold())
+
+
+@lru_cache(maxsize=16)  # the records of a file mostly have the same names
+def roles(names: tuple[str, ...]) -> dict[str, list[int]]:
+    """The positions of the names that play each role."""
+    plains = [plain(name) for name in names]
+    found = {}
+    for role, rivals in _RIVALS.items():
+        chosen = next((rival for rival in rivals if rival in plains), None)
+        found[role] = [at for at, name in enumerate(plains) if name == chosen]
+    found["premises"] = [at for at, name in enumerate(plains) if name == "text" or _PREMISES.fullmatch(name)]
+    return found
+
+
+def problem_of(fields: Sequence[Field] | None, number: int, fault: str | None = None) -> Problem:
+    """`number` is the record's line, and its id if it has none. `fields` is None for what is no record."""
+    if fields is None:
+        return Problem(number, fault=f"line {number}: a problem must be an object with premises and a hypothesis")
+    found = roles(tuple(str(name) for name, _ in fields))
+    values = [_tidy(value) for _, value in fields]
+    name, hypothesis, label = (next((values[at] for at in found[role]), None) for role in _RIVALS)
+    sources = {at: values[at] for at in found["premises"] if values[at] is not None}
+    premises = [one for value in sources.values() for one in (value if isinstance(value, list | tuple) else [value])]
+    if not sources or not all(isinstance(premise, str) for premise in premises):
+        fault = fault or '"premises" must be a text or a list of sentences'
+    elif not isinstance(hypothesis, str):
+        fault = fault or '"hypothesis" must be a sentence'
+    elif any(values[at] not in (None, "", hypothesis) for at in found["hypothesis"]):
+        fault = fault or "there are two hypotheses; give each a row of its own"
+    elif _has_rival_text([(plain(fields[at][0]), value) for at, value in sources.items() if value]):
+        fault = fault or 'is "text" one of the premises? Rename it to "context" if so, and to "note" if not'
+    used = {*found["premises"], *(at for role in _RIVALS for at in found[role][:1])}
+    return Problem(
+        number if name in (None, "") else name,
+        tuple(as_text(premise) for premise in premises if premise != "" or len(sources) == 1),
+        as_text(hypothesis),
+        normalize("NFC", as_text(label).strip()),
+        fault and f"line {number}: {fault}",
+        tuple(
+            (fields[at][0], value)
+            for at, value in enumerate(values)
+            if at not in used and (fields[at][0] != "" or value)
+        ),
+        tuple((fields[at][0], values[at]) for at in found["premises"] if len(found["premises"]) > 1),
+    )
+
+
+def _has_rival_text(sources: list[Field]) -> bool:
+    """Beside a premise, "text" could as well be the whole problem, hypothesis and all."""
+    texts = [value for name, value in sources if name == "text"]
+    named = [value for name, value in sources if name != "text" and not name.startswith("context")]
+    return bool(texts and named) and texts != named
+
+
+def _tidy(value: Any) -> Any:
+    """Data frames hold NumPy values, and NaN for an empty cell."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return None if isinstance(value, float) and value != value else value
+
+
+def as_text(value: object) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def problems_in(records: Any) -> Iterator[Problem]:
+    """`records` is an iterable of mappings, or a pandas DataFrame."""
+    listed: Iterable[Sequence[Field] | None]
+    if hasattr(records, "itertuples"):
+        frame = records if records.index.name in (None, *records.columns) else records.reset_index()
+        cells = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
+        listed = (list(zip(frame.columns, row, strict=True)) for row in cells)
+    elif isinstance(records, str | bytes | Mapping) or not hasattr(records, "__iter__"):
+        raise BadInput(f"problems must be a list of mappings or a DataFrame, not {type(records).__name__}")
+    else:
+        listed = (list(record.items()) if isinstance(record, Mapping) else None for record in records)
+    return (problem_of(fields, number) for number, fields in enumerate(listed, 1))
