@@ -18,10 +18,10 @@ from reasoner.answers.read import Reading
 from reasoner.documents import theories
 from reasoner.documents.document import Document, Passage
 from reasoner.english import reader
-from reasoner.english.lexicon import Lexicon
-from reasoner.english.quantifiers import THRESHOLDS
+from reasoner.english.lexicon.entries import Lexicon
+from reasoner.english.lexicon.quantifiers import THRESHOLDS
 from reasoner.english.reader import Line
-from reasoner.english.writer import Writer
+from reasoner.english.writing.writer import Writer
 from reasoner.errors import BadInput, Inconsistent, OutOfTime, Undecided
 from reasoner.logic.analysis import consistency
 from reasoner.logic.analysis.consistency import Accepted, Conflict
@@ -89,7 +89,7 @@ class Theory:
     @cached_property
     def readings(self) -> tuple[Reading, ...]:
         """How each sentence was understood."""
-        return ShownTuple(read.readings(self.premises))
+        return ShownTuple(read.readings(self.premises, self._reading.vocabulary))
 
     def check(self, *, redundant: bool = False, limit: int = 20) -> Report:
         """Whether the premises can all be true; if so, what looks unintended, and if not, up to `limit` conflicts."""
@@ -161,7 +161,7 @@ class Theory:
         return ask.respond(posed, self._settings, self._document.caveats, explain.explain, session)
 
     def _check(self, reading: reader.Reading, session: Session) -> Accepted | Conflict:
-        choices = reading.vocabulary.choices
+        choices = reading.conventions.persons_apart
         if choices not in self._checked:
             self._checked[choices] = consistency.check([*reading.stated, *reading.background], session)
         return self._checked[choices]

@@ -11,7 +11,7 @@ import pytest
 from reasoner.cli import main
 from reasoner.cli.arguments import parser
 from reasoner.documents.theories import shipped
-from reasoner.english.quantifiers import QUANTIFIERS, RELATION_WORDS, percent
+from reasoner.english.lexicon.quantifiers import QUANTIFIERS, RELATION_WORDS, percent
 
 ROOT = Path(__file__).parent.parent
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}

@@ -1,4 +1,4 @@
-"""Rebuilds reasoner/english/wordnet.json.gz from the database files of WordNet 3.0.
+"""Rebuilds reasoner/english/lexicon/data/wordnet.json.gz from the database files of WordNet 3.0.
 
 usage: python tools/build_lexicon.py WORDNET_FOLDER    (Debian: wordnet-base and wordnet-sense-index)
 """
@@ -13,7 +13,7 @@ from pathlib import Path
 
 PARTS = {"noun": "1", "verb": "2", "adj": "35", "adv": "4"}
 PERSON, PEOPLE = "00007846", "07942152"
-PERSON_FILE, ANIMAL_FILE = "18", "05"
+PERSON_FILE, ANIMAL_FILE, ARTIFACT_FILE = "18", "05", "06"
 
 
 def synsets(folder, part):
@@ -52,7 +52,7 @@ def main(folder):
     def is_person(offset):
         return data["noun"][offset][0] == PERSON_FILE or bool({PERSON, PEOPLE} & above(offset))
 
-    lexicon = {"noun": {}, "thing": [], "animal": [], "proper": [], "idiom": [], "phrasal": [], "opposite": {}}
+    lexicon = {"noun": {}, "thing": [], "person": [], "animal": [], "proper": [], "idiom": [], "phrasal": [], "opposite": {}}
     for word, listed in senses["noun"].items():
         if re.fullmatch(r"[a-z]+", word):
             common = [sense for sense in listed if not is_instance(sense[1])]
@@ -67,6 +67,8 @@ def main(folder):
                 as_person = [uses for rank, offset, uses in common if is_person(offset) and (uses or rank <= 2)]
                 if not as_person or (data["noun"][common[0][1]][0] == ANIMAL_FILE and sum(as_person) <= common[0][2]):
                     lexicon["thing"].append(word)
+                elif is_person(common[0][1]) and (common[0][2] >= 5 or all(data["noun"][offset][0] != ARTIFACT_FILE for _, offset, _ in common)):
+                    lexicon["person"].append(word)  # not "server" or "printer"
         elif re.fullmatch(r"[a-z]+_[a-z]+", word):
             modifier, head = word.split("_")
             heads = {offset for rank, offset, uses in senses["noun"].get(head, ()) if uses or rank == 1}
@@ -102,7 +104,7 @@ def main(folder):
         rows = (line.split() for line in (folder / f"{part}.exc").read_text().splitlines())
         lexicon[f"irregular {part}"] = {form: bases for form, *bases in rows if form.isalpha()}
 
-    target = Path(__file__).parent.parent / "reasoner" / "english"
+    target = Path(__file__).parent.parent / "reasoner" / "english" / "lexicon" / "data"
     text = json.dumps(lexicon, separators=(",", ":"), sort_keys=True)
     (target / "wordnet.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
     notice = [line for line in (folder / "data.noun").read_text().splitlines() if line.startswith(" ")]

@@ -7,7 +7,7 @@ from typing import Any
 
 from reasoner.answers.display import Section, Shown
 from reasoner.documents.document import Document
-from reasoner.english import lookalikes
+from reasoner.english.writing import lookalikes
 from reasoner.english.reader import Reading
 from reasoner.errors import Undecided
 from reasoner.logic.analysis.consistency import Accepted, Conflict

@@ -11,9 +11,9 @@ from reasoner.answers.display import Section, Shown, figure
 from reasoner.answers.read import Reading, readings
 from reasoner.boxes.probability import Chance, chances
 from reasoner.documents.document import NOT_READ
-from reasoner.english.portraits import portraits
+from reasoner.english.writing.portraits import portraits
 from reasoner.english.reader import Question
-from reasoner.english.writer import Writer
+from reasoner.english.writing.writer import Writer
 from reasoner.errors import Undecided
 from reasoner.logic.analysis import consistency
 from reasoner.logic.analysis.consistency import Accepted
@@ -128,7 +128,7 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
         assumed += [*(one.text for one in grounds if one.background), *setting.notes, *accepted.notes]
         assumed += [one.claim for one in setting.granted if one.background]
         assumed += (note for note in answer.notes if isinstance(answer, ShareAnswer) or note.startswith(NOT_READ))
-    shown = readings([*used, *([] if asked.how_many else [asked.premise])])
+    shown = readings([*used, *([] if asked.how_many else [asked.premise])], asked.vocabulary)
     assumed += [*(flag for one in shown for flag in one.flags), *work.notes]
     summary = answer.question, answer.finding().line
     return Explanation(summary, proof, members, influences, shown, tuple(dict.fromkeys(assumed)))
@@ -211,6 +211,6 @@ class _Work:
         except Undecided:
             self.notes.append("time ran out in the search for a small counterexample")
             return ()
-        writer = Writer(self.asked.reading)
+        writer = Writer(self.asked.reading, self.asked.vocabulary)
         writer.learn([*premises, self.asked.premise])
         return tuple(Member(*portrait) for portrait in portraits(census, sentences, question, writer))

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import partial
 from typing import get_args
 
-from reasoner.english.describe import describe, name_of
+from reasoner.english.writing.describe import Describer
+from reasoner.english.writing.wording import name_of
 from reasoner.english.reader import Question, Reading
 from reasoner.errors import BadInput, Undecided
 from reasoner.logic.analysis import export
@@ -38,10 +40,10 @@ def script(
     if asked:
         side = asked.premise.formula if holds else negate(asked.premise.formula)
         labelled.append((f"{'it is true' if holds else 'it is false'} that: {asked.premise.text}", side))
-    return export.script(labelled, _label, Session(timeout))
+    return export.script(labelled, partial(_label, Describer(asked.vocabulary if asked else reading.vocabulary)), Session(timeout))
 
 
-def _label(key: Hashable) -> str | None:
+def _label(describer: Describer, key: Hashable) -> str | None:
     match key:
         case Predicate():
             return name_of(key)
@@ -49,4 +51,4 @@ def _label(key: Hashable) -> str | None:
             return text
         case str():
             return f'the degree of "{key}"'
-    return describe(key, ("x",)) if isinstance(key, get_args(Formula)) else None
+    return describer.property(key) if isinstance(key, get_args(Formula)) else None

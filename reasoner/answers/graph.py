@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import networkx as nx
 
-from reasoner.english.nouns import PERSON
-from reasoner.english.writer import Writer
+from reasoner.english.semantics.lowering import PERSON
+from reasoner.english.writing.writer import Writer
 from reasoner.logic.formulas import And, Atom, Every, Formula, Name, Not, Of, Or, Share, Some, conjoin, negate
 from reasoner.logic.premises import Premise
 from reasoner.logic.structure import conjuncts, leaves

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from reasoner.answers.display import Section, Shown
-from reasoner.english import lookalikes
-from reasoner.english.describe import meaning_of
+from reasoner.english.semantics.vocabulary import Vocabulary
+from reasoner.english.writing import lookalikes
+from reasoner.english.writing.describe import Describer
 from reasoner.logic.premises import Premise
 
 
@@ -18,23 +19,25 @@ class Reading(Shown):
     meaning: str
     notes: tuple[str, ...]
     flags: tuple[str, ...]
+    alternatives: tuple[str, ...] = ()  # the other live readings
 
     def sections(self) -> list[Section]:
         notes = [*(f"note: {note}" for note in self.notes), *(f"check: {flag}" for flag in self.flags)]
-        return [Section(str(self.premise), [self.meaning, *notes])]
+        return [Section(str(self.premise), [self.meaning, *(f"or: {other}" for other in self.alternatives), *notes])]
 
     def to_json(self) -> dict[str, Any]:
-        return {**self.premise.to_json(), "meaning": self.meaning, "notes": self.notes, "flags": self.flags}
+        return {**self.premise.to_json(), "meaning": self.meaning, "alternatives": self.alternatives, "notes": self.notes, "flags": self.flags}
 
 
-def readings(premises: Sequence[Premise]) -> tuple[Reading, ...]:
-    flags = lookalikes.flags(premises)
+def readings(premises: Sequence[Premise], vocabulary: Vocabulary) -> tuple[Reading, ...]:
+    flags, describer = lookalikes.flags(premises), Describer(vocabulary)
     return tuple(
         Reading(
             one,
-            meaning_of(one),
+            describer.meaning(one),
             (*one.assumptions, *(f"presupposes that {taken}" for taken in one.presuppositions if not taken.background)),
             tuple(flags.get(one, ())),
+            tuple(map(describer.sentence, one.readings[1:])),
         )
         for one in premises
     )

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from reasoner.answers.ask import with_evidence
 from reasoner.boxes.worlds import place
-from reasoner.english.writer import Writer
+from reasoner.english.writing.writer import Writer
 from reasoner.errors import BadInput
 from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.formulas import TRUE, Atom, Exceeds

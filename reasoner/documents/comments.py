@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from reasoner.english.reader import MOST_CHARACTERS, parses
-from reasoner.english.words import CLOSED
+from reasoner.english.lexicon.tokens import CLOSED
 from reasoner.session import Session
 
 # The first two alternatives pass over what Markdown has a claim on.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from reasoner.documents.document import Document, Passage, TextLine
 from reasoner.english.reader import MOST_CHARACTERS, Line, parses
-from reasoner.english.words import CLOSED
+from reasoner.english.lexicon.tokens import CLOSED
 from reasoner.session import Session
 
 MARKER = re.compile(

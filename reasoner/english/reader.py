@@ -1,29 +1,35 @@
-"""Reads the sentences of one text into premises, and questions about them."""
+"""Reads the sentences of one text into premises, and questions about them.
 
-import re
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+Each sentence is parsed, the text is surveyed for how it uses its words, each sentence is interpreted in the discourse
+so far, and when all that is referred to is known, each is lowered to a formula.
+"""
+
+from collections import ChainMap
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from reasoner.english import amounts, words  # noqa: F401  (amounts adds its rules to the grammar)
-from reasoner.english.advice import advise
-from reasoner.english.background import background
-from reasoner.english.lexicon import Lexicon
-from reasoner.english.lookalikes import unanalysed_overlaps
-from reasoner.english.parser import GRAMMAR, Failure, Tree
-from reasoner.english.scene import Nominal, Refusal, Scene, VerbPhrase
-from reasoner.english.sentences import HowMany, taxonomy
-from reasoner.english.vocabulary import Choices, Clues, Vocabulary
+from reasoner.english import frames
+from reasoner.english.lexicon.entries import Lexicon
+from reasoner.english.lexicon.tokens import fold, spellings
+from reasoner.english.semantics import drs
+from reasoner.english.semantics.axioms import background
+from reasoner.english.semantics.interpretation import Interpretation, Interpreter
+from reasoner.english.semantics.lowering import Conventions
+from reasoner.english.semantics.premises import premise_of, witnessed
+from reasoner.english.semantics.usage import Usage
+from reasoner.english.semantics.vocabulary import Vocabulary
+from reasoner.english.syntax.clues import Clues
+from reasoner.english.syntax.nodes import HowMany, Refusal
+from reasoner.english.syntax.parser import MOST_CHARACTERS as MOST_CHARACTERS
+from reasoner.english.syntax.parser import Parsed
+from reasoner.english.writing.advice import misreading
+from reasoner.english.writing.lookalikes import unanalysed_overlaps
 from reasoner.errors import Misreading, Unreadable
-from reasoner.logic.formulas import Formula, Share
+from reasoner.logic.formulas import Formula, Name
 from reasoner.logic.premises import Premise, Presupposition
-
-MOST_WORDS = 120  # in a sentence; parsing is cubic in it
-MOST_CHARACTERS = 2000
-_NOUN = r"[a-z0-9]{1,80}(?:-[a-z0-9]{1,80}){0,15}"
-_TAXONOMY = re.compile(rf"every (?!one )({_NOUN}) is an? ({_NOUN})\.?", re.IGNORECASE | re.ASCII)
 
 
 class Line(NamedTuple):
@@ -35,157 +41,157 @@ class Line(NamedTuple):
 
 
 class Question(NamedTuple):
-    """`reading` is that of the premises, which a question can change. A "how many" holds a `Share`."""
+    """`reading` is that of the premises, with persons apart if the question needs it. A "how many" holds a `Share`."""
 
     premise: Premise
     reading: "Reading"
     how_many: bool
     caveats: list[str]
-
-
-class Part(NamedTuple):
-    """A verb phrase or a noun phrase of a sentence. `tag` is what its first word was taken as."""
-
-    meaning: Nominal | VerbPhrase
-    words: list[str]
-    tag: str
-
-
-def _parse(spelled: list[str], goal: str, names: frozenset[str]) -> tuple[list[words.Word], Tree | Failure]:
-    found = words.words(spelled, names)
-    return found, GRAMMAR.parse(goal, tuple([word.kinds for word in found]))
+    vocabulary: Vocabulary  # with the question's own words
 
 
 def parses(text: str) -> bool:
-    if _TAXONOMY.fullmatch(text):
-        return True
-    spelled = words.spellings(text) if len(text) <= MOST_CHARACTERS else []
+    """Whether the text is a statement by the grammar alone, with no last resort."""
     try:
-        return 0 < len(spelled) <= MOST_WORDS and isinstance(_parse(spelled, "Premise", frozenset())[1], Tree)
-    except RecursionError:
+        return Parsed(text, "Statement", Clues([spellings(text[:MOST_CHARACTERS])]), strictly=True).best is not None
+    except (Refusal, RecursionError):
         return False
 
 
 @dataclass(frozen=True)
 class Reading:
     lines: tuple[Line, ...]
+    meanings: tuple[Interpretation | frames.Instance, ...] = field(repr=False)
+    interpreter: Interpreter = field(repr=False)
+    vocabulary: Vocabulary = field(repr=False)
+    conventions: Conventions = field(repr=False)
     stated: tuple[Premise, ...]
     background: tuple[Premise, ...]
-    vocabulary: Vocabulary
-    thresholds: Mapping[str, Fraction]
+
+    @property
+    def usage(self) -> Usage:
+        return self.interpreter.usage
 
     def question(self, text: str) -> Question:
-        vocabulary = self.vocabulary.scratch()
-        premise, how_many = _read(Line(text, None), vocabulary, self.thresholds, asking=True)
-        if (needed := vocabulary.choices_needed()) != vocabulary.choices:
-            return read(self.lines, self.thresholds, vocabulary.lexicon, needed).question(text)
-        if (vocabulary := self.vocabulary.grown_by(vocabulary)) is not self.vocabulary:
-            known = {one.formula for one in self.background}
-            more = [one for one in background(vocabulary, self.stated) if one.formula not in known]
-            taken = tuple(Presupposition(one.formula, one.text, background=True) for one in more)
+        if (at := self._places.get(_wording(text))) is not None and self._hangs_on_its_place(at):
+            repeated = replace(self.stated[at], text=text, line=None, source=None, rounded=None, strict=None, evidence=())
+            return Question(repeated, self, False, [], self.vocabulary)
+        meaning, own = self._interpret(text)
+        vocabulary = self.vocabulary.joined(own)
+        reading = self._with_persons_apart if vocabulary.persons_apart > self.conventions.persons_apart else self
+        premise, aliases = reading._lowered(text, meaning, own)
+        if (vocabulary := vocabulary.joined(own)) is not self.vocabulary:
+            known = {one.formula for one in reading.background}
+            axioms = background(vocabulary, self.usage, self.vocabulary.known_aliases | aliases, reading.stated)
+            taken = (Presupposition(one.formula, one.text, background=True) for one in axioms if one.formula not in known)
             premise = replace(premise, presuppositions=(*taken, *premise.presuppositions))
-        return Question(premise, self, how_many, unanalysed_overlaps(vocabulary))
+        return Question(premise, reading, isinstance(meaning.tree, HowMany), unanalysed_overlaps(vocabulary), vocabulary)
 
     def formula_of(self, text: str) -> Formula | None:
-        """What a sentence means here; None if it cannot be read, or would change how the premises are."""
-        vocabulary = self.vocabulary.scratch()
+        """What a sentence means here; None if it cannot be read."""
         try:
-            premise, _ = _read(Line(text, None), vocabulary, self.thresholds, asking=True)
+            return self._lowered(text, *self._interpret(text))[0].formula
         except Unreadable:
             return None
-        return premise.formula if vocabulary.choices_needed() == vocabulary.choices else None
 
-    def parts(self, text: str) -> list[Part]:
-        """Those of a premise or a question, inner ones first."""
-        spelled = words.spellings(text)
-        found, tree = _parse(spelled, "Question" if text.endswith("?") else "Premise", self.vocabulary.clues.names)
-        scene = Scene(found, self.vocabulary.scratch(), self.thresholds, phrases=[])
-        with suppress(Refusal):
-            if isinstance(tree, Tree):
-                scene.read(tree)
-        shown = [spelling if word.capital else word.text for word, spelling in zip(found, spelled, strict=True)]
-        return [Part(meaning, shown[at.start : at.end], at.first_tag) for meaning, at in scene.phrases or ()]
+    def parsed(self, text: str) -> Parsed:
+        return Parsed(text, "Question", self.usage.clues)
 
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        own = (at for at, meaning in enumerate(self.meanings) if isinstance(meaning, Interpretation))
+        return {_wording(self.lines[at].text): at for at in own}
 
-def read(
-    lines: Sequence[Line], thresholds: Mapping[str, Fraction], lexicon: Lexicon, choices: Choices | None = None
-) -> Reading:
-    """Raises `Unreadable` with every sentence that cannot be read."""
-    vocabulary = Vocabulary(lexicon, Clues(line.text for line in lines), choices or Choices())
-    premises: list[Premise] = []
-    misreadings: list[Misreading] = []
-    for line in lines:
+    def _hangs_on_its_place(self, at: int) -> bool:
+        """The same words mean in a question what they meant as a premise, whatever has been said since."""
+        meaning = self.meanings[at]
+        return isinstance(meaning, Interpretation) and (meaning.is_anaphoric or bool(self.stated[at].evidence))
+
+    @cached_property
+    def _with_persons_apart(self) -> "Reading":
+        flagged = Vocabulary(self.vocabulary.lexicon, persons={"person": None}, things={"thing": None})
+        return _lower(self.lines, self.meanings, self.interpreter, self.vocabulary.joined(flagged))
+
+    def _interpret(self, text: str) -> tuple[Interpretation, Vocabulary]:
+        own = Vocabulary(self.vocabulary.lexicon, dimensions=dict(self.vocabulary.dimensions))
         try:
-            premises.append(_read(line, vocabulary, thresholds)[0])
-        except Unreadable as error:
-            misreadings += error.misreadings
-    if misreadings:
-        raise Unreadable(misreadings)
-    if choices is None and (needed := vocabulary.choices_needed()) != vocabulary.choices:
-        return read(lines, thresholds, lexicon, needed)
-    return Reading(tuple(lines), tuple(premises), tuple(background(vocabulary, premises)), vocabulary, thresholds)
+            return self.interpreter.ask(self.parsed(text), own), own
+        except (Refusal, RecursionError) as error:
+            raise Unreadable([misreading(Line(text, None), error, self.usage.clues, "Question")]) from None
+
+    def _lowered(self, text: str, meaning: Interpretation, own: Vocabulary) -> tuple[Premise, dict[Name, set[Name]]]:
+        fresh = [name for name in own.names if name.proper and name not in self.vocabulary.names]
+        aliases = self.vocabulary.joined(own).aliases(fresh) if fresh else {}
+        witnesses = {one: self.interpreter.witness(one) for one in meaning.antecedents if one not in self.conventions.constants}
+        added: dict[drs.Term, Name] = {**{name: name._replace(proper=False) for name in aliases}, **witnesses}
+        conventions = self.conventions._replace(constants=ChainMap(added, self.conventions.constants))  # type: ignore[arg-type]
+        try:
+            premise = premise_of(Line(text, None), meaning, conventions if added else self.conventions, own)
+        except Refusal as error:
+            raise Unreadable([misreading(Line(text, None), error, self.usage.clues, "Question")]) from None
+        for at in sorted({one.sentence for one in witnesses}):
+            earlier = self.meanings[at]
+            assert isinstance(earlier, Interpretation)
+            taken = witnessed(self.stated[at], premise_of(self.lines[at], earlier, conventions, own))
+            premise = replace(premise, presuppositions=(taken, *premise.presuppositions))
+        return premise, aliases
 
 
-def _read(
-    line: Line, vocabulary: Vocabulary, thresholds: Mapping[str, Fraction], *, asking: bool = False
-) -> tuple[Premise, bool]:
-    if frame := _TAXONOMY.fullmatch(line.text):
-        scene = Scene([], vocabulary, thresholds, asking)
-        formula = taxonomy(scene, frame[1].lower(), frame[2].lower())
-        vocabulary.last_named = ()
-        return Premise(line.text, line.number, formula, tuple(scene.presuppositions), source=line.source), False
-    goal, names = "Question" if asking else "Premise", vocabulary.clues.names
-    spelled = words.spellings(line.text[:MOST_CHARACTERS])
-    try:
-        if len(spelled) > MOST_WORDS or len(line.text) > MOST_CHARACTERS:
-            reason = f"a sentence may have at most {MOST_WORDS} words and {MOST_CHARACTERS} characters"
-            raise Refusal(0, reason, "Split it into shorter ones.")
-        if not asking and line.text.rstrip().endswith("?"):
-            raise Refusal(len(spelled), "a question cannot be a premise", "State it, or pass it to ask.")
-        found, tree = _parse(spelled, goal, names)
-        if isinstance(tree, Failure):
-            advice = advise(spelled, tree.reached, lambda other: isinstance(_parse(other, goal, names)[1], Tree))
-            raise Refusal(tree.reached, *advice)
-        return _interpret(line, tree, found, vocabulary, thresholds, asking)
-    except RecursionError:
-        refusal = Refusal(0, "the sentence is nested too deeply", "Split it into simpler ones.")
-    except Refusal as error:
-        refusal = error
-    offset = [*words.offsets(line.text[:MOST_CHARACTERS]), len(line.text.rstrip())][refusal.position]
-    raise Unreadable([Misreading(line.text, line.number, offset, refusal.reason, refusal.advice, line.source)])
+def _wording(text: str) -> str:
+    return " ".join(map(fold, spellings(text[:MOST_CHARACTERS]))).rstrip(" .!")
 
 
-def _interpret(
-    line: Line,
-    tree: Tree,
-    found: list[words.Word],
+def read(given: Iterable[Line], thresholds: Mapping[str, Fraction], lexicon: Lexicon) -> Reading:
+    """Raises `Unreadable` with every sentence that cannot be read. `given` is gone through once for each step."""
+    lines = tuple(given)
+    spelled = [spellings(line.text[: MOST_CHARACTERS + 1]) for line in given]
+    usage, vocabulary = Usage(lexicon, Clues(spelled)), Vocabulary(lexicon)
+    interpreter, shared = Interpreter(usage, thresholds), frames.Frames(usage, thresholds)
+    failures: dict[int, Exception] = {}
+    found: list[Any] = []
+    for at, line in enumerate(given):
+        try:
+            found.append(shared.instance(line.text, spelled[at]) or Parsed(line.text, "Premise", usage.clues))
+        except (Refusal, RecursionError) as error:
+            failures[at] = error
+            found.append(None)
+    usage.survey(one.best for one in found if type(one) is Parsed and one.best is not None)
+    for at, _ in enumerate(given):
+        try:
+            if type(found[at]) is Parsed:
+                found[at] = interpreter.tell(found[at], at, vocabulary)
+            elif found[at] is not None:
+                found[at].note(vocabulary)
+                interpreter.skip(at, found[at].text)
+        except (Refusal, RecursionError) as error:
+            failures[at] = error
+    if failures:
+        problems: list[Misreading] = [
+            misreading(line, failures[at], usage.clues, "Premise") for at, line in enumerate(given) if at in failures
+        ]
+        raise Unreadable(problems)
+    return _lower(lines, tuple(found), interpreter, vocabulary)
+
+
+def _lower(
+    lines: Sequence[Line],
+    meanings: tuple[Interpretation | frames.Instance, ...],
+    interpreter: Interpreter,
     vocabulary: Vocabulary,
-    thresholds: Mapping[str, Fraction],
-    asking: bool,
-) -> tuple[Premise, bool]:
-    divided = vocabulary.last_divided
-
-    def variant(name: Literal["rounded", "strict"]) -> Formula | None:
-        if name not in scene.variants:
-            return None
-        after, vocabulary.last_divided = vocabulary.last_divided, divided
-        formula: Formula = Scene(found, vocabulary, thresholds, asking, name).read(tree).build()
-        vocabulary.last_divided = after
-        return formula
-
-    scene = Scene(found, vocabulary, thresholds, asking)
-    meaning = scene.read(tree)
-    how_many = isinstance(meaning, HowMany)
-    premise = Premise(
-        line.text,
-        line.number,
-        Share(meaning.subject, meaning.body, Fraction(0)) if how_many else meaning.build(),
-        tuple(dict.fromkeys(scene.presuppositions)) if len(scene.presuppositions) > 1 else tuple(scene.presuppositions),
-        tuple(dict.fromkeys(scene.assumptions)),
-        None if asking else variant("rounded"),
-        None if asking else variant("strict"),
-        tuple(scene.evidence),
-        source=line.source,
-    )
-    vocabulary.last_named = tuple(scene.named)
-    return premise, how_many
+) -> Reading:
+    aliases = vocabulary.known_aliases
+    picked = [one for meaning in meanings if type(meaning) is Interpretation for one in meaning.antecedents]
+    constants: dict[drs.Term, Name] = {one: interpreter.witness(one) for one in picked}
+    constants |= {name: name._replace(proper=False) for name in aliases}
+    conventions = Conventions(vocabulary.persons_apart, constants, vocabulary.quantified)
+    stated = []
+    for line, meaning in zip(lines, meanings, strict=True):
+        try:
+            if isinstance(meaning, Interpretation):
+                stated.append(premise_of(line, meaning, conventions, vocabulary))
+            else:
+                stated.append(meaning.premise(line, conventions))
+        except (Refusal, RecursionError) as error:
+            raise Unreadable([misreading(line, error, interpreter.usage.clues, "Premise")]) from None
+    axioms = background(vocabulary, interpreter.usage, aliases, stated)
+    return Reading(tuple(lines), meanings, interpreter, vocabulary, conventions, tuple(stated), tuple(axioms))

@@ -6,7 +6,7 @@ from functools import cache
 from spacy.lang.en.stop_words import STOP_WORDS
 from tqdm import tqdm
 
-from reasoner.english import lexicon
+from reasoner.english.lexicon import morphology, wordnet
 from reasoner.errors import BadInput
 from reasoner.generation.trees import Pair, count_words, parse_many
 
@@ -35,12 +35,12 @@ def well_spelled(pairs: Sequence[Pair]) -> list[Pair]:
 def _is_word(word: str) -> bool:
     if not word.isalpha() or word in STOP_WORDS:
         return True
-    verbs = [stem for stems in lexicon.verb_stems(word).values() for stem in stems]
-    adjectives = [lexicon.positive_form(word, "er") or word, lexicon.positive_form(word, "est") or word]
+    verbs = [stem for stems in morphology.verb_stems(word).values() for stem in stems]
+    adjectives = [morphology.positive_form(word, "er") or word, morphology.positive_form(word, "est") or word]
     return (
-        any(lexicon.uses(stem, "noun") is not None for stem in [word, *lexicon.singulars(word)])
-        or any(lexicon.uses(stem, "verb") is not None for stem in [word, *verbs])
-        or any(lexicon.uses(stem, "adj") is not None for stem in [word, *adjectives])
-        or lexicon.uses(word, "adv") is not None
-        or lexicon.listed(word, "proper")
+        any(wordnet.uses(stem, "noun") is not None for stem in [word, *morphology.singulars(word)])
+        or any(wordnet.uses(stem, "verb") is not None for stem in [word, *verbs])
+        or any(wordnet.uses(stem, "adj") is not None for stem in [word, *adjectives])
+        or wordnet.uses(word, "adv") is not None
+        or wordnet.listed(word, "proper")
     )

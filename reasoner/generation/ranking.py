@@ -6,7 +6,7 @@ from random import Random
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from reasoner.english import lexicon
+from reasoner.english.lexicon import morphology, wordnet
 from reasoner.generation.model import Model, Proposal
 from reasoner.generation.trees import Shape, Tree
 
@@ -40,15 +40,15 @@ def _stammers(words: Sequence[str], premise: Tree) -> bool:
 def _lacks_verb(words: Sequence[str], shape: Shape) -> bool:
     """As in "A man fishing."."""
     helped = any(head == shape.root and name.startswith("aux") for head, name in zip(*shape, strict=True))
-    stems = lexicon.verb_stems(words[shape.root]).get("ing", ())
-    return not helped and lexicon.uses(words[shape.root], "verb") is None and bool(stems)
+    stems = morphology.verb_stems(words[shape.root]).get("ing", ())
+    return not helped and wordnet.uses(words[shape.root], "verb") is None and bool(stems)
 
 
 def _miscounts(words: Sequence[str], shape: Shape) -> bool:
     nouns = (words[head] for word, head in zip(words, shape.heads, strict=True) if word in ("a", "an"))
     return any(
-        lexicon.uses(one, "noun") is not None and (lexicon.uses(one, "noun") or 0) >= (lexicon.uses(noun, "noun") or 0)
+        wordnet.uses(one, "noun") is not None and (wordnet.uses(one, "noun") or 0) >= (wordnet.uses(noun, "noun") or 0)
         for noun in nouns
-        for one in lexicon.singulars(noun)
+        for one in morphology.singulars(noun)
         if one != noun
     )

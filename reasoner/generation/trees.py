@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import spacy
 
-from reasoner.english import lexicon
-from reasoner.english.inflection import with_article
+from reasoner.english.lexicon import morphology, wordnet
+from reasoner.english.lexicon.inflection import with_article
 from reasoner.errors import BadInput, MissingExtra
 
 PARSER = "en_core_web_sm"
@@ -76,7 +76,7 @@ def parse_many(sentences: Iterable[str]) -> Iterator[Tree]:
 def _keeps_capital(token: Any) -> bool:
     """A caption with no article often has its first noun taken for a name."""
     is_common = (
-        token.i == 0 and lexicon.uses(token.lower_, "noun") is not None and not lexicon.listed(token.lower_, "proper")
+        token.i == 0 and wordnet.uses(token.lower_, "noun") is not None and not wordnet.listed(token.lower_, "proper")
     )
     return bool(token.text == "I" or (token.tag_.startswith("NNP") and not is_common))
 

@@ -25,11 +25,12 @@ class Name(NamedTuple):
 class Predicate(NamedTuple):
     """`slots` label the arguments of a relation; `manner` holds its adverbs, and `mode` its tense and modals.
 
-    A "phrase" is kept whole, unanalysed; a "hidden" class is one that the text does not name.
+    A "phrase" is kept whole, unanalysed; and so is the "link" that "because" makes between two clauses. A "hidden"
+    class is one that the text does not name.
     """
 
     word: str
-    kind: Literal["class", "verb", "phrase", "hidden"] = "class"
+    kind: Literal["class", "verb", "phrase", "link", "hidden"] = "class"
     slots: tuple[str, ...] = ("subject",)
     manner: tuple[str, ...] = ()
     mode: tuple[str, ...] = ()

@@ -32,6 +32,7 @@ class Premise:
     evidence: tuple[Formula, ...] = field(default=(), repr=False)  # hedges: they move probabilities and prove nothing
     background: bool = field(default=False, repr=False)
     source: str | None = field(default=None, repr=False)  # the included file that it comes from
+    readings: tuple[Formula, ...] = field(default=(), repr=False)  # best first, if `formula` stands for several
 
     @property
     def place(self) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from reasoner import BadInput, Inconsistent, Theory
-from reasoner.english.inflection import plural, third_person, with_article
+from reasoner.english.lexicon.inflection import plural, third_person, with_article
 from reasoner.session import Session
 
 POLICY = [

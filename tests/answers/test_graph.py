@@ -3,7 +3,7 @@ from itertools import count
 import pytest
 
 from reasoner import Theory, Undecided, session
-from reasoner.english.writer import Writer
+from reasoner.english.writing.writer import Writer
 
 
 def test_some_is_a_link_and_what_is_none_is_listed():

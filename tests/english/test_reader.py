@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from reasoner import ReasonerError, Theory, Unreadable
 from reasoner.english.parser import GRAMMAR
-from reasoner.english.quantifiers import GENERIC, QUANTIFIERS
+from reasoner.english.lexicon.quantifiers import GENERIC, QUANTIFIERS
 
 
 def verdict(premises, hypothesis, **options):

@@ -9,7 +9,7 @@ from reasoner.answers.ask import Answer, with_prior
 from reasoner.answers.consequences.search import Search
 from reasoner.answers.consequences.subjects import NEARBY, Subject, Subjects
 from reasoner.answers.display import Section, Shown
-from reasoner.english.writer import Writer
+from reasoner.english.writing.writer import Writer
 from reasoner.errors import BadInput, Undecided
 from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.analysis.questions import Verdict

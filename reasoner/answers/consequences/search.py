@@ -6,7 +6,7 @@ from itertools import islice
 from operator import itemgetter
 
 from reasoner.answers.consequences.subjects import Subject, Subjects
-from reasoner.english.writer import Writer
+from reasoner.english.writing.writer import Writer
 from reasoner.logic.analysis import lemmas
 from reasoner.logic.analysis.questions import share_bounds
 from reasoner.logic.analysis.support import impossible

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import networkx as nx
 
 from reasoner.answers.consequences.triviality import AlreadySaid
-from reasoner.english.writer import Writer
+from reasoner.english.writing.writer import Writer
 from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.formulas import TRUE, Atom, Every, Formula, Name, Of, Share, Some, conjoin
 from reasoner.logic.links import distances

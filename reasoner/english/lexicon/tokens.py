@@ -1,0 +1,102 @@
+"""Cuts a sentence into words and marks."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from reasoner.english.lexicon.lists import sections, word_list, word_table
+from reasoner.english.lexicon.measures import UNITS
+
+TITLES = word_list("function-words", "titles")
+PREPOSITIONS = word_list("function-words", "prepositions")
+# These carry the logic, so they are not taken for the name of a class.
+CLOSED = PREPOSITIONS | word_list(
+    "function-words", "determiners", "pronouns", "auxiliaries", "connectives", "logical adverbs"
+) - {"mine"}
+
+_ABBREVIATIONS = "|".join(sections("function-words")["abbreviations"])
+_SYMBOLS = "|".join(unit for unit in UNITS if len(unit) < 4 and unit.isalpha())
+_LETTERS = r"(?:[^\W_][\u0300-\u036f]*)+"
+_TOKEN = re.compile(
+    rf"""(?<!\S)(?!(?:{_ABBREVIATIONS}|no|cannot)\b)[a-z][a-z-]*[a-z](?=\ |\.?$)  # most words; tried first for speed
+    | (?:https?://|www\.)\S*[\w/] | \w[\w.+-]{{0,60}}@\w[\w.-]*\w
+    | (?:{_ABBREVIATIONS})\. | no\.(?=\ ?\d)
+    | (?:[^\W\d_]\.)+[^\W\d_](?:\.|\b)
+    | [^\W\d_]\.(?=\ +\w)
+    | (?:s/he|s?he/s?he|h[ei][rsm](?:self)?/h[ei][rsm](?:self)?|and/or|km/h)\b
+    | \d+:\d\d(?::\d\d)?(?:[ap]m)? | \d+/\d+/\d+
+    | (?:(?<![^\s($€£])[-−](?=\d))?
+      (?:\d{{1,3}}(?:[\u00a0\u202f\u2009]\d{{3}}|\ 000)+|\d+(?:[.,]\d+)*(?:/\d+)?|(?<!\S)\.\d+)
+      (?:(?![\w-]|[.,]\d)|(?=(?:{_SYMBOLS})s?\b))
+    | can(?=not\b) | \w+(?=n['’]t\b) | n['’]t\b | (?<=[\w.)])['’](?:s|re|m|ve|ll|d)\b
+    | [\#@]?{_LETTERS}(?:(?:[-‐‑_&]|\.(?=\d|(?:com|org|net|gov|uk|js|io)\b)|['’](?!(?:s|re|m|ve|ll|d)\b)){_LETTERS})*[+\#]*
+    | -- | [^\s*`_\u200b\ufeff]""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CLOSERS = {'"': '"”', "“": '”"', "‘": "’'", "'": "'’", "«": "»", "„": "“”"}
+_QUOTES = frozenset("\"“”‘’'«»„")
+_SAME = word_table("function-words", "same words")
+_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
+_PLAIN = str.maketrans({"’": "'", "‐": "-", "‑": "-", "_": "-", "−": "-"})
+_ENDS = frozenset(".!?;,")
+
+
+class Token(NamedTuple):
+    """`text` is in lower case, with contractions spelled out. A `quoted` title is one token, whatever it holds."""
+
+    text: str
+    spelling: str
+    offset: int
+    quoted: bool = False
+
+
+def fold(spelling: str) -> str:
+    if spelling.isascii() and "_" not in spelling:
+        text = spelling.lower()
+    else:
+        text = unicodedata.normalize("NFKC", spelling).casefold().translate(_PLAIN)
+    return _SAME.get(text, text)
+
+
+def spellings(sentence: str) -> list[str]:
+    return _TOKEN.findall(sentence)
+
+
+def tokens(sentence: str) -> list[Token]:
+    found = [Token(fold(match[0]), match[0], match.start()) for match in _TOKEN.finditer(sentence)]
+    if not _QUOTES.isdisjoint(sentence):
+        found = _unquoted(found, sentence)
+        for at, token in enumerate(found[:-1]):
+            if token.text in _BEFORE_NOT and found[at + 1].text == "not":
+                found[at] = token._replace(text=_BEFORE_NOT[token.text])
+    while found and found[-1].text in _ENDS:
+        found.pop()
+    return [token for token in found if token.text.strip()]
+
+
+def _unquoted(marked: list[Token], sentence: str) -> list[Token]:
+    """Capitals in quotation marks are a title. Other such marks say nothing, but for the apostrophe of "boys' toys"."""
+    found: list[Token] = []
+    at = 0
+    while at < len(marked):
+        token = marked[at]
+        at += 1
+        follows_word = sentence[token.offset - 1 : token.offset].isalnum()
+        if token.spelling not in _QUOTES:
+            found.append(token)
+        elif follows_word and token.spelling in "'’" and sentence[token.offset - 1] in "sSxz":
+            found.append(token._replace(text="'s"))
+        elif not follows_word:
+            closers = _CLOSERS.get(token.spelling, "")
+            end = next((end for end in range(at, len(marked)) if marked[end].spelling in closers), at)
+            inside = marked[at:end]
+            is_whole = not found and all(later.text in _ENDS for later in marked[end + 1 :])
+            if inside and not is_whole and not inside[0].spelling[0].islower():
+                trailing = [inside.pop()] if inside[-1].text in ",." and len(inside) > 1 else []
+                spelling = sentence[inside[0].offset : inside[-1].offset + len(inside[-1].spelling)]
+                title = " ".join(word.text for word in inside if word.text not in "!?") or spelling
+                found += [Token(title, spelling, inside[0].offset, quoted=True), *trailing]
+                at = end + 1
+            elif inside:
+                del marked[end]
+    return found

@@ -1,0 +1,1 @@
+"""Syntax trees to discourse structures, and those to formulas."""

@@ -1,0 +1,204 @@
+"""What a text has spoken of so far, and which of it a pronoun or a description can stand for."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from reasoner.english.lexicon import wordnet
+from reasoner.english.lexicon.lists import sections
+from reasoner.english.lexicon.measures import Amount
+from reasoner.english.semantics.drs import ALL, Anaphor, Box, Duplex, Term, Traits
+from reasoner.logic.formulas import Name, Predicate
+
+Key: TypeAlias = frozenset[Hashable]
+OWNERS = frozenset({"his", "her", "its", "their"})
+_GENDERS = {"he": "male", "she": "female"}
+_ORDINALS = {word: at for at, word in enumerate(sections("function-words")["ordinals"])} | {"last": -1}
+_MOST_LIVE = 3
+_FARTHEST = 50  # sentences back that a pronoun can reach
+
+
+class Entity(NamedTuple):
+    """An individual, several `names`, or the `members` of a quantified phrase. `key` holds what is said of it."""
+
+    term: Term
+    traits: Traits
+    key: Key = frozenset()
+    names: tuple[Name, ...] = ()
+    members: Duplex | None = None
+    rivals: tuple["Entity", ...] = ()  # all that a pronoun could have stood for
+    sentence: int = -1
+    presupposed: bool = False  # it is known only by its description
+
+
+@dataclass
+class Discourse:
+    sentences: list[Sequence[Entity]] = field(default_factory=list)
+    described: dict[Key, Entity] = field(default_factory=dict)
+    names: set[Term] = field(default_factory=set)  # those given to descriptions
+    by_noun: dict[str, list[Entity]] = field(default_factory=lambda: defaultdict(list))  # indefinites
+    kinds: dict[Term, Traits] = field(default_factory=dict)  # what the text has shown of a name
+    division: Duplex | None = None  # what "the rest" is the rest of
+
+    @property
+    def length(self) -> int:
+        return len(self.sentences)
+
+    def add(self, constants: Sequence[Entity], asserted: Sequence[Entity], described: Mapping[Key, Entity]) -> None:
+        for entity in asserted:
+            if entity.traits.noun and (entity.members is None or entity.members.counted):
+                self.by_noun[entity.traits.noun.rpartition(" ")[2]].append(entity._replace(sentence=self.length))
+        self.kinds |= {one.term: one.traits for one in constants if one.traits.animate is not None and not one.rivals}
+        self.described |= described
+        self.names.update(entity.term for entity in described.values())
+        self.sentences.append([*constants, *asserted])
+
+    def recent(self) -> Iterator[Entity]:
+        return (entity for sentence in self.sentences[:-_FARTHEST:-1] for entity in reversed(sentence))
+
+
+def membership(members: Duplex) -> tuple[Amount, Box]:
+    """After "birds fly", "they" are birds; after "most birds fly", those that do."""
+    if not members.counted and (members.amount.generic or members.amount.bounds == ALL.bounds):
+        return members.amount, members.restrictor
+    return ALL, (*members.restrictor, *members.scope)
+
+
+def as_known_by(traits: Traits, form: str) -> Traits:
+    if form in _GENDERS:
+        return traits._replace(animate=True, gender=_GENDERS[form])
+    return traits._replace(animate=False) if form == "it" else traits
+
+
+def _fit(entity: Entity, form: str, discourse: Discourse) -> int:
+    """3 if the pronoun surely fits, 2 if it may, 1 if only a careless writer would use it, and 0 if none would."""
+    traits = entity.traits
+    known = discourse.kinds.get(entity.term, traits) if traits.animate is None else traits
+    is_name = type(entity.term) is Name and not traits.noun
+    if entity.names or entity.members is not None:
+        return 3 if form in ("they", "among") else 0
+    if form in ("they", "among"):
+        if traits.plural:
+            return 3 if traits.role == "subject" or known.animate or traits.noun is None else 2
+        return 1 if known.animate is False else 2 if is_name else 3
+    if form == "it":
+        if known.animate:
+            return int(bool(traits.noun) and not traits.gender and traits.role == "subject")
+        return 1 if traits.plural else 3 if known.animate is False else 2
+    if known.animate is False:
+        return 2 if traits.noun and wordnet.listed(traits.noun, "animal") and traits.role == "subject" else int(traits.role == "subject")
+    if traits.plural or known.gender not in (None, _GENDERS.get(form)):
+        return 1
+    return 3 if known.animate or traits.role == "subject" or is_name else 2
+
+
+def of_pronoun(
+    anaphor: Anaphor, here: Sequence[Entity], resolved: Mapping[str, Entity], discourse: Discourse, *, in_rule: bool
+) -> list[Entity]:
+    """The live antecedents, best first."""
+    form, role, subject = anaphor.form, anaphor.traits.role, anaphor.barred
+    if form in ("former", "latter"):
+        pair = sorted((one for one in here or next(reversed(discourse.sentences), ()) if not one.names), key=_position)[-2:]
+        return pair[form == "latter" :][:1] if len(pair) == 2 else []
+
+    def fitting(entities: Sequence[Entity], least: int) -> list[tuple[int, Entity]]:
+        # An object is not its own subject: that would be "himself".
+        free = (one for one in entities if role in ("subject", "owner") or one.names or one.term != subject)
+        return [(fit, one) for one in sorted(free, key=_position) if (fit := _fit(one, form, discourse)) >= least]
+
+    if not anaphor.copied:
+        own = [one for fit, one in fitting(here, 1) if one.term == subject and not one.names and one.members is None and (fit > 1 or form != "it" or not in_rule)]
+        if own and role == "owner" and (_fit(own[0], form, discourse) > 1 or not fitting(here, 2)):
+            return own[:1]
+        if form in resolved and fitting([resolved[form]], 1) and (resolved[form] in here or type(resolved[form].term) is Name):
+            return [resolved[form]]
+    earlier = discourse.sentences[:-_FARTHEST:-1]
+    is_variable = in_rule and any(type(one.term) is not Name and one.traits.role == "subject" for one in here)
+    searches = [(here, 2), *[(here, 1)] * (in_rule or is_variable), *((one, 2) for one in earlier), (here, 1), *((one, 1) for one in earlier[:1])]
+    if anaphor.copied:  # "and so does Bo": his own, or the same one
+        strict = fitting([*(one for one in here if one.term != subject), *(earlier[0] if earlier else ())], 2)
+        sloppy = [one for one in here if one.term == subject and role == "owner"]
+        return [*sloppy[:1], *[one for _, one in strict if one.traits.role == "subject" or not sloppy][:1]]
+    for entities, least in searches:
+        if found := fitting(entities, least):
+            return _best(found, anaphor, in_rule and entities is here)
+    return []
+
+
+def _position(entity: Entity) -> int:
+    return entity.traits.position
+
+
+def _best(found: list[tuple[int, Entity]], anaphor: Anaphor, in_rule: bool) -> list[Entity]:
+    form = anaphor.form
+    if chained := next((one for _, one in found if one.rivals), None):
+        return list(chained.rivals)
+    if form in ("they", "among") and (groups := [one for _, one in found if one.names]):
+        return groups[:1]
+    subjects = [one for _, one in found if one.traits.role == "subject"]
+    variables = [one for one in subjects if type(one.term) is not Name]
+    if in_rule and variables and anaphor.traits.role != "oblique":
+        # A rule goes on about its subject. With two such, and an object between, either may be meant.
+        return _distinct(variables)[:1] if form != "it" or len(_distinct(variables)) == 1 else _distinct(variables)[:_MOST_LIVE]
+    if in_rule and subjects and form == "they" and subjects[0].traits.animate is not False:
+        found = [(fit, one) for fit, one in found if one in subjects or one.traits.animate]
+    surest = max(fit for fit, _ in found)
+    is_about = form == "it" and subjects and anaphor.traits.role != "object"
+    if is_about and all(one.traits.role != "object" for _, one in found):
+        return subjects[:1]
+    live = [one for fit, one in found if fit == surest]
+    if in_rule and form == "it" and subjects[:1] and subjects[0] in live and anaphor.traits.role != "object":
+        live = [one for one in live if one.traits.role == "subject" or type(one.term) is not Name]
+    live = [one for one in live if one.traits.role != "owner"] if form == "it" and any(one.traits.role != "owner" for one in live) else live
+    return _distinct(sorted(live, key=lambda one: one.traits.role != "subject"))[:_MOST_LIVE]
+
+
+def _distinct(entities: Sequence[Entity]) -> list[Entity]:
+    first: dict[Hashable, Entity] = {}
+    for entity in entities:
+        first.setdefault((entity.term, entity.names), entity)
+    return list(first.values())
+
+
+def of_description(
+    anaphor: Anaphor, key: Key, here: Sequence[Entity], known: Entity | None, discourse: Discourse
+) -> list[Entity]:
+    """The indefinites that it can pick up, or what the same words stood for before."""
+    traits, noun = anaphor.traits, anaphor.traits.noun
+    if anaphor.ordinal:
+        key = frozenset(part for part in key if not (isinstance(part, Predicate) and part.word.startswith(f"{anaphor.ordinal} ")))
+
+    def fits(entity: Entity) -> bool:
+        other = entity.traits
+        if (entity.members is not None and not traits.plural) or (traits.plural and not other.plural):
+            return False
+        if noun is None:  # "that person"
+            return key <= entity.key and bool(traits.animate) == bool(other.animate) and (bool(key) or traits.animate is not None)
+        is_head = bool(other.noun) and f" {other.noun}".endswith(f" {noun}")
+        return is_head and key - {Predicate(noun)} <= entity.key
+
+    found = [one for one in here if fits(one)]
+    if not found and noun:
+        since = known.sentence if known else -1
+        earlier = discourse.by_noun.get(noun.rpartition(" ")[2], ())[-_FARTHEST:]
+        found = [one for one in earlier if fits(one) and (one.sentence > since or anaphor.ordinal)]
+        # A plural with no determiner gives no one thing to pick up: "drinks water" and "the water".
+        found = [one for one in found if traits.plural == one.traits.plural and (one.members is not None or not traits.plural)]
+        if known and not anaphor.ordinal:
+            return [known, *found[-1:]]
+    if anaphor.ordinal in _ORDINALS:
+        at = _ORDINALS[anaphor.ordinal]
+        return [found[at]] if len(found) > max(at, 1) or (at == 1 and len(found) == 2) else [known] if known else []
+    if anaphor.ordinal == "other":
+        return found[-1:] if len(found) == 2 else [known] if known else []
+    return found[::-1][:_MOST_LIVE] or ([known] if known else [])
+
+
+def alike(anaphor: Anaphor, discourse: Discourse, *, denied: bool) -> Entity | None:
+    """In a question, "the big door" is the premises' one door, if it is big; "the door" is their one big door."""
+    traits = anaphor.traits
+    found = [one for one in discourse.described.values() if one.traits.noun == traits.noun and one.presupposed]
+    if len(found) != 1 or not traits.noun or traits.possessed or found[0].traits.plural != traits.plural:
+        return None
+    return found[0] if found[0].traits.modified != traits.modified and not (traits.modified and denied) else None

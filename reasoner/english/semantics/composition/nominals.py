@@ -1,0 +1,220 @@
+"""What a noun and its modifiers say of an individual."""
+
+from typing import Literal
+
+from reasoner.english.lexicon import entries, morphology, wordnet
+from reasoner.english.lexicon.lists import word_list
+from reasoner.english.semantics.composition.context import Context, Mode, Role, bind, join, say
+from reasoner.english.semantics.drs import Box, DegreeOf, Fact, Inequality, Negation, Sort, Term, Traits
+from reasoner.english.semantics.usage import Usage
+from reasoner.english.syntax.nodes import Coordination, Determined, Leaf, Located, Modifier, Nominal, NounPhrase
+from reasoner.logic.formulas import TRUE, Atom, Formula, Predicate, Standard
+
+Part = Literal["noun", "bare", "mass", "adjective", "other"]
+VAGUE_NOUNS = frozenset({"person", "thing", "one"})
+_UNREAL = word_list("nouns", "unreal settings")
+_PERFORMERS = word_list("nouns", "performers")
+_DEPICTIONS = word_list("nouns", "depictions")
+_OF_CONTENT = word_list("nouns", "of content") | _DEPICTIONS
+_OF_PLACE = word_list("function-words", "prepositions of place") | {"with", "without"}
+_OF_OFFICE = word_list("function-words", "prepositions of office")
+_ADJECTIVE_ENDINGS = ("ish", "ous", "ful", "less", "able", "ible", "ive", "ed", "ic", "al", "y")
+
+
+def is_a(word: str, term: Term, mode: Mode, part: Part = "noun") -> Box:
+    return (Fact(Predicate(word.replace("-", " "), mode=mode), (term,), part),)
+
+
+def standard_for(noun: str) -> Formula:
+    """The noun alone sets the standard: a small red car is small for a car."""
+    return TRUE if noun in VAGUE_NOUNS else Atom(Predicate(noun))
+
+
+def adjective(word: str, term: Term, at: Context, among: Formula = TRUE) -> Box:
+    lexicon = at.usage.lexicon
+    if (base := lexicon.complement(word)) is not None:
+        return (Negation(adjective(base, term, at)),)
+    if verb := at.usage.participle(word):
+        return (Fact(Predicate(verb, "verb", ("object",), mode=at.mode), (term,)),)
+    if lexicon.adjective_class(word) != "gradable":
+        return is_a(word, term, at.mode, "adjective")
+    scale, high = at.usage.pole(word)
+    scale = " ".join((*at.mode, scale))
+    return (Inequality(DegreeOf(scale, term), ">" if high else "<", Standard(scale, high, among)),)
+
+
+def _describes(modifier: Modifier, following: str, usage: Usage) -> bool:
+    """Whether a word before a noun describes it, as in "red car", or makes a compound, as in "sea lion"."""
+    word = modifier.word.text
+    if modifier.degree or modifier.listed:
+        return True
+    if wordnet.listed(f"{word} {following}", "idiom"):
+        return False
+    if usage.lexicon.adjective_class(word) or following in VAGUE_NOUNS or usage.lexicon.complement(word):
+        return True
+    as_adjective, as_noun = wordnet.uses(word, "adj"), wordnet.uses(word, "noun")
+    if as_adjective is not None:
+        return as_noun is None or 4 * (as_adjective + 2) >= as_noun or wordnet.listed(word, "proper")
+    if as_noun is not None or (modifier.word.capital and "-" not in word):
+        return False
+    return "-" in word or word.endswith(_ADJECTIVE_ENDINGS) or usage.participle(word) is not None
+
+
+def split(nominal: Nominal, usage: Usage) -> tuple[list[Modifier], str]:
+    """Its adjectives, and its noun with the rest of its modifiers as one compound."""
+    assert isinstance(nominal.head, Leaf)
+    noun = usage.noun(nominal.head)
+    modifiers = [one for one in nominal.modifiers if isinstance(one, Modifier)]
+    following = [*(one.word.text for one in modifiers[1:]), noun]
+    for count, (modifier, after) in enumerate(zip(modifiers, following, strict=False)):
+        if not _describes(modifier, after, usage):
+            words = [word for one in modifiers[count:] for word in (one.degree, one.word.text) if word]
+            return modifiers[:count], " ".join([*words, noun]).replace("-", " ")
+    return modifiers, noun
+
+
+def head_noun(nominal: Nominal, at: Context) -> str:
+    if isinstance(nominal.head, Coordination):
+        return head_noun(nominal.head.parts[-1], at)
+    return split(nominal, at.usage)[1]
+
+
+def traits_of(nominal: Nominal, role: Role, at: Context) -> Traits:
+    noun, lexicon = head_noun(nominal, at), at.usage.lexicon
+    animate = True if noun == "person" else None if noun == "one" else False if noun == "thing" else None
+    if noun not in VAGUE_NOUNS:
+        animate = False if lexicon.is_thing(noun) else lexicon.is_person(noun) or None
+    words = " ".join(at.source.words.texts[slice(*nominal.span)]).replace(" 's", "'s").replace(" ,", ",")
+    is_modified = bool(nominal.after or nominal.owner or nominal.negated or alternatives(nominal))
+    is_modified = is_modified or bool(nominal.modifiers and split(nominal, at.usage)[0])
+    is_owned = nominal.owner is not None
+    gender = entries.gender(noun.rpartition(" ")[2]) if wordnet.uses(noun, "noun") else None
+    named = None if noun in VAGUE_NOUNS else noun
+    return Traits(words or noun, named, nominal.plural, animate, gender, role.function, nominal.span[0], is_owned, is_modified)
+
+
+def alternatives(nominal: Nominal) -> Coordination | None:
+    """The plain nominals that a list of nouns or of modifiers stands for."""
+    if isinstance(nominal.head, Coordination):
+        first, *others = nominal.head.parts
+        if not any(other.modifiers for other in others):  # "old men and women" are all old
+            shared = tuple(one for one in first.modifiers if type(one) is not Modifier or _is_adjective(one.word.text))
+            others = [other._replace(modifiers=shared) for other in others]
+        parts = (
+            nominal._replace(head=one.head, modifiers=(*nominal.modifiers, *one.modifiers), negated=one.negated)
+            for one in (first, *others)
+        )
+        return nominal.head._replace(parts=tuple(parts))
+    for at, listed in enumerate(nominal.modifiers):
+        if isinstance(listed, Coordination):
+            before, after = nominal.modifiers[:at], nominal.modifiers[at + 1 :]
+            plain = (one._replace(listed=False) for one in listed.parts)
+            return listed._replace(parts=tuple(nominal._replace(modifiers=(*before, one, *after)) for one in plain))
+    return None
+
+
+def _is_adjective(word: str) -> bool:
+    return wordnet.uses(word, "adj") is not None
+
+
+def names_one_thing(nominal: Nominal) -> bool:
+    """Whether its "and" joins what is true of one individual: "a red and white flag"."""
+    lists = [one for one in nominal.modifiers if isinstance(one, Coordination)]
+    return not isinstance(nominal.head, Coordination) and all(one.listed for one in lists[0].parts)
+
+
+def describe(nominal: Nominal, term: Term, at: Context, part: Part = "noun", *, predicated: bool = False) -> Box:
+    """`at.mode` is that of the noun itself. "Every boy and girl" ranges over the boys and the girls."""
+    if listed := alternatives(nominal):
+        is_union = listed.connective == "and" and not predicated and not names_one_thing(nominal)
+        listed = listed._replace(connective="or") if is_union else listed
+        return join(listed, lambda one, inner: describe(one, term, inner, part, predicated=predicated), at)
+    adjectives, noun = split(nominal, at.usage) if nominal.modifiers else ([], head_noun(nominal, at))
+    is_negated = nominal.negated or noun.startswith("non ")
+    noun = noun.removeprefix("non ")
+    at.source.nouns[term] = noun
+    own = at
+    if nominal.after and (setting := unreal_setting(nominal.after)):
+        # A king in a play need not be a king, though an actor in it is an actor, and a scene in it a scene.
+        is_pretended = noun not in VAGUE_NOUNS and noun not in _PERFORMERS and not at.usage.lexicon.is_thing(noun)
+        own = at._replace(mode=(*at.mode, f"in {setting}")) if is_pretended else at
+    if noun in VAGUE_NOUNS:
+        box: Box = () if noun == "one" else (Sort(term, noun == "person", predicated and not (adjectives or nominal.after)),)
+    else:
+        box = is_a(noun, term, own.mode, "noun" if adjectives and part == "bare" else part)
+    if nominal.owner is not None:
+        box += _belonging(nominal, noun, term, own)
+    whole = noun
+    for modifier in reversed(adjectives):
+        whole = f"{modifier.word.text} {whole}"
+        box = _modified(modifier, whole, noun, box, term, own, nominal)
+    box = (Negation(box),) if is_negated else box
+    for predicate in nominal.after:
+        box += _narrowing(predicate, noun, term, at)
+    return box
+
+
+def _modified(modifier: Modifier, whole: str, noun: str, box: Box, term: Term, at: Context, nominal: Nominal) -> Box:
+    """An attributive adjective, by its class in the lexicon."""
+    word = modifier.word.text
+    kind = at.usage.lexicon.adjective_class(word) or ("subsective" if word.endswith("ing") else "intersective")
+    if kind in ("non-committal", "privative"):
+        # A former employee of one firm is no employee of that firm, but may be one of another.
+        owned = _belonging(nominal, whole, term, at) if nominal.owner is not None else ()
+        denied = (Negation(box),) if kind == "privative" and noun not in VAGUE_NOUNS else ()
+        return (*is_a(whole, term, at.mode), *owned, *denied)
+    if kind == "subsective" and (noun not in VAGUE_NOUNS or word in ("other", "only", "same")):
+        own = is_a(whole, term, at.mode)
+    else:
+        own = adjective(word, term, at, standard_for(noun) if kind == "gradable" else TRUE)
+    very = is_a(f"{modifier.degree} {whole}", term, at.mode) if modifier.degree else ()
+    return (*own, *very, *box)
+
+
+def possession(noun: str | None, thing: Term, owner: Term, at: Context) -> Fact:
+    """ "Friend of" is a relation of its own: a friend of one and enemy of another is no friend of the other."""
+    if noun is not None and noun not in VAGUE_NOUNS and at.usage.lexicon.is_relational(noun):
+        return Fact(Predicate(noun, slots=("subject", "of"), mode=at.mode), (thing, owner))
+    return Fact(Predicate("have", "verb", ("subject", "object"), mode=at.mode), (owner, thing))
+
+
+def _belonging(nominal: Nominal, noun: str, term: Term, at: Context) -> Box:
+    """ "The rent of the flat" is the flat's rent, but "a bottle of wine" is not the wine's."""
+    owner: NounPhrase = nominal.owner
+    is_stuff = isinstance(owner, Determined) and owner.determiner.kind == "bare"
+    is_content = not nominal.possessive and (is_stuff or noun.rpartition(" ")[2] in _OF_CONTENT)
+
+    def relation(other: Term) -> Box:
+        if is_content:
+            return (Fact(Predicate(noun, slots=("subject", "of"), mode=at.mode), (term, other)),)
+        return (possession(noun, term, other, at),)
+
+    inner = at.in_new_phrase()
+    is_depicted = is_content and noun.rpartition(" ")[2] in _DEPICTIONS
+    return bind(owner, relation, Role("owner"), inner._replace(unreal=("depicted",)) if is_depicted else inner)
+
+
+def _narrowing(predicate: object, noun: str, term: Term, at: Context) -> Box:
+    """A preposition stays with its noun, unless it only says where the individual is."""
+    inner = at._replace(mode=(), variables=False, subject=term, peers=None)
+    if isinstance(predicate, Coordination):
+        return join(predicate, lambda part, deeper: _narrowing(part, noun, term, deeper._replace(mode=at.mode)), at)
+    if not isinstance(predicate, Located):
+        return say(predicate, term, inner)
+    word = predicate.preposition
+    is_office = word in _OF_OFFICE and at.usage.lexicon.is_role(noun)
+    if noun in VAGUE_NOUNS or (word in _OF_PLACE and not is_office):
+        is_predicated = at.mode and not at.unreal
+        return say(predicate, term, inner._replace(mode=at.mode) if is_predicated else inner)
+    relation = Predicate(noun, slots=("subject", word), mode=at.mode)
+    inner = inner._replace(unreal=("depicted",), subject=at.subject) if word == "about" else inner._replace(subject=at.subject)
+    return bind(predicate.phrase, lambda other: (Fact(relation, (term, other)),), Role("oblique"), inner)
+
+
+def unreal_setting(phrases: tuple[object, ...]) -> str | None:
+    """For a phrase such as "in her dreams", its noun: what is so there need not be so."""
+    for phrase in phrases:
+        match phrase:
+            case ("in", Determined(_, Nominal(Leaf(text))), *_):
+                return next((noun for noun in (text, *morphology.singulars(text)) if noun in _UNREAL), None)
+    return None

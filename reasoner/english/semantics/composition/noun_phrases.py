@@ -1,0 +1,420 @@
+"""What a noun phrase does with its scope: names, pronouns, definites, indefinites, shares and counts."""
+
+from typing import Literal
+
+from reasoner.english.lexicon import entries, quantifiers
+from reasoner.english.lexicon.lists import word_list
+from reasoner.english.lexicon.measures import Amount
+from reasoner.english.lexicon.tokens import TITLES
+from reasoner.english.semantics.composition.context import Context, Role, Scope, bind, join, say
+from reasoner.english.semantics.composition.nominals import (
+    Part,
+    alternatives,
+    describe,
+    is_a,
+    names_one_thing,
+    traits_of,
+)
+from reasoner.english.semantics.drs import (
+    ALL,
+    Anaphor,
+    Aside,
+    Box,
+    Cardinality,
+    Duplex,
+    Evidence,
+    Identity,
+    Inequality,
+    Introduction,
+    Mention,
+    Negation,
+    Note,
+    Presupposed,
+    Referent,
+    Remainder,
+    Term,
+    Traits,
+    group_of,
+)
+from reasoner.english.semantics.usage import bare_words, is_bare_singular, name_key
+from reasoner.english.syntax import nodes
+from reasoner.english.syntax.nodes import (
+    Coordination,
+    Determined,
+    Determiner,
+    Leaf,
+    Modifier,
+    Nominal,
+    NounPhrase,
+    Pronoun,
+    Proper,
+    Refusal,
+    Words,
+)
+from reasoner.english.trees import find
+from reasoner.logic.formulas import Name
+
+_SPEAKERS = {
+    **dict.fromkeys(("i", "me", "my", "mine", "myself"), "i"),
+    **dict.fromkeys(("we", "us", "our", "ours", "ourselves"), "we"),
+    **dict.fromkeys(("you", "your", "yours", "yourself"), "you"),
+    **{word: word for word in ("this", "that", "these", "those")},
+}
+_SUBJECT_FORMS = {"him": "he", "his": "he", "her": "she", "hers": "she", "its": "it", "them": "they", "their": "they"}
+_ORDINALS = word_list("function-words", "ordinals") | {"same", "other", "last"}
+_UNCERTAIN = ("probably", "kind of", "sort of", "pretty much", "with ")
+_MANY = next(row for row in quantifiers.QUANTIFIERS if row.threshold == "many")
+
+
+def individual(term: Term, scope: Scope, role: Role, at: Context) -> Box:
+    """A frequency on one individual is evidence. A word such as "probably" is no more than that."""
+    habit = role.habit
+    if habit is None or at.embedded or habit.amount == ALL:
+        return scope(term)
+    is_uncertain = habit.adverb.startswith(_UNCERTAIN)
+    if not at.source.asking:
+        return (Evidence(habit.plain(term), term, habit.amount, habit.adverb), *(() if is_uncertain else scope(term)))
+    if habit.adverb in at.usage.adverbs and not is_uncertain:
+        return scope(term)
+    note = Note(f'"{habit.adverb}" is left out of the question: the probability takes its place')
+    return (note, Negation(habit.plain(term))) if habit.amount.bounds[0][0][0] == "<" else (note, *habit.plain(term))
+
+
+def name_of(words: Words) -> Name:
+    return Name(name_key(words))
+
+
+def _named(words: Words, plural: bool, scope: Scope, role: Role, at: Context) -> Box:
+    name = name_of(words)
+    if (variable := at.source.variables.get(name.text)) is not None:
+        return scope(variable)
+    first = name.text.partition(" ")[0]
+    is_label = any(map(str.isdigit, name.text)) or len(name.text) == 1
+    gender = entries.gender(first)
+    animate = True if gender or first in TITLES else False if is_label else None
+    spelling = " ".join(leaf.spelling or leaf.text for leaf in words.leaves).replace(" 's", "'s").replace(" ,", ",")
+    traits = Traits(spelling, None, plural, animate, gender, role.function, words.leaves[0].position)
+    return (Mention((name,), traits), *individual(name, scope, role, at))
+
+
+@bind.register
+def _proper(node: Proper, scope: Scope, role: Role, at: Context) -> Box:
+    leaves = node.words.leaves
+    if len(leaves) == 1 and not leaves[0].capital and leaves[0].text in at.usage.stuffs:
+        nominal = Nominal(leaves[0]._replace(tag="Nsg"), False, (leaves[0].position, leaves[0].position + 1))
+        return _bare(nominal, scope, role, at)
+    return _named(node.words, node.plural, scope, role, at)
+
+
+@bind.register
+def _known(node: nodes.Known, scope: Scope, role: Role, at: Context) -> Box:
+    return scope(node.term)
+
+
+@bind.register
+def _gap(node: nodes.Gap, scope: Scope, role: Role, at: Context) -> Box:
+    assert at.gap is not None
+    return scope(at.gap)
+
+
+@bind.register
+def _pronoun(node: Pronoun, scope: Scope, role: Role, at: Context) -> Box:
+    form = _SPEAKERS.get(node.form, node.form)
+    if form in at.source.variables:
+        return scope(at.source.variables[form])
+    if node.form in _SPEAKERS:
+        return individual(Name(form, proper=False), scope, role, at)
+    if form == "each other":
+        return _reciprocal(node, scope, at)
+    if form.endswith(("self", "selves")):
+        if at.subject is None:
+            raise Refusal(node.position, f'"{form}" has no subject to stand for', "Use a name or a noun.")
+        return scope(at.subject)
+    referent = at.source.referent(node.position)
+    traits = Traits(form, role=role.function, position=node.position)
+    said = individual(referent, scope, role, at)
+    anaphor = Anaphor(referent, _SUBJECT_FORMS.get(form, form), traits, said, barred=at.subject, copied=node.copied)
+    return (anaphor._replace(collective=role.collective),)
+
+
+def _reciprocal(node: Pronoun, scope: Scope, at: Context) -> Box:
+    subject, peers = at.subject, at.peers
+    if subject is None or not isinstance(peers, Coordination | Determined):
+        return scope(Name("each other", proper=False))
+    if isinstance(peers, Coordination) and all(isinstance(part, Proper) for part in peers.parts):
+        others = [name for part in peers.parts if (name := name_of(part.words)) != subject]
+        return tuple(condition for name in others for condition in scope(name))
+    other = at.source.referent(node.position)
+    restrictor = (*is_among(peers, other, at), Negation((Identity(other, subject),)))
+    return (Duplex(ALL, other, restrictor, scope(other), Traits()),)
+
+
+def members(nominal: Nominal, role: Role, at: Context, part: Part = "noun") -> tuple[Referent, Box, Traits]:
+    """A new referent, with the restrictor."""
+    referent = at.source.referent(nominal.span[0])
+    inner = at._replace(mode=at.unreal, variables=False)
+    box = describe(nominal, referent, inner, part)
+    traits = traits_of(nominal, role, at)
+    if nominal.total is not None:
+        other, same, _ = members(nominal._replace(total=None), Role(), at)
+        claim = f'there are exactly {nominal.total.value} of "{traits.words}"'
+        box += (Presupposed((Inequality(Cardinality(other, same), "=", nominal.total.value),), claim),)
+    return referent, box + (role.proviso(referent) if role.proviso else ()), traits
+
+
+def presupposition(amount: Amount, traits: Traits, role: Role) -> Literal["", "firmly", "softly"]:
+    is_universal = len(amount.bounds) == 1 and amount.bounds[0][1] in (0, 1)
+    if is_universal and (not (traits.noun or traits.modified) or (role.force is None and amount.bounds[0][1] == 0)):
+        return ""
+    return "softly" if is_universal and (traits.modified or role.proviso is not None) else "firmly"
+
+
+def portion(amount: Amount, nominal: Nominal, scope: Scope, role: Role, at: Context) -> Box:
+    """A share of the nominal."""
+    is_universal = len(amount.bounds) == 1 and amount.bounds[0][1] in (0, 1)
+    referent, restrictor, traits = members(nominal, role, at._replace(denied=True) if is_universal else at)
+    return (Duplex(amount, referent, restrictor, scope(referent), traits, False, presupposition(amount, traits, role)),)
+
+
+def _some(nominal: Nominal, scope: Scope, role: Role, at: Context, part: Part = "noun", specific: bool = False) -> Box:
+    listed = alternatives(nominal)
+    if listed and listed.connective == "and" and (nominal.plural or not (names_one_thing(nominal) or role.force)):
+        return join(listed, lambda one, inner: _some(one, scope, role, inner, part, specific), at)
+    referent, description, traits = members(nominal, role, at, part)
+    taken: Box = ()
+    if at.source.asking and role.force is not None and traits.noun and not at.variables:
+        other = at.source.referent(nominal.span[0])
+        taken = (Presupposed((Introduction(other, is_a(traits.noun, other, ()), Traits()),), f'"{traits.noun}" is not empty'),)
+    return (*taken, Introduction(referent, description, traits, specific), *scope(referent))
+
+
+def _by_habit(default: Amount, nominal: Nominal, scope: Scope, role: Role, at: Context) -> Box:
+    if role.habit is None:
+        return portion(default, nominal, scope, role, at)
+    return portion(role.habit.amount, nominal, role.habit.plain, role, at)
+
+
+def _share(determiner: Determiner, nominal: Nominal, scope: Scope, role: Role, at: Context) -> Box:
+    assert determiner.quantity is not None
+    amount = at.amount(determiner.quantity, determiner.words)
+    if role.compared and amount.bare:  # "taller than 80 percent of people"
+        amount = Amount(((">=", amount.bounds[0][1]),))
+    if amount == ALL:
+        return _by_habit(amount, nominal, scope, role, at)
+    if role.habit is not None:
+        (relation, fraction), more = amount.bounds[0], amount.bounds[1:] + role.habit.amount.bounds
+        if len(more) == 1 and relation in (">", ">=") and more[0][0] == ">=" and fraction:
+            notes = tuple(Note(gloss) for gloss in (amount.gloss, role.habit.amount.gloss) if gloss)
+            product = Amount(((relation, fraction * more[0][1]),))  # most of them, on most occasions
+            return (*notes, *portion(product, nominal, role.habit.plain, role, at))
+    return portion(amount, nominal, scope, role, at)
+
+
+def _bare(nominal: Nominal, scope: Scope, role: Role, at: Context) -> Box:
+    if role.compared:
+        return portion(at.amount(quantifiers.GENERIC), nominal, scope, role, at)
+    if role.force is None or at.variables or (role.force == "event" and role.habit is None):
+        is_incidental = role.force is None and not (nominal.after or nominal.owner)
+        return _some(nominal, scope, role, at, "mass" if not nominal.plural else "bare" if is_incidental else "noun")
+    is_strict = role.force != "habit" or role.proviso is not None
+    return _by_habit(ALL if is_strict else at.amount(quantifiers.GENERIC), nominal, scope, role, at)
+
+
+def _generalises(nominal: Nominal, role: Role) -> bool:
+    """ "A penguin is a bird" is about all penguins, but "a friend of Ann is a poet" is about one friend."""
+    if role.force == "kind":
+        return not find(nominal, Proper) and not any(one.determiner.kind == "the" for one in find(nominal, Determined))
+    return role.force is not None and (role.force == "rule" or role.habit is not None or role.proviso is not None)
+
+
+def _definite(node: Determined, scope: Scope, role: Role, at: Context, form: str = "") -> Box:
+    nominal, ordinal = node.nominal, ""
+    listed = alternatives(nominal)
+    if listed and not nominal.plural and isinstance(nominal.head, Coordination) and listed.connective == "or":
+        return join(listed, lambda one, inner: _definite(node._replace(nominal=one), scope, role, inner), at)
+    if nominal.modifiers and isinstance(first := nominal.modifiers[0], Modifier) and first.word.text in _ORDINALS:
+        ordinal = first.word.text
+    referent, description, traits = members(nominal, role, at._replace(unreal=()))
+    if not nominal.possessive:
+        traits = traits._replace(words=f"the {traits.words}")
+    anaphor = Anaphor(referent, form or node.determiner.kind, traits, (), description, ordinal=ordinal)
+    if not nominal.plural or (role.collective and role.proviso is None):
+        return (anaphor._replace(scope=individual(referent, scope, role, at), collective=nominal.plural),)
+    amount, scope = (role.habit.amount, role.habit.plain) if role.habit else (ALL, scope)
+    return (anaphor._replace(scope=scope(referent), amount=amount),)
+
+
+def _counted(amount: Amount, nominal: Nominal, scope: Scope, role: Role, at: Context) -> Box:
+    """A bare number is a lower bound: whoever has three children has two."""
+    if any(value.denominator != 1 or value < 0 for _, value in amount.bounds) and amount.gloss is None:
+        raise Refusal(nominal.span[0] - 1, "individuals come in whole numbers", 'For a share, write "40 percent of".')
+    if amount.bare and amount.bounds[0][1]:
+        amount = Amount(((">=", amount.bounds[0][1]),))
+    if amount.bounds == ALL.bounds:
+        return _some(nominal._replace(plural=False), scope, role, at)
+    referent, restrictor, traits = members(nominal, role, at)
+    return (Duplex(amount, referent, restrictor, scope(referent), traits._replace(plural=True), counted=True),)
+
+
+@bind.register
+def _determined(node: Determined, scope: Scope, role: Role, at: Context) -> Box:
+    determiner, nominal = node
+    match determiner.kind:
+        case "the" | "that":
+            return _definite(node, scope, role, at)
+        case "a" if not at.variables and _generalises(nominal, role):
+            return _by_habit(ALL, nominal, scope, role, at)
+        case "a" | "some":
+            return _some(nominal, scope, role, at, specific=determiner.kind == "some")
+        case "another":
+            return _definite(node, scope, role, at, "another")
+        case "any":
+            is_free_choice = role.compared or (not at.denied and ("can" in at.mode or "may" in at.mode))
+            if (at.denied or at.variables) if role.force else not is_free_choice:
+                return _some(nominal, scope, role, at)
+        case "count":
+            assert isinstance(determiner.quantity, Amount)
+            return _counted(determiner.quantity, nominal, scope, role, at)
+        case "lots" | "share" if role.force is None and not role.compared and determiner.words in ("", "many") and determiner.quantity in (None, _MANY):
+            # Who lays many eggs lays no share of all the eggs there are.
+            much = Modifier(Leaf("many" if nominal.plural else "much", "ADJ", nominal.span[0]), listed=True)
+            return _bare(nominal._replace(modifiers=(much, *nominal.modifiers)), scope, role, at)
+        case "lots":
+            determiner = Determiner("share", _MANY)
+        case "bare":
+            if is_bare_singular(node):
+                # A singular with no article is a mass noun, unless it is a subject that the text never uses as one.
+                words = bare_words(nominal)
+                is_name = role.compared or role.force is not None or name_key(words) in at.usage.names
+                if is_name and at.usage.stuffs.isdisjoint((str(words), words.texts[-1])):
+                    return _named(words, False, scope, role, at)
+            return _bare(nominal, scope, role, at)
+    return _share(determiner, nominal, scope, role, at)
+
+
+def is_among(phrase: NounPhrase, term: Term, at: Context) -> Box:
+    """That an individual is one of those a phrase picks out, as after "only" and "except"."""
+    if isinstance(phrase, Coordination):
+        return join(phrase._replace(connective="or"), lambda part, inner: is_among(part, term, inner), at)
+    if isinstance(phrase, Determined):
+        is_name = is_bare_singular(phrase) and name_key(bare_words(phrase)) in at.usage.names
+        if not is_name and (phrase.nominal.plural or phrase.determiner.kind not in ("the", "that")):
+            return describe(phrase.nominal, term, at.in_new_phrase())
+    return bind(phrase, lambda other: (Identity(term, other),), Role("oblique"), at.in_new_phrase())
+
+
+@bind.register
+def _partitive(node: nodes.Partitive, scope: Scope, role: Role, at: Context) -> Box:
+    referent = at.source.referent(bare_words(node.whole).leaves[0].position if find(node.whole, Leaf) else 0)
+    quantity, kind = node.determiner.quantity, node.determiner.kind
+    if isinstance(node.whole, Pronoun):
+        restrictor = bind(node.whole, lambda other: (Identity(referent, other),), Role("owner"), at)
+        restrictor = tuple(part._replace(form="among") if type(part) is Anaphor else part for part in restrictor)
+    else:
+        restrictor = is_among(node.whole, referent, at)
+    if quantity is None or (kind == "any" and (at.denied or role.force is None)):
+        return (Introduction(referent, restrictor, Traits(role=role.function)), *scope(referent))
+    amount = at.amount(quantity, node.determiner.words)
+    amount = Amount(((">=", amount.bounds[0][1]),)) if amount.bare and kind == "count" else amount
+    return (Duplex(amount, referent, restrictor, scope(referent), Traits(role=role.function), kind == "count"),)
+
+
+@bind.register
+def _only(node: nodes.Only, scope: Scope, role: Role, at: Context) -> Box:
+    phrase = node.phrase
+    if isinstance(phrase, Determined) and isinstance(amount := phrase.determiner.quantity, Amount):
+        exactly = phrase.determiner._replace(quantity=amount._replace(bare=False))
+        return bind(phrase._replace(determiner=exactly), scope, role, at)
+    referent = at.source.referent(0)
+    is_one = isinstance(phrase, Proper | Pronoun) or (isinstance(phrase, Determined) and phrase.determiner.kind == "the" and not phrase.nominal.plural)
+    own = bind(phrase, scope, role, at) if is_one else ()
+    traits = Traits(role=role.function, plural=True)
+    return (*own, Duplex(ALL, referent, scope(referent), is_among(phrase, referent, at), traits))
+
+
+@bind.register
+def _excepting(node: nodes.Excepting, scope: Scope, role: Role, at: Context) -> Box:
+    """Nothing is claimed of the exceptions."""
+    phrase = node.phrase
+    if not isinstance(phrase, Determined) or (phrase.determiner.kind in ("the", "that") and not phrase.nominal.plural):
+        reason = '"except" needs a class to take from'
+        raise Refusal(node.position, reason, 'Write, say, "Every employee except the interns".')
+
+    def proviso(term: Term) -> Box:
+        return (Negation(is_among(node.exception, term, at)), *(role.proviso(term) if role.proviso else ()))
+
+    return bind(phrase, scope, role._replace(proviso=proviso), at)
+
+
+def are_members(examples: NounPhrase, nominal: Nominal, at: Context, *, of_kind: bool) -> Box:
+    """That each example has the nominal. A bare plural does as a whole only if that is a kind."""
+    role = Role("oblique", force="kind" if of_kind else None)
+    plain = nominal._replace(total=None)
+    return bind(examples, lambda term: describe(plain, term, at.in_new_phrase()), role, at.in_new_phrase())
+
+
+@bind.register
+def _exemplified(node: nodes.Exemplified, scope: Scope, role: Role, at: Context) -> Box:
+    """Of a name, "including" tells only of parts. Under "not" or "if", the examples add nothing to the class."""
+    whole = bind(node.phrase, scope, role, at)
+    if not isinstance(node.phrase, Determined):
+        return whole
+    examples = node.examples
+    examples = examples._replace(connective="and") if isinstance(examples, Coordination) else examples
+    is_general = role.force is not None or at.embedded
+    kinds = Aside(are_members(examples, node.phrase.nominal, at, of_kind=is_general))
+    if at.embedded or at.mode[-1:] in (("may",), ("can",), ("must",)) or node.phrase.determiner.words == "no":
+        return (*whole, kinds) if is_general else whole
+    return (*whole, kinds, *bind(node.examples, scope, role, at))
+
+
+@bind.register
+def _apposed(node: nodes.Apposed, scope: Scope, role: Role, at: Context) -> Box:
+    """An aside about one individual, or about all of a class, is so whatever the rest of the sentence says."""
+    phrase = node.phrase
+
+    def aside(term: Term) -> Box:
+        return say(node.aside, term, at._replace(mode=(), variables=False, subject=term, embedded=False, denied=False))
+
+    if isinstance(phrase, Determined) and role.force is not None and phrase.nominal.plural:
+        kind = phrase.determiner.kind
+        if kind in ("bare", "the") or phrase.determiner.quantity is quantifiers.ALL:
+            whole = Determined(Determiner("share", quantifiers.ALL), phrase.nominal)
+            return (Aside(bind(whole, aside, Role("subject", "kind"), at)), *bind(phrase, scope, role, at))
+    habit = role.habit and role.habit._replace(plain=lambda term: (Aside(aside(term)), *role.habit.plain(term)))
+    return bind(phrase, lambda term: (Aside(aside(term)), *scope(term)), role._replace(habit=habit), at)
+
+
+@bind.register
+def _rest(node: nodes.Rest, scope: Scope, role: Role, at: Context) -> Box:
+    referent = at.source.referent(node.position)
+    return (Remainder(referent, scope(referent), node.position),)
+
+
+@bind.register
+def _listed(node: Coordination, scope: Scope, role: Role, at: Context) -> Box:
+    """ "Neither interns nor contractors may sign" says of each class that it may not."""
+    if node.connective == "nor" and role.force is not None:
+        denied = role._replace(habit=None, force="rule")
+        return join(node._replace(connective="and"), lambda part, inner: bind(part, lambda term: (Negation(scope(term)),), denied, inner), at)
+    if node.connective == "or" and role.force in ("rule", "kind") and not at.variables and all(map(_is_generic, node.parts)):
+        node = node._replace(connective="and")  # "Members or guests may enter"
+    if node.connective == "or" and at.variables and role.force is not None and all(map(_is_generic, node.parts)):
+        referent = at.source.referent(node.parts[0].nominal.span[0])  # "if a member or a guest enters, they ..."
+        traits = traits_of(node.parts[0].nominal, role, at)._replace(noun=None)
+        return (Introduction(referent, is_among(node, referent, at), traits), *scope(referent))
+    if node.connective == "and not" and role.force is not None:
+        first, second = node.parts
+        return (*bind(first, scope, role, at), *bind(second, lambda term: (Negation(scope(term)),), role, at))
+    box = join(node, lambda part, inner: bind(part, scope, role._replace(collective=False), inner), at)
+    if node.connective != "and" or not all(isinstance(part, Proper) for part in node.parts):
+        return box
+    names = tuple(name_of(part.words) for part in node.parts)
+    together = Mention(names, Traits(plural=True, role=role.function, position=node.parts[0].words.leaves[0].position))
+    if role.collective and not node.bracketed:
+        return (together, *scope(group_of(names)))
+    return (together, *box)
+
+
+def _is_generic(phrase: NounPhrase) -> bool:
+    return isinstance(phrase, Determined) and (phrase.determiner.kind == "a" or (phrase.determiner.kind == "bare" and phrase.nominal.plural))

@@ -1,0 +1,202 @@
+"""Whole verb phrases: "be" with a noun phrase, modals, negation, frequency and coordination."""
+
+from reasoner.english.lexicon import entries, quantifiers, wordnet
+from reasoner.english.lexicon.lists import word_list
+from reasoner.english.lexicon.measures import Amount
+from reasoner.english.semantics.composition.context import Context, Role, bind, join, say, state
+from reasoner.english.semantics.composition.nominals import adjective, describe, traits_of
+from reasoner.english.semantics.drs import Anaphor, Box, Identity, Negation, Term
+from reasoner.english.semantics.usage import bare_words, is_bare_singular, name_key
+from reasoner.english.syntax import nodes
+from reasoner.english.syntax.nodes import (
+    Adjective,
+    Argument,
+    Being,
+    Coordination,
+    Copula,
+    Determined,
+    Force,
+    Frequency,
+    Modal,
+    Modifier,
+    Negated,
+    Nominal,
+    Predicate,
+    Proper,
+    Verb,
+)
+
+_ENTITLEMENTS = word_list("adjectives", "entitlements")
+_OF_GROUPS = word_list("verbs", "of groups")
+_OF_GROUPS_ALONE = word_list("verbs", "of groups when alone") | word_list("adjectives", "of groups")
+_TOGETHER = frozenset({"together", "combined", "altogether", "in total", "in all", "between them", "jointly", "both"})
+_UNREAL_MODES = frozenset({"would", "might", "surely"})
+
+
+def force_of(predicate: Predicate) -> Force:
+    """What a predicate says of a bare plural."""
+    match predicate:
+        case Being():
+            return "kind"
+        case Negated(inner, never):
+            return "rule" if never else force_of(inner)
+        case Modal(mode, force, inner):
+            inside = force_of(inner)
+            return inside if force is None or (mode == "past" and inside == "kind") else force
+        case Copula(inner) | Frequency(_, _, inner) | nodes.Subordinated(inner):
+            return force_of(inner)
+        case Verb(word) | Adjective(word) if word.text in _ENTITLEMENTS:
+            return "rule"
+        case Coordination(_, parts):
+            forces = set(map(force_of, parts))
+            return forces.pop() if len(forces) == 1 else "event" if "event" in forces else "habit"
+    return "habit"
+
+
+def is_collective(predicate: Predicate, at: Context) -> bool:
+    match predicate:
+        case Being(Determined(determiner, nominal)):  # several who are a team are not a team each
+            return determiner.kind == "a" and not nominal.plural
+        case Modal(mode) if mode in _TOGETHER:
+            return True
+        case Negated(inner) | Copula(inner) | Modal(_, _, inner):
+            return is_collective(inner, at)
+        case Adjective(word):
+            return word.text in _OF_GROUPS_ALONE
+        case Verb(word, _, complements, "active"):
+            verb = at.usage.verb(word)
+            is_alone = not any(type(one) is Argument and one.slot in ("object", "with", "from") for one in complements)
+            is_marked = any(type(one) is nodes.Adverbial and str(one.words) in _TOGETHER for one in complements)
+            return is_marked or verb in _OF_GROUPS or (is_alone and verb in _OF_GROUPS_ALONE)
+        case nodes.Whole(words):
+            return words.texts[0] in _TOGETHER
+    return False
+
+
+def split_frequency(predicate: Predicate, at: Context) -> tuple[Amount, str, Predicate] | None:
+    """The share that an adverb sets, the adverb, and the predicate without it."""
+    match predicate:
+        case Frequency(quantity, adverb, inner):
+            return at.amount(quantity, adverb), adverb, inner
+        case Copula(inner) | Modal(_, _, inner) | Negated(inner, False) if found := split_frequency(inner, at):
+            amount, adverb, rest = found
+            if not isinstance(predicate, Negated) or any(adverb in row.words for row in _PASS_NEGATION):
+                return amount, adverb, predicate._replace(predicate=rest)
+            # "Don't usually" is "usually don't"; "don't always" and "don't often" deny the frequency.
+            relation, share = amount.bounds[0]
+            return Amount((("<" if relation == ">=" else "<=" if relation == ">" else ">", share),)), f"not {adverb}", rest
+    return None
+
+
+_PASS_NEGATION = [row for row in quantifiers.QUANTIFIERS if row.threshold in ("usually", "probably")]
+
+
+@say.register
+def _frequency(node: Frequency, term: Term, at: Context) -> Box:
+    """Where a frequency cannot set a share, it is part of the predicate: "who regularly swims"."""
+    if node.quantity is quantifiers.ALWAYS and not (node.adverb == "always" and at.denied):
+        return say(node.predicate, term, at)
+    return say(node.predicate, term, at._replace(mode=(*at.mode, node.adverb)))
+
+
+@say.register
+def _modal(node: Modal, term: Term, at: Context) -> Box:
+    at = at._replace(mode=tuple(dict.fromkeys((*at.mode, node.mode))))  # the perfect of a past is a past
+    return say(node.predicate, term, at._replace(unreal=(node.mode,)) if node.mode in _UNREAL_MODES else at)
+
+
+@say.register
+def _aiming(node: nodes.Aiming, term: Term, at: Context) -> Box:
+    """To want to read a good book is to want to read a book, though nothing is read."""
+    aim = f"{at.usage.verb(node.verb)} to"
+    return say(node.goal, term, at._replace(mode=(*at.mode, aim), unreal=(*at.unreal, aim)))
+
+
+@say.register
+def _negated(node: Negated, term: Term, at: Context) -> Box:
+    return (Negation(say(node.predicate, term, at.under_negation())),)
+
+
+@say.register
+def _copula(node: Copula, term: Term, at: Context) -> Box:
+    return say(node.predicate, term, at)
+
+
+@say.register
+def _listed(node: Coordination, term: Term, at: Context) -> Box:
+    return join(node, lambda part, inner: say(part, term, inner), at)
+
+
+@say.register
+def _relative(node: nodes.Relative, term: Term, at: Context) -> Box:
+    return state(node.clause, at._replace(gap=term, embedded=True))
+
+
+@say.register
+def _echo(node: nodes.Clause | nodes.Conditional, term: Term, at: Context) -> Box:
+    return state(node, at._replace(mode=(), variables=False))
+
+
+@say.register
+def _subordinated(node: nodes.Subordinated, term: Term, at: Context) -> Box:
+    """That one thing is so because of another is kept whole: it does not follow from both being so."""
+    outside = at._replace(mode=(), variables=False)
+    clause = state(node.clause, outside) if node.clause else ()
+    link = say(nodes.Whole(node.words, "link"), term, outside) if node.words else ()
+    return (*say(node.predicate, term, at), *clause, *link)
+
+
+@say.register
+def _being(node: Being, term: Term, at: Context) -> Box:
+    match phrase := node.phrase:
+        case Determined(determiner, nominal) if determiner.kind in ("a", "bare", "some", "another", "any"):
+            if is_bare_singular(phrase) and nominal.head.tag == "Nsg" and _is_name(bare_words(phrase), at):
+                return _identical(phrase, term, at)
+            return describe(nominal, term, at, "noun" if nominal.plural or determiner.kind != "bare" else "mass", predicated=True)
+        case Determined(determiner, nominal) if determiner.words == "no":
+            return (Negation(describe(nominal, term, at.under_negation(), predicated=True)),)
+        case Determined(determiner, nominal) if determiner.kind in ("the", "that"):
+            if nominal.plural or at.mode:
+                return describe(nominal, term, at, predicated=True)
+            if nominal.owner is not None or nominal.after or nominal.modifiers:
+                referent = at.source.referent(nominal.span[0])
+                description = describe(nominal, referent, at, predicated=True)
+                traits = traits_of(nominal, Role(), at)
+                return (Anaphor(referent, "predicated", traits, (), description, barred=term),)
+        case Proper(words) if _is_class(words, term, at):
+            *before, last = words.leaves
+            if not before:
+                return adjective(last.text, term, at)
+            return describe(Nominal(last._replace(tag="Nsg"), False, node.span, tuple(map(Modifier, before))), term, at)
+        case nodes.Apposed(inner, aside):
+            return (*_being(node._replace(phrase=inner), term, at), *say(aside, term, at._replace(mode=())))
+        case nodes.Exemplified(inner) | nodes.Only(inner):
+            return _being(node._replace(phrase=inner), term, at)
+        case Coordination():
+            return join(phrase, lambda part, inner: _being(node._replace(phrase=part), term, inner), at)
+    return _identical(phrase, term, at)
+
+
+def _identical(phrase: nodes.NounPhrase, term: Term, at: Context) -> Box:
+    return bind(phrase, lambda other: (Identity(term, other),), Role("oblique", compared=is_bare_singular(phrase)), at.in_new_phrase())
+
+
+def _is_name(words: nodes.Words, at: Context) -> bool:
+    """Where there are no capitals to tell, a word that is a name elsewhere and no noun."""
+    key = name_key(words)
+    return key in at.usage.names and key not in at.usage.classes and not wordnet.is_known(key)
+
+
+def _is_class(words: nodes.Words, term: Term, at: Context) -> bool:
+    """ "Is Swedish" and "are Ferrari" give a class, but "is Diego" an individual."""
+    key = name_key(words)
+    if key in at.source.variables or any(leaf.tag != "NAME" for leaf in words.leaves):
+        return False
+    if key in at.usage.names and key not in at.usage.classes and wordnet.uses(key, "adj") is None:
+        return False
+    is_adjective = wordnet.uses(words.texts[-1], "adj") is not None and not entries.gender(words.texts[0])
+    return is_adjective or key in at.usage.classes or (at.source.nouns.get(term) is not None and at.peers is not None and not _is_one(at.peers))
+
+
+def _is_one(subject: nodes.NounPhrase) -> bool:
+    return not isinstance(subject, Determined) or (subject.determiner.kind in ("the", "that") and not subject.nominal.plural)

@@ -1,0 +1,321 @@
+"""Whole sentences: clauses, "there is", conditionals and the variables of rules."""
+
+from reasoner.english.lexicon import quantifiers
+from reasoner.english.lexicon.lists import word_list
+from reasoner.english.semantics.composition.context import Context, Habit, Role, Scope, Source, bind, join, say, state
+from reasoner.english.semantics.composition.nominals import describe, head_noun
+from reasoner.english.semantics.composition.noun_phrases import are_members, is_among, members
+from reasoner.english.semantics.composition.predicates import force_of, is_collective, split_frequency
+from reasoner.english.semantics.composition.verbs import is_negative
+from reasoner.english.semantics.drs import (
+    ALL,
+    HOW_MANY,
+    SITUATION,
+    Box,
+    Cardinality,
+    Duplex,
+    Implication,
+    Inequality,
+    Introduction,
+    Negation,
+    Sort,
+    Term,
+    Traits,
+)
+from reasoner.english.semantics.usage import name_key
+from reasoner.english.syntax import nodes
+from reasoner.english.syntax.nodes import (
+    Clause,
+    Conditional,
+    Coordination,
+    Determined,
+    Determiner,
+    Leaf,
+    Modal,
+    Modifier,
+    Negated,
+    Pronoun,
+    Proper,
+    Refusal,
+)
+from reasoner.english.trees import find, rewrite, walk
+
+_WEATHER = word_list("verbs", "of weather")
+_THIRD_PERSON = frozenset("he she it they him her them his its their".split())
+_EVERY = Determiner("share", quantifiers.ALL, "every")
+
+
+def compose(tree: nodes.Sentence, source: Source) -> Box:
+    """The box of a sentence. "You" and letters such as X range over everyone in all of it."""
+    at, texts = Context(source), source.words.texts
+    rules = find(tree, Conditional)
+    variables = _letters(rules, source) if rules else []
+    if rules:
+        indefinites = [one.nominal.head for one in find(rules[0], Determined) if one.determiner.kind in ("a", "any")]
+        source.indefinites = frozenset(head.text for head in indefinites if type(head) is Leaf)
+    speaks_to_you = any(_is_you(clause.subject) for clause in find(tree, Clause))
+    if speaks_to_you or (rules and not {"you", "your"}.isdisjoint(texts)):
+        you = source.variables["you"] = source.referent(-1)
+        variables.insert(0, Introduction(you, (Sort(you, True),), Traits("you", animate=True, role="owner")))
+    if not variables:
+        return state(tree, at)
+    if isinstance(tree, Clause) and _is_you(tree.subject) and (often := split_frequency(tree.predicate, at)):
+        result = state(tree._replace(predicate=often[2]), at)
+        return (Implication("if", (), result, shared=tuple(variables), share=often[0], words="you"),)
+    match state(tree, at._replace(embedded=not isinstance(tree, Conditional))):
+        case (Implication() as rule,):
+            return (rule._replace(shared=(*variables, *rule.shared)),)
+        case box:
+            return (Implication("if", (), box, shared=tuple(variables)),)
+
+
+def _is_you(phrase: nodes.NounPhrase) -> bool:
+    return type(phrase) is Pronoun and phrase.form == "you"
+
+
+def _letters(rules: list[Conditional], source: Source) -> list[Introduction]:
+    """ "If X reports to Y, ...": letters are variables where a rule needs them to be, and no fact has them as names."""
+
+    def lettered(node: object) -> dict[str, nodes.Words]:
+        found = (name.words for name in find(node, Proper))
+        return {name_key(words): words for words in found if len(words.leaves) <= 2 and _is_letter(words.texts[-1])}
+
+    before, after = lettered(rules[0].condition), lettered(rules[0].result)
+    letters = {key: words for key, words in (after | before).items() if key not in source.usage.stated_names}
+    is_usual = all(key[-1] in "xyzw" for key in letters)
+    if not any(key[-1] == other[-1] for key in before for other in after if key in letters) or not (is_usual or len({key[-1] for key in letters}) > 1):
+        return []
+    found: dict[str, Introduction] = {}
+    for key, words in sorted(letters.items(), key=lambda item: (-len(item[0]), item[1].leaves[0].position)):
+        if key[-1] not in found:
+            referent = source.referent(words.leaves[-1].position)
+            found[key[-1]] = Introduction(referent, (), Traits(key[-1].upper(), role="owner"))
+            source.variables[key[-1]] = referent
+        source.variables[key] = found[key[-1]].referent
+    return sorted(found.values())
+
+
+def _is_letter(text: str) -> bool:
+    return len(text) == 1 and text.isalpha()
+
+
+def _is_dummy(clause: Clause) -> bool:
+    """Whether the subject is the "it" of "it rains" or "it is easy to see"."""
+    if type(clause.subject) is not Pronoun or clause.subject.form != "it":
+        return False
+    leaves = find(clause.predicate, Leaf)
+    core = clause.predicate
+    while isinstance(core, Negated | Modal | nodes.Copula | nodes.Frequency):
+        core = core.predicate
+    is_adjective = isinstance(core, nodes.Whole) or (isinstance(core, nodes.Verb) and core.voice == "adjective")
+    is_extraposed = is_adjective and leaves[0].tag == "ADJ" and any(leaf.text in ("to", "that") for leaf in leaves[1:2])
+    return bool(leaves) and (leaves[0].text in _WEATHER or is_extraposed)
+
+
+@state.register
+def _clause(clause: Clause, at: Context, proviso: Scope | None = None) -> Box:
+    subject, predicate, asked = clause
+    if _is_dummy(clause):
+        subject = nodes.Known(SITUATION)
+    if isinstance(subject, Coordination | Determined) and (special := _of_several(clause, at)) is not None:
+        return special
+    if asked and isinstance(subject, Determined) and subject.determiner.kind == "any":
+        subject = subject._replace(determiner=Determiner("some"))  # "Does anyone smoke?"
+    inner = at._replace(peers=subject, variables=False, denied=at.denied or is_negative(subject))
+
+    def scope_of(said: nodes.Predicate) -> Scope:
+        return lambda term: say(said, term, inner._replace(subject=term))
+
+    often = split_frequency(predicate, at)
+    habit = often and Habit(often[0], often[1], scope_of(often[2]))
+    is_plural = isinstance(subject, Coordination | Pronoun) or (isinstance(subject, Determined) and subject.nominal.plural)
+    collective = is_plural and is_collective(predicate, at)
+    role = Role("subject", force_of(predicate), habit, collective, proviso)
+    return bind(subject, scope_of(predicate), role, at._replace(subject=None) if at.subject else at)
+
+
+def _of_several(clause: Clause, at: Context) -> Box | None:
+    """What is said of several together, and not of each."""
+    subject, predicate, _ = clause
+    is_group = subject.connective == "and" if isinstance(subject, Coordination) else subject.nominal.plural
+    if not is_group:
+        return None
+    core = predicate.predicate if isinstance(predicate, nodes.Copula) else predicate
+    if isinstance(subject, Coordination) or subject.determiner.kind == "the":
+        if isinstance(core, Coordination) and core.connective == "and" and len({is_collective(part, at) for part in core.parts}) == 2:
+            return join(core, lambda part, inner: _clause(Clause(subject, part), inner), at)  # "are poets and a couple"
+        for same in find(predicate, Determined):
+            first = same.nominal.modifiers[:1]
+            if first and type(first[0]) is Modifier and first[0].word.text == "same":  # "live in the same town"
+                return _sharing(clause, same, at)
+    if not isinstance(subject, Determined) or subject.determiner.kind not in ("the", "bare"):
+        return None
+    match core:
+        case nodes.Verb(word, _, (nodes.Argument("object", examples),), "active") if word.text == "include":
+            return are_members(examples, subject.nominal, at, of_kind=subject.determiner.kind == "bare")
+        case Coordination("and", parts) | nodes.Being(Coordination("and", parts)) if subject.determiner.kind == "the":
+            names = tuple(part.phrase if isinstance(part, nodes.Being) else part for part in parts)
+            if all(isinstance(name, Proper) for name in names):  # "The winners are Ann and Bo"
+                listed = Coordination("and", names)
+                no_others = bind(Determined(_EVERY, subject.nominal), lambda term: is_among(listed, term, at), Role(), at)
+                return (*are_members(listed, subject.nominal, at, of_kind=False), *no_others)
+    return None
+
+
+def _sharing(clause: Clause, same: Determined, at: Context) -> Box:
+    def with_it(term: Term) -> Box:
+        return _clause(rewrite(clause, lambda node: nodes.Known(term) if node is same else node), at)
+
+    one = Determined(Determiner("some"), same.nominal._replace(modifiers=same.nominal.modifiers[1:]))
+    if find(clause.predicate, Negated):
+        positive = rewrite(clause, lambda node: node.predicate if type(node) is Negated else node)
+        return (Negation(_clause(positive, at.under_negation())),)
+    return bind(one, with_it, Role(), at)
+
+
+@state.register
+def _existence(node: nodes.Existence, at: Context) -> Box:
+    """ "There is a boy walking" says what "a boy is walking" says."""
+    phrase = node.phrase
+    if isinstance(phrase, Coordination):
+        return join(phrase, lambda part, inner: _existence(node._replace(phrase=part), inner), at)
+    if isinstance(phrase, Determined) and phrase.determiner.kind == "share" and phrase.determiner.words != "no":
+        raise Refusal(node.position, "a share of what?", 'Name the class and the property: "Few poets smoke."')
+    inner = at._replace(variables=False, denied=at.denied or is_negative(phrase))
+    if not node.mode or not isinstance(phrase, Determined):
+        return bind(phrase, lambda _: (), Role("subject"), inner)
+    nominal = phrase.nominal
+    if nominal.after and node.mode == "past":
+        last = nominal.after[-1]
+        said = last if find(last, Modal)[:1] == [last] and last.mode == "past" else Modal("past", None, last)
+        phrase = phrase._replace(nominal=nominal._replace(after=nominal.after[:-1]))
+        return bind(phrase, lambda term: say(said, term, inner._replace(subject=term)), Role("subject"), inner)
+    return bind(phrase, lambda _: (), Role("subject"), inner if node.mode == "past" else inner._replace(unreal=(node.mode,)))
+
+
+@state.register
+def _denial(node: nodes.Denial, at: Context) -> Box:
+    return (Negation(state(node.sentence, at.under_negation()._replace(variables=False))),)
+
+
+@state.register
+def _listed(node: Coordination, at: Context) -> Box:
+    return join(node, state, at)
+
+
+@state.register
+def _binding(node: nodes.Binding, at: Context) -> Box:
+    def scope(term: Term) -> Box:
+        return state(node.sentence, at._replace(embedded=True))
+
+    if (letter := _variable_of(node.phrase)) is not None:
+        referent = at.source.variables[letter] = at.source.variables.get(letter) or at.source.referent(node.phrase.nominal.span[0])
+        plain = node.phrase.nominal.modifiers[-1:]
+        noun = node.phrase.nominal._replace(head=plain[0].word._replace(tag="Nsg"), modifiers=node.phrase.nominal.modifiers[:-1]) if plain else None
+        return (Duplex(ALL, referent, describe(noun, referent, at) if noun else (), scope(referent), Traits(role="subject")),)
+    return bind(node.phrase, scope, Role("subject", "rule"), at)
+
+
+def _variable_of(phrase: Determined) -> str | None:
+    head = phrase.nominal.head
+    return head.text if isinstance(head, Leaf) and _is_letter(head.text) and not phrase.nominal.after else None
+
+
+def _refers_back(condition: nodes.Sentence, subject: nodes.NounPhrase, at: Context) -> bool:
+    nouns = {head_noun(one.nominal, at) for one in find(subject, Determined)}
+    dummies = {id(clause.subject) for clause in find(condition, Clause) if _is_dummy(clause)}
+    return any(
+        (type(node) is Pronoun and node.form in _THIRD_PERSON and id(node) not in dummies)
+        or (type(node) is Leaf and node.text in _THIRD_PERSON)
+        or (type(node) is Determined and node.determiner.kind in ("the", "that") and head_noun(node.nominal, at) in nouns)
+        for node in walk(condition)
+    )
+
+
+def _as_variable(subject: nodes.NounPhrase) -> nodes.NounPhrase | None:
+    """The subject of a rule as an indefinite: "every poet sings if ..." is about any poet."""
+    match subject:
+        case Determined(determiner, nominal):
+            is_general = determiner.kind in ("a", "any") or (determiner.kind in ("bare", "the") and nominal.plural)
+            is_universal = determiner.quantity in (quantifiers.ALL, quantifiers.NONE) or determiner.kind == "some"
+            is_universal = is_universal and (determiner.kind != "some" or nominal.head.text in ("person", "thing"))
+            return Determined(Determiner("a"), nominal) if is_general or is_universal else None
+        case nodes.Excepting(phrase):
+            inner = _as_variable(phrase)
+            return inner and subject._replace(phrase=inner)
+    return None
+
+
+def _timeless(sentence: nodes.Sentence) -> nodes.Sentence:
+    """The "will" of a rule's result says what follows, and so holds in the present too."""
+    if not isinstance(sentence, Clause) or not any(modal.mode == "will" for modal in find(sentence.predicate, Modal)):
+        return sentence
+    present = rewrite(sentence.predicate, lambda node: node.predicate if type(node) is Modal and node.mode == "will" else node)
+    if find(present, nodes.Being) or find(present, nodes.Frequency):
+        return sentence
+    return sentence._replace(predicate=Coordination("and", (sentence.predicate, present)))
+
+
+@state.register
+def _conditional(node: Conditional, at: Context) -> Box:
+    link, condition, result, words, trailing = node
+    supposing, following = at.under_negation()._replace(variables=True), at._replace(embedded=True, variables=False)
+    if link in ("if", "unless"):
+        result = _timeless(result)
+    if trailing and isinstance(result, Coordination) and result.connective == "and":
+        return join(result, lambda part, inner: _conditional(node._replace(result=part), inner), at)
+    is_rule = _begins_with_variable(condition) and isinstance(result, Clause) and isinstance(result.subject, Pronoun)
+    if trailing and isinstance(result, Clause):
+        subject, is_rule = result.subject, _is_you(result.subject)
+        if isinstance(subject, Coordination) and subject.connective in ("and", "or") and all(map(_as_variable, subject.parts)):
+            each = subject._replace(connective="and")
+            return join(each, lambda part, inner: _conditional(node._replace(result=result._replace(subject=part)), inner), at)
+        if isinstance(subject, Determined | nodes.Excepting) and _refers_back(condition, subject, at):
+            if (variable := _as_variable(subject)) is not None:
+                result = Clause(variable, Negated(result.predicate) if is_negative(subject) else result.predicate)
+                following, is_rule = following._replace(variables=True), True
+            elif isinstance(subject, Determined) and subject.determiner.kind == "share":
+                return _with_proviso(node, at)
+    share = None
+    if is_rule and link in ("if", "unless") and (often := split_frequency(result.predicate, at)):
+        share, result = often[0], result._replace(predicate=often[2])
+    if trailing:
+        result_box, condition_box = state(result, following), state(condition, supposing)
+    else:
+        condition_box, result_box = state(condition, supposing), state(result, following)
+    return (Implication(link, condition_box, result_box, trailing, (), None if share == ALL else share, str(words)),)
+
+
+def _begins_with_variable(condition: nodes.Sentence) -> bool:
+    return any(_is_you(clause.subject) or _as_variable(clause.subject) for clause in find(condition, Clause)[:1])
+
+
+def _with_proviso(node: Conditional, at: Context) -> Box:
+    """ "Most poets sing if they are happy" is about the happy ones."""
+    if node.link not in ("if", "unless"):
+        reason = f'"{node.link}" after this subject has no one meaning'
+        raise Refusal(node.words.leaves[0].position - 1, reason, 'Begin with "every" or "a".', final=True)
+
+    def proviso(_: Term) -> Box:
+        box = state(node.condition, at.under_negation())
+        return box if node.link == "if" else (Negation(box),)
+
+    return _clause(node.result, at, proviso)
+
+
+@state.register
+def _count_comparison(node: nodes.CountComparison, at: Context) -> Box:
+    first, second = (Cardinality(*members(one, Role(), at)[:2]) for one in (node.first, node.second))
+    return (Inequality(first, node.relation, second),)
+
+
+@state.register
+def _arithmetic(node: nodes.Arithmetic, at: Context) -> Box:
+    return (Inequality(node.left.value, node.relation, node.right.value),)
+
+
+@state.register
+def _how_many(node: nodes.HowMany, at: Context) -> Box:
+    referent, restrictor, traits = members(node.nominal, Role("subject"), at)
+    scope = say(node.predicate, referent, at._replace(subject=referent))
+    return (Duplex(HOW_MANY, referent, restrictor, scope, traits, presupposes="firmly"),)

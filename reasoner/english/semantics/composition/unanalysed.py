@@ -1,0 +1,88 @@
+"""Phrases that are kept whole. Each is one predicate, and the pronouns in it are its arguments."""
+
+from collections.abc import Callable, Sequence
+
+from reasoner.english.lexicon import morphology
+from reasoner.english.semantics.composition.context import Context, Role, Scope, bind, say
+from reasoner.english.semantics.drs import Anaphor, Box, Fact, Term, Traits
+from reasoner.english.semantics.usage import form_of
+from reasoner.english.syntax.nodes import Determined, Determiner, Leaf, Nominal, Pronoun, Whole, Words
+from reasoner.logic.formulas import Predicate
+
+HOLE = "…"
+_OWNERS = frozenset("his its their your my our".split())
+_PRONOUNS = frozenset("he she it they him her them you himself herself itself themselves yourself".split())
+_UNINFLECTED = {"is": "be", "are": "be", "am": "be", "were": "was", "has": "have", "does": "do", "an": "a"}
+
+
+def wording(words: Words, at: Context) -> tuple[str, list[Pronoun | Determined]]:
+    """The words less their agreement, with a hole for each that refers to something outside; and those."""
+    texts: list[str] = []
+    holes: list[Pronoun | Determined] = []
+    for index, leaf in enumerate(words.leaves):
+        text, following = leaf.text, words.leaves[index + 1 : index + 2]
+        if leaf.tag != "NAME" and (text in _OWNERS or text in _PRONOUNS):
+            owns = text in _OWNERS or (text == "her" and bool(following) and following[0].tag[0] in "NMAC")
+            holes.append(Pronoun(text, leaf.position))
+            texts.append(f"{HOLE}'s" if owns else HOLE)
+        elif texts[-1:] in (["the"], ["that"]) and text in at.source.indefinites:
+            noun = Nominal(leaf._replace(tag="Nsg"), False, (leaf.position, leaf.position + 1))
+            holes.append(Determined(Determiner("the"), noun))
+            texts[-1] = HOLE
+        elif text in at.source.variables:
+            holes.append(Pronoun(text, leaf.position))
+            texts.append(HOLE)
+        elif text == "'s" and leaf.tag == "'s" and texts[-1:] == [HOLE]:
+            texts.append("be")
+        elif text not in (",", "own"):
+            is_third = leaf.tag[0].isupper() and leaf.tag[0] != "N" and form_of(leaf) == "third"
+            texts.append(at.usage.verb(leaf) if is_third else _UNINFLECTED.get(text, text.replace("-", " ") or text))
+    return " ".join(texts), holes
+
+
+def fill(holes: Sequence[Pronoun | Determined], then: Callable[[tuple[Term, ...]], Box], at: Context) -> Box:
+    if not holes:
+        return then(())
+
+    def rest(first: Term) -> Box:
+        return fill(holes[1:], lambda others: then((first, *others)), at)
+
+    box = bind(holes[0], rest, Role("owner"), at.in_new_phrase())
+    return tuple(part._replace(lenient=True) if type(part) is Anaphor else part for part in box)
+
+
+def hole_slots(text: str) -> list[str]:
+    return [f"{text}/{number}" for number in range(text.count(HOLE))]
+
+
+def _verb_stem(leaf: Leaf, at: Context) -> Leaf:
+    """The tense of the first verb is in the mode, and not in the phrase."""
+    if leaf.tag[0].isupper():
+        return leaf._replace(text=at.usage.verb(leaf), tag="Vbase")
+    stems = [stem for found in morphology.verb_stems(leaf.text).values() for stem in found]
+    return leaf._replace(text=stems[0]) if stems else leaf
+
+
+@say.register
+def _whole(whole: Whole, term: Term, at: Context) -> Box:
+    leaves = whole.words.leaves
+    if whole.role == "verb":
+        first = next(index for index, leaf in enumerate(leaves) if leaf.tag not in ("HEDGE", "IDLE"))
+        after = leaves[first + 1 :]
+        has_that = after and after[0].tag == "that" and leaves[first].tag.startswith("Says")
+        leaves = (*leaves[:first], _verb_stem(leaves[first], at), *after[bool(has_that) :])
+    text, holes = wording(Words(leaves), at)
+    if whole.role not in ("verb", "link"):
+        noun = at.source.nouns.get(term, "one") if whole.role == "after noun" else ""
+        text = f"be {text}" if not noun else f"be the {noun} {text}"
+    predicate = Predicate(text, "link" if whole.role == "link" else "phrase", ("subject", *hole_slots(text)), mode=at.mode)
+    return fill(holes, lambda others: (Fact(predicate, (term, *others)),), at)
+
+
+@bind.register
+def _abstraction(whole: Whole, scope: Scope, role: Role, at: Context) -> Box:
+    """ "Smoking", "what he said": an individual known only by its words."""
+    position = whole.words.leaves[0].position
+    referent = at.source.referent(position)
+    traits = Traits(str(whole.words), animate=False, role=role.function, position=position)
+    return (Anaphor(referent, "the", traits, scope(referent), _whole(whole, referent, at.in_new_phrase())),)

@@ -1,0 +1,248 @@
+"""A verb and its complements as one relation."""
+
+from collections.abc import Callable
+
+from reasoner.english.lexicon import wordnet
+from reasoner.english.lexicon.lists import word_list, word_table
+from reasoner.english.lexicon.measures import Amount
+from reasoner.english.lexicon.quantifiers import RELATION_WORDS
+from reasoner.english.semantics.composition import adjectives
+from reasoner.english.semantics.composition.context import Context, Role, bind, join, say
+from reasoner.english.semantics.composition.nominals import possession, unreal_setting
+from reasoner.english.semantics.composition.noun_phrases import members
+from reasoner.english.semantics.composition.unanalysed import fill, hole_slots, wording
+from reasoner.english.semantics.drs import Box, Cardinality, Disjunction, Fact, Inequality, Negation, Term
+from reasoner.english.semantics.usage import bare_words, is_bare_singular, is_stative
+from reasoner.english.syntax import nodes
+from reasoner.english.syntax.nodes import (
+    Adverbial,
+    Argument,
+    Comparison,
+    Coordination,
+    Leaf,
+    Located,
+    Measure,
+    NounPhrase,
+    Pronoun,
+    Verb,
+)
+from reasoner.english.trees import walk
+from reasoner.logic.formulas import Predicate
+
+Arguments = tuple[tuple[str, NounPhrase], ...]
+_SCALES = word_table("verbs", "measures")
+_INTENSIONAL = word_list("verbs", "object need not exist")
+_DATIVE = word_list("verbs", "dative")
+_OF_LOCATION = word_list("verbs", "of location")
+
+
+@say.register
+def _verb(verb: Verb, term: Term, at: Context) -> Box:
+    for index, listed in enumerate(verb.complements):
+        if isinstance(listed, Coordination):  # "by post or by email"
+            before, after = verb.complements[:index], verb.complements[index + 1 :]
+            return join(listed, lambda one, inner: _verb(verb._replace(complements=(*before, one, *after)), term, inner), at)  # noqa: B023
+    lexicon, text = at.usage.lexicon, verb.word.text
+    is_adjective = lexicon.adjective_class(text) or (lexicon.complement(text) and not wordnet.uses(at.usage.verb(verb.word), "verb"))
+    if verb.voice == "active" or (verb.voice != "adjective" and not is_adjective):
+        return _tensed(verb, at.usage.verb(verb.word), term, at)
+    verb = verb._replace(voice="adjective")
+    if (base := lexicon.complement(text)) is not None:
+        return (Negation(_verb(verb._replace(word=verb.word._replace(text=base)), term, at.under_negation())),)
+    if (stem := at.usage.participle(verb.word.text)) is not None:
+        return _tensed(verb._replace(voice="passive"), stem, term, at)
+    return _relation(verb, verb.word.text.replace("-", " "), term, at)
+
+
+def _tensed(verb: Verb, word: str, term: Term, at: Context) -> Box:
+    """A participle with no "is" or "was" has the tense in which the text uses its verb."""
+    tenses = at.usage.tenses.get(word, set())
+    if at.mode[-1:] == ("progressive",) and is_stative(word):
+        at = at._replace(mode=at.mode[:-1])
+    if at.source.asking and tenses == {""} and at.mode == ("past",):
+        at = at._replace(mode=())
+    if verb.voice != "reduced" or at.mode or "past" not in tenses:
+        return _relation(verb, word, term, at)
+    past = _relation(verb, word, term, at._replace(mode=("past",)))
+    return (Disjunction((past, _relation(verb, word, term, at))),) if "present" in tenses else past
+
+
+def _slots(verb: Verb, word: str, at: Context) -> tuple[str, Arguments, list[str]]:
+    """The slot of the phrase's subject, the other arguments, and prepositions that are part of the verb."""
+    recipient = "to" if word in _DATIVE else "recipient"
+    given = [part for part in verb.complements if isinstance(part, Argument)]
+    arguments = [(recipient if slot == "recipient" else slot, phrase) for slot, phrase in given if phrase is not None]
+    stranded = [slot for slot, phrase in given if phrase is None]
+    own = "subject"
+    if verb.voice in ("passive", "reduced"):
+        own = recipient if any(slot == "object" for slot, _ in arguments) else "object"
+        # "By air" is a means, and "by a courier" an agent.
+        arguments = [("subject" if slot == "by" and not _is_means(one, at) else slot, one) for slot, one in arguments]
+        if stranded and not _is_phrasal(f"{word} {stranded[0]}"):
+            own = stranded.pop(0)
+    elif arguments and arguments[0][0] not in ("object", "without") and not any(slot == "object" for slot, _ in arguments):
+        if verb.voice == "adjective" or _is_phrasal(f"{word} {arguments[0][0]}"):  # "looks after", "afraid of"
+            stranded.insert(0, arguments[0][0])
+            arguments[0] = "object", arguments[0][1]
+    return own, tuple(arguments), stranded
+
+
+def _is_phrasal(words: str) -> bool:
+    return words in _INTENSIONAL or wordnet.listed(words, "phrasal")
+
+
+def _is_means(phrase: NounPhrase, at: Context) -> bool:
+    return is_bare_singular(phrase) and str(bare_words(phrase)) not in at.usage.names
+
+
+def _relation(verb: Verb, word: str, term: Term, at: Context) -> Box:
+    complements = verb.complements
+    if word in _OF_LOCATION and len(complements) == 1 and isinstance(place := complements[0], Argument):
+        if place.phrase is not None and place.slot not in ("object", "by") and verb.voice != "active":
+            return say(Located(place.slot, place.phrase, verb.span), term, at)
+    scaled = next((part for part in complements if isinstance(part, Measure | Comparison)), None)
+    if scaled is not None:
+        return _on_a_scale(verb, word, scaled, term, at)
+    own, arguments, prepositions = _slots(verb, word, at)
+    adverbials = [part for part in complements if isinstance(part, Adverbial)]
+    if verb.voice == "adjective" and adverbials and adverbials[0] is complements[0]:
+        # The first thing after an adjective is part of it: to be fit to serve is not to be fit.
+        adverbials[0] = adverbials[0]._replace(fixed=adverbials[0].fixed or len(adverbials[0].words.leaves) > 1)
+    worded = [(*wording(part.words, at), part.fixed) for part in adverbials]
+    fixed = [text for text, _, is_fixed in worded if is_fixed]
+    name = " ".join((word, *fixed, *prepositions))
+    manner = tuple(sorted(text for text, _, is_fixed in worded if not is_fixed))
+    if setting := unreal_setting(arguments):
+        arguments = tuple((f"in ({setting})" if slot == "in" else slot, phrase) for slot, phrase in arguments)
+    predicate = Predicate(name, "class" if verb.voice == "adjective" else "verb", manner=manner, mode=at.mode)
+    slots = [slot for text, _, _ in worded for slot in hole_slots(text)]
+    inner = at._replace(unreal=(*at.unreal, name)) if name in _INTENSIONAL else at
+    inner = inner._replace(variables=False) if inner.variables else inner
+
+    def with_objects(known: dict[str, Term]) -> Box:
+        def filled(terms: tuple[Term, ...]) -> Box:
+            return (_fact(predicate, known | dict(zip(slots, terms, strict=True)), at),)
+
+        return fill([hole for _, holes, _ in worded for hole in holes], filled, at)
+
+    omitted = (Negation(say(part.predicate, term, at.under_negation())) for part in complements if isinstance(part, nodes.Without))
+    return (*_bind_all(arguments, {own: term}, with_objects, inner, at.unreal), *omitted)
+
+
+def _bind_all(arguments: Arguments, known: dict[str, Term], then: Callable[[dict[str, Term]], Box], at: Context, unreal: tuple[str, ...]) -> Box:
+    """Bind the arguments in the order spoken. Only the object can be one that need not exist."""
+    if not arguments:
+        return then(known)
+    (slot, phrase), others = arguments[0], arguments[1:]
+    if slot == "without":
+        # To do it without a badge is to do it, and not with one.
+        with_it = _bind_all((*others, ("with", phrase)), known, then, at.under_negation(), unreal)
+        return (*_bind_all(others, known, then, at, unreal), Negation(with_it))
+    while slot in known:
+        slot += "'"
+    role = Role("object" if slot in ("object", "subject") else "oblique")
+    later = at.under_negation() if is_negative(phrase) else at
+    here = at if slot == "object" or at.unreal == unreal else at._replace(unreal=unreal)
+    return bind(phrase, lambda one: _bind_all(others, {**known, slot: one}, then, later, unreal), role, here)
+
+
+def is_negative(phrase: NounPhrase) -> bool:
+    """Whether "any" in its scope means "some"."""
+    match phrase:
+        case nodes.Determined(nodes.Determiner("share", quantity)) if quantity is not None:
+            return (quantity.bounds[0][0] if isinstance(quantity, Amount) else quantity.relation)[0] == "<"
+        case nodes.Excepting(inner):
+            return is_negative(inner)
+    return isinstance(phrase, nodes.Only) or (isinstance(phrase, Coordination) and phrase.connective == "nor")
+
+
+def _fact(predicate: Predicate, known: dict[str, Term], at: Context) -> Fact:
+    """The arguments are listed in one order, whatever order they were spoken in."""
+    at.source.spend(len(known))
+    slots = tuple(sorted(known, key=lambda slot: (slot != "subject", slot != "object", slot)))
+    if predicate.word == "have" and slots == ("subject", "object") and not predicate.manner:
+        return possession(at.source.nouns.get(known["object"]), known["object"], known["subject"], at)
+    return Fact(predicate._replace(slots=slots), tuple([known[slot] for slot in slots]))
+
+
+def _on_a_scale(verb: Verb, word: str, scaled: Measure | Comparison, term: Term, at: Context) -> Box:
+    """The other words of the phrase name the scale: "has worked here for"."""
+    others = tuple(part for part in verb.complements if part is not scaled)
+    if not _can_name_a_scale(others):
+        words = scaled.words if isinstance(scaled, Measure) else nodes.Words(_spelled(scaled))
+        return _relation(verb._replace(complements=(*others, Adverbial(words, fixed=True))), word, term, at)
+    said = word if verb.voice == "active" else f"be {verb.word.text}"
+    name = " ".join([said, *(leaf.text for part in others for leaf in _spelled(part))])
+    if isinstance(scaled, Comparison):
+        if scaled.word:
+            return adjectives.compared(scaled, term, at, f"to {name}")
+        scale = " ".join((*at.mode, _SCALES.get(name, name)))  # "earns more than Pia" is on the scale of "earns $50"
+        return adjectives.along(scale, term, scaled.relation, scaled.rival, at)
+    amount = scaled.amount
+    if name == "exceed" and amount.bare and not scaled.respect:
+        return say(nodes.Measured(Amount(((">", amount.bounds[0][1]),), amount.unit), "", verb.span), term, at)
+    name = f"{name} {scaled.respect}".strip()
+    box = adjectives.measure(" ".join((*at.mode, _SCALES.get(name, name))), term, amount)
+    has_objects = any(isinstance(part, Argument) and part.slot == "object" for part in others)
+    is_done = scaled.words.leaves[0].tag == "P" and (has_objects or scaled.respect == "within") and at.mode[-1:] != ("may",)
+    return (*_relation(verb._replace(complements=others), word, term, at), *box) if is_done else box
+
+
+def _can_name_a_scale(complements: tuple[nodes.Complement, ...]) -> bool:
+    """Not with a word whose meaning hangs on what is around it."""
+    return not any(
+        isinstance(node, nodes.Gap | nodes.Known | Coordination | Measure)
+        or (isinstance(node, Pronoun) and node.form not in ("his", "her", "its", "their", "your"))
+        for node in walk(complements)
+    )
+
+
+def _spelled(node: object) -> tuple[Leaf, ...]:
+    """Words for a complement that are the same wherever it stands."""
+    found = []
+    for part in walk(node):
+        match part:
+            case Leaf():
+                found.append(part)
+            case Argument(slot) | Located(slot) if slot != "object":
+                found.append(Leaf(slot, "P", 0))
+            case Pronoun(form, position):
+                found.append(Leaf("their" if form in ("his", "her", "its", "your") else form, form, position))
+            case nodes.Determiner(kind, quantity, words) if kind != "bare":
+                found.append(Leaf(words or (_figures(quantity) if isinstance(quantity, Amount) else kind), kind, 0))
+            case Comparison(word, relation, rival):
+                side = {">": "more {} than", "<": "less {} than"}.get(relation, "as {} as").format(word)
+                found.append(Leaf(" ".join(side.split()), "P", 0))
+                found += [Leaf(_figures(rival), "NUM", 0)] if isinstance(rival, Amount) else []
+            case nodes.Measured(amount):
+                found.append(Leaf(_figures(amount), "NUM", 0))
+            case nodes.Negated():
+                found.append(Leaf("not", "not", 0))
+    return tuple(found)
+
+
+def _figures(amount: Amount) -> str:
+    bounds = " and ".join(f"{RELATION_WORDS[relation]} {float(value):g}" for relation, value in amount.bounds)
+    return f"{bounds} {amount.unit.dimension}" if amount.unit else bounds
+
+
+@say.register
+def _located(node: Located, term: Term, at: Context) -> Box:
+    if node.preposition in ("with", "without"):
+        having = Verb(Leaf("have", "Vbase", node.span[0]), node.span, (Argument("object", node.phrase),))
+        return say(having if node.preposition == "with" else nodes.Negated(having), term, at)
+    predicate = Predicate(node.preposition, slots=("subject", "object"), mode=at.mode)
+    return bind(node.phrase, lambda other: (Fact(predicate, (term, other)),), Role("oblique"), at.in_new_phrase())
+
+
+@say.register
+def _outnumbering(node: nodes.Outnumbering, term: Term, at: Context) -> Box:
+    def count(doer: Term, verb: Leaf) -> Cardinality:
+        referent, restrictor, _ = members(node.nominal, Role(), at)
+        relation = Predicate(at.usage.verb(verb), "verb", mode=at.mode)
+        return Cardinality(referent, (*restrictor, _fact(relation, {"subject": doer, "object": referent}, at)))
+
+    def against(other: Term) -> Box:
+        return (Inequality(count(term, node.verb), node.relation, count(other, node.rival_verb or node.verb)),)
+
+    return bind(node.rival, against, Role("oblique", compared=True), at.in_new_phrase())

@@ -1,0 +1,203 @@
+"""Discourse representation structures (Kamp and Reyle 1993), with unresolved anaphors as in van der Sandt (1992).
+
+A box is a tuple of conditions, read from left to right. A referent that one of them introduces is in reach of the rest.
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from reasoner.english.lexicon.measures import Amount
+from reasoner.english.syntax.nodes import Link
+from reasoner.english.trees import walk
+from reasoner.logic.formulas import Name, Predicate, Relation, Standard
+
+
+class Referent(NamedTuple):
+    """Known by where it is introduced. Lists and ellipses can use one phrase several times."""
+
+    sentence: int
+    position: int
+    copy: int = 0
+
+
+Term: TypeAlias = Referent | Name
+Box: TypeAlias = tuple[Any, ...]
+
+
+class Traits(NamedTuple):
+    """What a pronoun or a description goes by in choosing its antecedent."""
+
+    words: str = ""
+    noun: str | None = None
+    plural: bool = False
+    animate: bool | None = None
+    gender: str | None = None
+    role: Literal["subject", "object", "oblique", "owner"] = "object"
+    position: int = 0
+    possessed: bool = False
+    modified: bool = False
+
+
+class Fact(NamedTuple):
+    """`part` is how a class was worded. A "bare" noun has no determiner, and names no kind of thing in its own right."""
+
+    predicate: Predicate
+    terms: tuple[Term, ...]
+    part: Literal["noun", "bare", "mass", "adjective", "other"] = "other"
+
+
+class Sort(NamedTuple):
+    """ "Person" and "thing", which narrow nothing down in a text that has only one of the two."""
+
+    term: Term
+    person: bool
+    predicated: bool = False
+
+
+class Identity(NamedTuple):
+    left: Term
+    right: Term
+
+
+class DegreeOf(NamedTuple):
+    scale: str
+    term: Term
+
+
+class Cardinality(NamedTuple):
+    referent: Referent
+    box: Box
+
+
+class Inequality(NamedTuple):
+    """`dimension` is that of a figure in it, and `adjective` the word that is compared, with its pole."""
+
+    left: Fraction | DegreeOf | Cardinality
+    relation: Relation
+    right: Fraction | DegreeOf | Cardinality | Standard
+    dimension: str = ""
+    adjective: str = ""
+
+
+class Negation(NamedTuple):
+    box: Box
+
+
+class Disjunction(NamedTuple):
+    boxes: tuple[Box, ...]
+    exclusive: bool = False
+
+
+class Introduction(NamedTuple):
+    """An indefinite. One that is `specific` takes no narrower scope than where it stands."""
+
+    referent: Referent
+    description: Box
+    traits: Traits
+    specific: bool = False
+
+
+class Implication(NamedTuple):
+    """`shared` holds the indefinites that both halves speak of, which makes them the variables of a rule."""
+
+    link: Link
+    condition: Box
+    result: Box
+    trailing: bool = False
+    shared: tuple[Introduction, ...] = ()
+    share: Amount | None = None  # of the first variable, for "then they usually ..."
+    words: str = ""
+
+
+class Duplex(NamedTuple):
+    """A share or a count of the restrictor has the scope."""
+
+    amount: Amount
+    referent: Referent
+    restrictor: Box
+    scope: Box
+    traits: Traits
+    counted: bool = False
+    presupposes: Literal["", "firmly", "softly"] = ""  # that the restrictor has members
+
+
+class Anaphor(NamedTuple):
+    """A pronoun, or a definite with its `description`. `barred` is the subject of its own clause."""
+
+    referent: Referent
+    form: str
+    traits: Traits
+    scope: Box
+    description: Box = ()
+    barred: Term | None = None
+    amount: Amount | None = None  # the share of a plural that is meant, if it has no antecedent
+    collective: bool = False
+    copied: bool = False
+    lenient: bool = False  # it may well stand for nothing
+    ordinal: str = ""
+
+
+class Mention(NamedTuple):
+    """Names that a later pronoun can pick up, together."""
+
+    names: tuple[Name, ...]
+    traits: Traits
+
+
+class Remainder(NamedTuple):
+    """ "The rest"."""
+
+    referent: Referent
+    scope: Box
+    position: int
+
+
+class Aside(NamedTuple):
+    """Said in passing, and so outside any "not" or "if" around it."""
+
+    box: Box
+
+
+class Presupposed(NamedTuple):
+    """`unique` says that a possessed thing is the only one, which holds only where a rule needs it."""
+
+    box: Box
+    claim: str
+    unique: Box = ()
+    noun: str | None = None
+
+
+class Evidence(NamedTuple):
+    """Moves probabilities and proves nothing. With a `share`, that many cases like `term` are as the box says."""
+
+    box: Box
+    term: Term | None = None
+    share: Amount | None = None
+    adverb: str = ""
+
+
+class Note(NamedTuple):
+    text: str
+
+
+ALL = Amount(((">=", Fraction(1)),))
+NONE = Amount((("<=", Fraction(0)),))
+HOW_MANY = Amount(((">", Fraction(-1)),))  # no bound: the share is what is asked
+SITUATION = Name("it", proper=False)  # what "it rains" is said of
+_BINDERS = Introduction, Duplex, Cardinality, Anaphor, Remainder
+
+
+def referents(node: Any) -> set[Referent]:
+    return {part for part in walk(node) if type(part) is Referent}
+
+
+def free_referents(node: Any) -> set[Referent]:
+    parts = list(walk(node))
+    return {part for part in parts if type(part) is Referent} - {part.referent for part in parts if type(part) in _BINDERS}
+
+
+def group_of(names: tuple[Name, ...]) -> Name:
+    """With a collective verb, the group is an individual of its own, and nothing follows about its members."""
+    return Name(" and ".join(sorted(name.text for name in names)), proper=False)

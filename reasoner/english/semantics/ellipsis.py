@@ -1,0 +1,129 @@
+"""Fills in what a sentence leaves out, from what was said before it: verb phrases, verbs and nouns."""
+
+from typing import Any, NamedTuple
+
+from reasoner.english.lexicon import wordnet
+from reasoner.english.syntax import nodes
+from reasoner.english.syntax.nodes import (
+    Argument,
+    Clause,
+    Copula,
+    Determined,
+    Determiner,
+    Elided,
+    Gapped,
+    Leaf,
+    Modal,
+    Modifier,
+    Negated,
+    Nominal,
+    Pronoun,
+    Refusal,
+    Verb,
+)
+from reasoner.english.trees import find, map_children, rewrite
+
+_OF_AUXILIARIES = frozenset("past can could will would may must should might advisedly surely formerly".split())
+_REMEMBERED = 12  # nouns
+
+
+class Antecedents(NamedTuple):
+    """The latest clause's predicate, and the latest nouns, newest first."""
+
+    predicate: nodes.Predicate | None = None
+    nominals: tuple[Nominal, ...] = ()
+
+
+def fill(tree: nodes.Sentence, before: Antecedents) -> tuple[nodes.Sentence, Antecedents]:
+    predicate, nominals = before
+
+    def visit(node: Any) -> Any:
+        nonlocal predicate, nominals
+        kind = type(node)
+        if kind is Leaf or kind is nodes.Words or kind is Determiner:
+            return node
+        if kind is Elided:
+            return _core(predicate, node)
+        if kind is Determined and node.determiner.kind == "such":
+            node = _such(node, nominals)
+        if kind is Nominal and node.head is None:
+            node = _with_noun(node, nominals)
+        node = map_children(node, visit)
+        if kind is Gapped:
+            node = Clause(node.subject, _with_remnants(predicate, node))
+        if type(node) is Clause:
+            predicate = node.predicate
+        elif kind is Nominal and type(node.head) is Leaf and node.head.text not in ("person", "thing", "one"):
+            nominals = (node, *nominals[:_REMEMBERED])
+        return node
+
+    return visit(tree), Antecedents(predicate, nominals)
+
+
+def _copied(predicate: nodes.Predicate) -> nodes.Predicate:
+    return rewrite(predicate, lambda node: node._replace(copied=True) if type(node) is Pronoun else node)
+
+
+def _core(predicate: nodes.Predicate | None, elided: Elided) -> nodes.Predicate:
+    """The antecedent without its auxiliaries and negation, which the new clause has its own of."""
+    while isinstance(predicate, Negated) or (isinstance(predicate, Modal) and predicate.mode in _OF_AUXILIARIES):
+        predicate = predicate.predicate
+    if isinstance(predicate, Copula) and elided.after_be:
+        inner = predicate.predicate
+        return _copied(inner.predicate if isinstance(inner, Negated) else inner)
+    if predicate is None or elided.after_be:
+        raise Refusal(elided.position, "nothing before this says what is left out here", "Write the verb phrase out.")
+    if isinstance(predicate, nodes.Coordination):
+        return predicate._replace(parts=tuple(_untensed(part) for part in _copied(predicate).parts))
+    return _copied(predicate)
+
+
+def _untensed(predicate: nodes.Predicate) -> nodes.Predicate:
+    return predicate.predicate if isinstance(predicate, Modal) and predicate.mode == "past" else predicate
+
+
+def _with_remnants(predicate: nodes.Predicate | None, gapped: Gapped) -> nodes.Predicate:
+    """Each remnant takes the place of the complement that is like it."""
+
+    def kind(complement: nodes.Complement) -> object:
+        return complement.slot if isinstance(complement, Argument) else type(complement)
+
+    new = set(map(kind, gapped.remnants))
+    verbs = [verb for verb in find(predicate or (), Verb)[:1] if not new.isdisjoint(map(kind, verb.complements))]
+    if predicate is None or (new and not verbs):
+        raise Refusal(gapped.position, "this clause has no verb", "Write its verb out.")
+
+    def change(node: Any) -> Any:
+        if not verbs or node is not verbs[0]:
+            return node
+        kept = tuple(_copied(part) for part in node.complements if kind(part) not in new)
+        objects = [part for part in (*kept, *gapped.remnants) if kind(part) == "object"]
+        return node._replace(complements=(*objects, *(part for part in (*kept, *gapped.remnants) if part not in objects)))
+
+    return rewrite(predicate, change) if verbs else _copied(predicate)
+
+
+def _with_noun(nominal: Nominal, earlier: tuple[Nominal, ...]) -> Nominal:
+    """ "A blue one" has the earlier noun but not its adjectives; plain "one" has those too."""
+    if not earlier:
+        raise Refusal(nominal.span[0], "nothing before this says which noun is left out here", "Write the noun out.")
+    model = earlier[0]
+    kept = tuple(
+        modifier
+        for modifier in model.modifiers
+        if not nominal.modifiers or (type(modifier) is Modifier and wordnet.uses(modifier.word.text, "adj") is None)
+    )
+    return nominal._replace(head=model.head, modifiers=(*nominal.modifiers, *kept))
+
+
+def _such(phrase: Determined, earlier: tuple[Nominal, ...]) -> Determined:
+    nominal = phrase.nominal
+    determiner = Determiner("bare" if nominal.plural else "a")
+    stem = nominal.head.text.removesuffix("s") if type(nominal.head) is Leaf else None
+    for model in earlier:
+        assert type(model.head) is Leaf
+        if model.head.text.removesuffix("s") == stem and (model.modifiers or model.after or model.owner):
+            whole = model._replace(plural=nominal.plural, modifiers=(*nominal.modifiers, *model.modifiers))
+            return Determined(determiner, whole._replace(after=(*model.after, *nominal.after)))
+    such = Modifier(Leaf("such", "ADJ", nominal.span[0] - 1, "such"), listed=True)
+    return Determined(determiner, nominal._replace(modifiers=(such, *nominal.modifiers)))

@@ -1,0 +1,150 @@
+"""Takes each syntax tree through the passes: ellipsis, composition, anaphora and scope."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from reasoner.english.semantics import ellipsis
+from reasoner.english.semantics.anaphora import Resolution
+from reasoner.english.semantics.antecedents import Discourse
+from reasoner.english.semantics.composition import Source, compose
+from reasoner.english.semantics.drs import Box, Referent, free_referents
+from reasoner.english.semantics.readings import Choice, Chooser, explore
+from reasoner.english.semantics.scope import scoped
+from reasoner.english.semantics.usage import Usage
+from reasoner.english.semantics.vocabulary import Vocabulary
+from reasoner.english.syntax.nodes import Refusal
+from reasoner.english.syntax.parser import Parse, Parsed
+from reasoner.english.syntax.ranking import Derivation
+from reasoner.logic.formulas import Name
+
+_MOST_PARSES = 3  # that are kept as readings
+
+
+class Interpretation(NamedTuple):
+    """The live readings of a sentence, best first, each with the choices that lead to it."""
+
+    tree: Any
+    readings: tuple[tuple[tuple[Choice, ...], Box], ...]
+    antecedents: tuple[Referent, ...]  # the indefinites of earlier sentences that it picks up
+    is_anaphoric: bool
+
+
+class _Composed(NamedTuple):
+    parse: Parse
+    box: Box
+    left: ellipsis.Antecedents
+
+
+class Unparsed(Refusal):
+    """No tree at all."""
+
+    def __init__(self, position: int) -> None:
+        super().__init__(position, "", "")
+
+
+class Interpreter:
+    """Holds the discourse so far. A premise adds to it, and a question does not."""
+
+    def __init__(self, usage: Usage, thresholds: Mapping[str, Fraction]) -> None:
+        self.usage, self._thresholds = usage, thresholds
+        self._discourse = Discourse()
+        self._left = ellipsis.Antecedents()
+        self._words: dict[Referent, str] = {}
+        self._skipped: tuple[int, str] | None = None
+
+    def tell(self, parsed: Parsed, number: int, vocabulary: Vocabulary) -> Interpretation:
+        self._catch_up()
+        meaning, resolution, self._left = self._first_with_meaning(parsed, number, asking=False)
+        for _, box in meaning.readings:
+            vocabulary.note(box)
+            vocabulary.note_identities(box)
+        self._discourse.add(resolution.constants, resolution.asserted, resolution.described)
+        self._discourse.division = resolution.division
+        for term, traits, *_ in resolution.asserted:
+            if type(term) is Referent:
+                self._words[term] = traits.noun or ("person" if traits.animate else "thing")
+        return meaning
+
+    def ask(self, parsed: Parsed, vocabulary: Vocabulary) -> Interpretation:
+        meaning = self._first_with_meaning(parsed, -2, asking=True)[0]
+        for _, box in meaning.readings:
+            vocabulary.note(box)
+        return meaning
+
+    def skip(self, number: int, text: str) -> None:
+        """A sentence whose meaning is known already. It joins the discourse only if it is the last of its run."""
+        self._skipped = number, text
+
+    def _catch_up(self) -> None:
+        if self._skipped is not None:
+            (number, text), self._skipped = self._skipped, None
+            self.tell(Parsed(text, "Premise", self.usage.clues), number, Vocabulary(self.usage.lexicon))
+
+    def witness(self, referent: Referent) -> Name:
+        """A name for an indefinite, once another sentence picks it up."""
+        noun = self._words.get(referent, "thing")
+        alike = [other for other, word in self._words.items() if word == noun] or [referent]
+        place = alike.index(referent) + 1 if referent in alike else 0
+        return Name(f"that {noun}" if len(alike) == 1 else f"that {noun} ({place})", proper=False)
+
+    def _first_with_meaning(
+        self, parsed: Parsed, number: int, *, asking: bool
+    ) -> tuple[Interpretation, Resolution, ellipsis.Antecedents]:
+        first = parsed.refusal if not parsed.live else None
+        for group in parsed.groups():
+            composed = []
+            for parse in group:
+                try:
+                    tree, left = ellipsis.fill(parse.tree, self._left)
+                    source = Source(self.usage, self._thresholds, number, parse.phrase.words, asking)
+                    composed.append(_Composed(parse, compose(tree, source), left))
+                except Refusal as refusal:
+                    if refusal.final and not composed:
+                        raise
+                    first = first or refusal
+            try:
+                if composed:
+                    return self._resolved(_distinct(composed)[:_MOST_PARSES], number, asking)
+            except Refusal as refusal:
+                if refusal.final:
+                    raise
+                first = first or refusal
+        raise first or Unparsed(parsed.reached)
+
+    def _resolved(
+        self, composed: Sequence[_Composed], number: int, asking: bool
+    ) -> tuple[Interpretation, Resolution, ellipsis.Antecedents]:
+        def work(choose: Chooser) -> tuple[Box, Resolution]:
+            chosen = composed[choose(_at_issue(composed), len(composed)) if len(composed) > 1 else 0]
+            resolution = Resolution(self._discourse, choose, asking=asking)
+            return scoped(resolution.resolve(chosen.box), choose), resolution
+
+        found = list(explore(work))
+        is_anaphoric = any(resolution.is_anaphoric for _, (_, resolution) in found)
+        free = sorted({one for _, (box, _) in found for one in free_referents(box)}) if is_anaphoric else []
+        if any(one.sentence == number for one in free):
+            position = max(0, next(one.position for one in free if one.sentence == number))
+            raise Refusal(position, "this phrase is out of reach of what refers to it", "Split the sentence.")
+        readings = tuple((choices, box) for choices, (box, _) in found)
+        return Interpretation(composed[0].parse.tree, readings, tuple(free), is_anaphoric), found[0][1][1], composed[0].left
+
+
+def _distinct(composed: list[_Composed]) -> list[_Composed]:
+    return composed if len(composed) == 1 else list({repr(one.box): one for one in reversed(composed)}.values())[::-1]
+
+
+def _at_issue(composed: Sequence[_Composed]) -> Hashable:
+    """The words that the parses disagree about, less their inflection."""
+    phrases = [set(_phrases(one.parse.phrase.derivation)) for one in composed]
+    disputed = set.union(*phrases) - set.intersection(*phrases)
+    start, end = min((one[0] for one in disputed), default=0), max((one[1] for one in disputed), default=0)
+    texts = composed[0].parse.phrase.words.texts[start:end]
+    return tuple({"are": "i", "have": "ha", "does": "do"}.get(text, text.removesuffix("s")) for text in texts)
+
+
+def _phrases(derivation: Derivation) -> Iterator[tuple[int, int, str]]:
+    if len(derivation.children) != 1:
+        yield derivation.start, derivation.end, "" if derivation.children else str(derivation.rule)
+    for child in derivation.children:
+        yield from _phrases(child)

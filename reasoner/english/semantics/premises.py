@@ -1,0 +1,49 @@
+"""Gathers the readings of one sentence into a premise."""
+
+from reasoner.english.semantics.interpretation import Interpretation
+from reasoner.english.semantics.lowering import Conventions, Lowering, Variant
+from reasoner.english.semantics.readings import guard, merged
+from reasoner.english.semantics.vocabulary import Vocabulary
+from reasoner.logic.formulas import Formula, implies
+from reasoner.logic.premises import Premise, Presupposition
+
+
+def premise_of(
+    line: tuple[str, int | None, str | None], meaning: Interpretation, conventions: Conventions, vocabulary: Vocabulary
+) -> Premise:
+    text, number, source = line
+    lowerings = [Lowering(conventions) for _ in meaning.readings]
+    formulas = [(choices, one.sentence(box)) for one, (choices, box) in zip(lowerings, meaning.readings, strict=True)]
+    best = lowerings[0]
+
+    def variant(name: Variant) -> Formula | None:
+        if number is None or name not in best.variants:
+            return None
+        return merged([(choices, Lowering(conventions, name).sentence(box)) for choices, box in meaning.readings])
+
+    presuppositions = [
+        taken if all(taken in other.presuppositions for other in lowerings) else taken._replace(formula=implies(guard(choices), taken.formula))
+        for lowering, (choices, _) in zip(lowerings, formulas, strict=True)
+        for taken in lowering.presuppositions
+    ]
+    vocabulary.uniqueness.update(dict.fromkeys(best.uniqueness))
+    readings = tuple(dict.fromkeys(formula for _, formula in formulas))
+    notes = [*best.notes, *[f'"{text}" has {len(readings)} readings, and a proof must hold under each'] * (len(readings) > 1)]
+    return Premise(
+        text,
+        number,
+        merged(formulas),
+        tuple(dict.fromkeys(presuppositions)),
+        tuple(dict.fromkeys(notes)),
+        variant("rounded"),
+        variant("strict"),
+        tuple(best.evidence),
+        source=source,
+        readings=readings if len(readings) > 1 else (),
+    )
+
+
+def witnessed(stated: Premise, named: Premise) -> Presupposition:
+    """If there is such a thing as a premise says, a question can call one of them by a name. That adds nothing."""
+    claim = f"the question speaks of what {stated.place} introduces"
+    return Presupposition(implies(stated.formula, named.formula), claim, background=True)

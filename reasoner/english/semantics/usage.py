@@ -1,0 +1,145 @@
+"""How a text uses its words, which settles how each of its sentences is to be taken."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from reasoner.english.lexicon import inflection, morphology, wordnet
+from reasoner.english.lexicon.entries import Lexicon, Pole
+from reasoner.english.lexicon.lists import sections, word_list
+from reasoner.english.lexicon.measures import figure
+from reasoner.english.syntax import nodes
+from reasoner.english.syntax.clues import Clues
+from reasoner.english.syntax.nodes import Determined, Leaf, Words
+from reasoner.english.trees import find, walk
+
+_MONTHS = {month[:3]: month for month in sections("function-words")["months"][:12]}
+_STATIVE = word_list("verbs", "stative")
+_FORMS = {"sg": "third", "past": "past", "en": "participle", "ing": "ing"}
+
+
+def name_key(words: Words) -> str:
+    """One spelling for a name, a number or a date."""
+    leaves = words.leaves
+    if month := next((leaf for leaf in leaves if leaf.tag == "MONTH"), None):
+        numbers = sorted((leaf.text.rstrip("stndrh") for leaf in leaves if leaf.text[0].isdigit()), key=len)
+        days = [number.lstrip("0") for number in numbers if len(number) <= 2]
+        return " ".join([*days, _MONTHS[month.text[:3]], *numbers[len(days) :]])
+    if len(leaves) == 1 and leaves[0].tag == "NUM" and (number := figure(leaves[0].text)) and number.value % 1 == 0:
+        return str(number.value)
+    texts = [leaf.text if leaf.text[0].isdigit() else leaf.text.replace(".", "") for leaf in leaves]
+    key = " ".join(text for text in texts if text not in ("", "!", ",", "#")).replace(" 's", "'s")
+    return key.removeprefix("the ") or str(words)
+
+
+def bare_words(node: Any) -> Words:
+    return Words(tuple(sorted(find(node, Leaf), key=lambda leaf: leaf.position)))
+
+
+def is_bare_singular(phrase: Any) -> bool:
+    if type(phrase) is not Determined or phrase.determiner.kind != "bare":
+        return False
+    nominal = phrase.nominal
+    return type(nominal.head) is Leaf and not (nominal.plural or nominal.after or nominal.owner or nominal.negated)
+
+
+def form_of(verb: Leaf) -> str | None:
+    return next((form for ending, form in _FORMS.items() if verb.tag.endswith(ending)), None)
+
+
+@dataclass
+class Usage:
+    lexicon: Lexicon
+    clues: Clues
+    names: set[str] = field(default_factory=set)
+    stated_names: set[str] = field(default_factory=set)  # those outside rules
+    stuffs: set[str] = field(default_factory=set)  # mass nouns: "all footwear"
+    classes: set[str] = field(default_factory=set)  # nouns with a determiner
+    adverbs: set[str] = field(default_factory=set)  # of frequency, where they are part of a predicate
+    tenses: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # "" is a participle with none
+
+    def survey(self, trees: Iterable[Any]) -> None:
+        for tree in trees:
+            predicated = set()
+            for node in walk(tree):
+                match node:
+                    case nodes.Being(phrase):
+                        predicated.add(id(phrase))
+                        if is_bare_singular(phrase) and not phrase.nominal.head.capital:
+                            self.stuffs.add(str(bare_words(phrase)))
+                    case nodes.Proper(words) if id(node) not in predicated:
+                        self.names.add(name_key(words))
+                        self.stated_names.update([] if isinstance(tree, nodes.Conditional | nodes.Binding) else [name_key(words)])
+                    case Determined(determiner, nodes.Nominal(Leaf() as head, plural)) if determiner.kind != "the":
+                        if determiner.kind == "lots" or determiner.words in ("all", "most"):
+                            self.stuffs.update([] if plural else [head.text])
+                        self.classes.update([self.noun(head)] if plural or determiner.kind != "bare" else [])
+                    case nodes.Clause(subject, predicate):
+                        self.names.update([name_key(bare_words(subject))] if is_bare_singular(subject) else [])
+                        self._note_tenses(predicate, "present")
+                        if not isinstance(subject, Determined):
+                            self.adverbs.update(often.adverb for often in find(predicate, nodes.Frequency))
+                    case nodes.Nominal(after=after) if after:
+                        self._note_tenses(after, "present")
+                        self.adverbs.update(often.adverb for often in find(after, nodes.Frequency))
+                    case nodes.Apposed(_, aside):
+                        self._note_tenses(aside, "present")
+
+    def _note_tenses(self, node: Any, tense: str) -> None:
+        match node:
+            case nodes.Verb(word, _, _, voice) if voice != "adjective":
+                self.tenses[self.verb(word)].add("" if voice == "reduced" else tense)
+            case nodes.Modal(mode, _, inner) if mode in ("past", "progressive"):
+                self._note_tenses(inner, mode if tense == "present" else tense)
+            case nodes.Negated(inner) | nodes.Copula(inner) | nodes.Frequency(_, _, inner) | nodes.Subordinated(inner):
+                self._note_tenses(inner, tense)
+            case nodes.Coordination(_, parts):
+                self._note_tenses(parts, tense)
+            case tuple() if type(node) is tuple:
+                for part in node:
+                    self._note_tenses(part, tense)
+
+    def noun(self, word: Leaf) -> str:
+        stems = morphology.singulars(word.text) if word.tag == "Npl" else []
+        return self._stem(word.text, stems, "noun").replace("-", " ")
+
+    def verb(self, word: Leaf) -> str:
+        stems = morphology.verb_stems(word.text).get(form_of(word) or "", [])
+        return self._stem(word.text, stems, "verb").replace("-", " ")
+
+    def _stem(self, word: str, stems: list[str], part: wordnet.PartOfSpeech) -> str:
+        """Of the stems that a word could have, the one that the text uses, so that "blorses" meets "blorse"."""
+        if len(stems) > 1 and (used := [stem for stem in stems if stem in self.clues.words]):
+            return used[0]
+        best = stems[0] if stems else word
+        if best in self.clues.words or wordnet.uses(best, part) is not None:
+            return best
+        for stem in stems or [word]:
+            forms = [inflection.plural(stem), f"{stem}s"]
+            forms += [inflection.past(stem), inflection.gerund(stem)] if part == "verb" else []
+            if form := next((form for form in forms if form in self.clues.words), None):
+                options = morphology.singulars(form) if part == "noun" else [*morphology.verb_stems(form).values()][0]
+                return next((one for one in options if one in self.clues.words), options[0] if options else best)
+        return best
+
+    def participle(self, word: str) -> str | None:
+        """The verb of a word such as "married", so that "married poets" and "is married" agree."""
+        stems = morphology.verb_stems(word).get("participle", [])
+        if not stems or "-" in word or " " in word or stems == [word] or self.lexicon.adjective_class(word):
+            return None
+        known = wordnet.uses(stems[0], "verb") is not None
+        regular = word.endswith("ed") and (known or wordnet.uses(word, "adj") is None) and not word.startswith("un")
+        is_irregular = known and (word.endswith("n") or not wordnet.uses(word, "adj"))
+        return self.verb(Leaf(word, "Ven", 0)) if regular or is_irregular else None
+
+    def pole(self, adjective: str) -> Pole:
+        if adjective == "short":
+            words = self.clues.words
+            if words & {"long", "longer"} and not words & {"tall", "taller"}:
+                return Pole("long", False)
+        return self.lexicon.pole(adjective)
+
+
+def is_stative(verb: str) -> bool:
+    return verb in _STATIVE

@@ -1,0 +1,117 @@
+"""What the rest of a text shows about a word, before any sentence is parsed."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from reasoner.english.lexicon import morphology, wordnet
+from reasoner.english.lexicon.tokens import CLOSED, Token, fold
+
+_AFTER_NAME = frozenset({"is", "has", "does", "was"})
+_BEFORE_PLURAL = frozenset({"all", "some", "no", "most", "many", "few", "are"})
+_AFTER_PLURAL = frozenset({"are", "have", "do", "were"})
+_BEFORE_NOUN = _BEFORE_PLURAL | {"a", "an", "every", "each", "any"}
+_BEFORE_VERB = frozenset({"he", "she", "they", "who", "can", "will", "must"})
+_LONGEST_HYPHENATED = 4
+
+
+class Clues:
+    """ "Interns cannot swim" and "Idris cannot swim" look alike: only other sentences tell them apart."""
+
+    def __init__(self, sentences: Sequence[Sequence[str]]) -> None:
+        self._sentences = sentences
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(map(fold, set().union(*self._sentences)))
+
+    @cached_property
+    def _pairs(self) -> set[tuple[str, str]]:
+        return {pair for spelled in self._sentences for pair in pairwise(spelled)}
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Words that are a subject in the singular, or have a capital and no article."""
+        subjects = {
+            fold(spelled[0])
+            for spelled in self._sentences
+            if len(spelled) > 1 and (fold(spelled[1]) in _AFTER_NAME or self._is_third_person(spelled))
+        }
+        capitals = [pair for pair in self._pairs if pair[1][0].isupper() and pair[0].islower()]
+        named = {fold(word) for before, word in capitals if before not in _BEFORE_NOUN and len(word) > 1}
+        return frozenset((subjects | named) - CLOSED | subjects & {"will", "may", "a"})
+
+    @staticmethod
+    def _is_third_person(spelled: Sequence[str]) -> bool:
+        """Whether an unknown word in -s comes before what is most often a verb in -s: "Idris sings"."""
+        first, second = map(fold, spelled[:2])
+        if not (first.endswith("s") and second.endswith("s")) or _has_known_singular(first):
+            return False
+        return any(wordnet.uses(stem, "verb") for stem in morphology.verb_stems(second).get("third", ()))
+
+    @cached_property
+    def plurals(self) -> frozenset[str]:
+        firsts = {fold(spelled[0]) for spelled in self._sentences if spelled}
+        marked = {fold(word) for before, word in self._pairs if word[-1] in "sS" and before.lower() in _BEFORE_PLURAL}
+        marked |= {fold(word) for word, after in self._pairs if word[-1] in "sS" and after.lower() in _AFTER_PLURAL}
+        with_singular = {
+            word
+            for word in firsts - self.names
+            if _has_known_singular(word) or not self.words.isdisjoint(morphology.singulars(word))
+        }
+        return frozenset(marked | with_singular)
+
+    def is_verb(self, word: str, following: str = "") -> bool:
+        """Whether the two words begin a verb phrase somewhere: after a pronoun, a modal or a name."""
+        return (word.removesuffix("s").removesuffix("e"), following) in self._verbs
+
+    @cached_property
+    def _verbs(self) -> set[tuple[str, str]]:
+        found = set()
+        for spelled in self._sentences:
+            texts = [*(word.lower() for word in spelled), ""]
+            for at in range(1, len(spelled)):
+                after_name = at == 1 + (texts[0] == "if") and spelled[at - 1][0].isupper() and texts[at - 1] not in CLOSED
+                if (after_name and texts[at - 1] in self.names) or texts[at - 1] in _BEFORE_VERB or (at > 1 and texts[at - 2] in ("do", "does") and texts[at - 1] == "not"):
+                    found.add((texts[at].removesuffix("s").removesuffix("e"), texts[at + 1].rstrip(".")))
+        return found
+
+    def has_spaced(self, word: str) -> bool:
+        return all(pair in self._folded_pairs for pair in pairwise(word.split("-")))
+
+    @cached_property
+    def _folded_pairs(self) -> set[tuple[str, str]]:
+        return {(before.lower(), after.lower()) for before, after in self._pairs}
+
+    def hyphenated(self, tokens: list[Token]) -> list[Token]:
+        """With hyphens as the text has them, so that "left handed" meets "left-handed"."""
+        found: list[Token] = []
+        at = 0
+        while at < len(tokens):
+            run = next((run for run in self._runs(tokens, at) if self._is_one_word(run)), tokens[at : at + 1])
+            token = tokens[at]
+            if len(run) > 1:
+                text, spelling = ("-".join(parts) for parts in list(zip(*run, strict=True))[:2])
+                found.append(Token(text, spelling, token.offset))
+            elif "-" in token.text[1:] and not self._is_one_word(run) and self.has_spaced(token.text):
+                found += [Token(fold(part), part, token.offset) for part in token.spelling.split("-") if part]
+            else:
+                found.append(token)
+            at += len(run)
+        return found
+
+    @staticmethod
+    def _runs(tokens: list[Token], at: int) -> list[list[Token]]:
+        return [tokens[at:end] for end in range(min(len(tokens), at + _LONGEST_HYPHENATED), at + 1, -1)]
+
+    def _is_one_word(self, run: list[Token]) -> bool:
+        word = "-".join([token.text for token in run])
+        if word in self.words:
+            return len(run) == 1 or not (run[0].text in CLOSED or (len(run) == 2 and run[1].text in CLOSED))
+        is_participial = word.endswith("ed") and run[0].text not in CLOSED and len(run) <= 2
+        return is_participial and wordnet.uses(word, "adj") is not None
+
+
+def _has_known_singular(word: str) -> bool:
+    stems = [] if wordnet.listed(word, "proper") else morphology.singulars(word)
+    return any(wordnet.uses(stem, "noun") is not None for stem in stems)

@@ -1,0 +1,95 @@
+"""Gives the syntax trees of a sentence, best first."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any, NamedTuple
+
+from reasoner.english.lexicon.tokens import tokens
+from reasoner.english.syntax import rules  # noqa: F401  (they add themselves to the grammar)
+from reasoner.english.syntax.chart import Chart
+from reasoner.english.syntax.clues import Clues
+from reasoner.english.syntax.grammar import GRAMMAR
+from reasoner.english.syntax.nodes import Refusal
+from reasoner.english.syntax.phrases import Phrase
+from reasoner.english.syntax.ranking import Ranking
+from reasoner.english.syntax.words import words
+
+MOST_WORDS = 120  # in a sentence; parsing is cubic in it
+MOST_CHARACTERS = 2000
+MOST_TREES = 16  # tried from each pass
+LIVE = 0.2  # a tree that costs less than this more than the best is a reading too
+_LAST_RESORT = ("FILLER", "NOVERB")  # with these tags come the rules that keep a phrase whole without parsing it
+_BEAM = 3.0  # the first pass leaves out tags that cost more
+_ALLOWANCE = 4.0
+_PLAUSIBLE = 0.75  # cost for each word, above which the second pass may well do better
+_DEAREST = 2.0  # cost for each word, above which a tree is nonsense
+_STRICT = 1.0  # cost for each word, above which a line is not surely a sentence
+
+
+class Parse(NamedTuple):
+    cost: float
+    tree: Any
+    phrase: Phrase
+
+
+class Parsed:
+    """A sentence's trees. The near-best are found at once, and the rest only if none of those has a meaning."""
+
+    def __init__(self, text: str, goal: str, clues: Clues, *, strictly: bool = False) -> None:
+        found = tokens(text[:MOST_CHARACTERS])
+        if len(found) > MOST_WORDS or len(text) > MOST_CHARACTERS:
+            reason = f"a sentence may have at most {MOST_WORDS} words and {MOST_CHARACTERS} characters"
+            raise Refusal(0, reason, "Split it into shorter ones.")
+        if goal != "Question" and text.rstrip().endswith("?"):
+            raise Refusal(len(found), "a question cannot be a premise", "State it, or pass it to ask.")
+        self.text, self.words = text, words(clues.hyphenated(found), clues)
+        self._goal, self._strictly = goal, strictly
+        self.reached = 0  # the first word that no rule could take
+        self.refusal: Refusal | None = None  # why the best derivation that has no tree has none
+        self.live = next(self._groups(), [])
+
+    @property
+    def best(self) -> Any:
+        return self.live[0].tree if self.live else None
+
+    def groups(self) -> Iterator[list[Parse]]:
+        """Trees of nearly the same cost, together."""
+        if self.live:
+            yield self.live
+            yield from islice(self._groups(), 1, None)
+
+    def _groups(self) -> Iterator[list[Parse]]:
+        length = len(self.words)
+        chart = Chart(GRAMMAR, self._goal, [_likely(word.tags) for word in self.words])
+        if chart.cost is not None and chart.cost <= _ALLOWANCE + _PLAUSIBLE * length:
+            yield from self._ranked(chart)
+        self.reached = chart.reached
+        left_out = _LAST_RESORT if self._strictly else ()
+        tags = [{tag: cost for tag, cost in word.tags.items() if tag not in left_out} for word in self.words]
+        yield from self._ranked(Chart(GRAMMAR, self._goal, tags))
+
+    def _ranked(self, chart: Chart) -> Iterator[list[Parse]]:
+        length = len(self.words)
+        dearest = _ALLOWANCE + (_STRICT if self._strictly else _DEAREST) * length
+        group: list[Parse] = []
+        for cost, derivation in islice(Ranking(chart).trees(self._goal, length), 0 if chart.cost is None else MOST_TREES):
+            if group and cost >= group[0].cost + LIVE:
+                yield group
+                group = []
+            if cost > dearest:
+                break
+            phrase = Phrase(derivation, self.words)
+            try:
+                tree = phrase.build()
+            except Refusal as refusal:
+                if refusal.final and not group:
+                    raise
+                self.refusal = self.refusal or refusal
+            else:
+                group += [] if any(repr(tree) == repr(parse.tree) for parse in group) else [Parse(cost, tree, phrase)]
+        if group:
+            yield group
+
+
+def _likely(tags: Mapping[str, float]) -> dict[str, float]:
+    return {tag: cost for tag, cost in tags.items() if cost <= _BEAM and tag not in _LAST_RESORT}

@@ -1,0 +1,14 @@
+"""The grammar, by topic. Importing a module adds its rules."""
+
+from reasoner.english.syntax.rules import (  # noqa: F401
+    adjectives,
+    amounts,
+    nominals,
+    noun_phrases,
+    predicates,
+    questions,
+    relatives,
+    sentences,
+    unparsed,
+    verbs,
+)

@@ -1,0 +1,274 @@
+"""A verb with its objects, prepositions and adverbs."""
+
+from reasoner.english.lexicon.lists import sections, word_table
+from reasoner.english.lexicon.measures import Amount, Figure, bounded
+from reasoner.english.syntax.grammar import constant, rule, same, shape
+from reasoner.english.syntax.nodes import (
+    Adverbial,
+    Aiming,
+    Argument,
+    Comparison,
+    Complement,
+    Coordination,
+    Determined,
+    Determiner,
+    Leaf,
+    Located,
+    Measure,
+    Nominal,
+    NounPhrase,
+    Outnumbering,
+    Predicate,
+    Verb,
+    Whole,
+    Without,
+    Words,
+)
+from reasoner.english.syntax.phrases import Phrase
+from reasoner.english.syntax.rules.coordination import coordinate
+
+FORMS = "{sg,pl,past,base,en,ing}"
+Frame = tuple[Complement, ...]
+_SAME_PREPOSITIONS = word_table("function-words", "same prepositions")
+
+
+def _preposition(phrase: Phrase, *_: object) -> str:
+    words = str(phrase.words)
+    return _SAME_PREPOSITIONS.get(words, words)
+
+
+rule("Preposition -> P")(_preposition)
+rule("Preposition -> RAREP", 1.25)(_preposition)
+for _words in sections("function-words")["complex prepositions"]:
+    rule(f"Preposition -> {_words}", -1)(_preposition)
+rule("Preposition -> P or|and P", 1)(_preposition)
+
+
+def _fixed(phrase: Phrase, *_: object) -> Frame:
+    return (Adverbial(phrase.words, fixed=True),)
+
+
+def _manner(phrase: Phrase, *_: object) -> Frame:
+    return (Adverbial(phrase.words),)
+
+
+def _in_order(_: Phrase, *parts: Frame | None) -> Frame:
+    return tuple(complement for part in parts for complement in part or ())
+
+
+rule("Frame -> Particle? Object? Adjuncts?")(_in_order)
+rule("Frame -> Object Particle Adjuncts?", 0.5)(_in_order)
+rule("Frame -> Adjunct Object Adjuncts?", 4)(_in_order)
+rule("Adjuncts -> Adjunct Adjuncts?")(_in_order)
+rule("Particle -> PARTICLE")(_fixed)
+rule("Particle -> PARTICLEP", 1.75)(_fixed)
+rule("Object -> NP")(lambda _, phrase: (Argument("object", phrase),))
+rule("Object -> ADJ", 3)(_fixed)
+rule("Object -> so", 1)(_fixed)
+
+
+@rule("Object -> Measure ~OfWhat?", -1)
+@rule("Adjunct -> <P> Measure ~OfWhat?", -1)
+def measured(phrase: Phrase, *parts: Leaf | Amount | Words | None) -> Frame:
+    *before, amount, after = parts
+    assert isinstance(amount, Amount)
+    respect = [leaf.text for leaf in before if isinstance(leaf, Leaf)] + [str(after)] * bool(after)
+    if respect[:1] == ["within"] and amount.bare:
+        amount = bounded("<=", Figure(amount.bounds[0][1], unit=amount.unit))
+    return (Measure(amount, " ".join(respect), phrase.words),)
+
+
+shape("OfWhat -> of Nounsg|Nounpl", "OfWhat -> a|an|per|each|every UNIT|TIME", "OfWhat -> ago|early|late|earlier|later")
+shape("OfWhat -> 's Nounsg|Nounpl", "OfWhat -> per Nounsg")
+
+
+@rule("Object -> <more|less> than Rival", 0.5)
+@rule("Object -> <ahead> of Rival", -1.5)
+def more_than(_: Phrase, side: Leaf, rival: NounPhrase | Amount) -> Frame:
+    return (Comparison(side.text if side.text == "ahead" else "", "<" if side.text == "less" else ">", rival),)
+
+
+rule("Adjunct -> Compared", 0.5)(lambda _, comparison: (comparison,))
+rule("Prepositional -> Preposition NP", 0.5)(lambda _, word, phrase: Argument(word, phrase))
+rule("Prepositional -> without NP", 0.5)(lambda _, phrase: Argument("without", phrase))
+rule("Prepositional -> between NPlist", -1)(lambda phrase, _: Adverbial(phrase.words))
+rule("Prepositional -> Preposition ADJ", 3)(
+    lambda phrase, word, noun: Argument(word, Determined(Determiner("bare"), Nominal(noun._replace(tag="Nsg"), False, phrase.part(1).span)))
+)
+same("Circumstance -> Prepositional")
+rule("Circumstance -> ADV|PLAINADV", 0.5)(lambda phrase, _: Adverbial(phrase.words))
+coordinate("Circumstances", "Circumstance", 1.25)
+rule("Circumstances -> Circumstance ,? but|and not Circumstance", 0.5)(lambda _, *parts: Coordination("and not", parts))
+rule("Adjunct -> Circumstance|Circumstances")(lambda _, complement: (complement,))
+rule("Adjunct -> , Prepositional ,?", 2)(lambda _, complement: (complement,))
+rule("Adjunct -> P", 3)(lambda phrase, _: (Argument(_preposition(phrase), None),))
+rule("Adjunct -> without VPing", -0.5)(lambda _, predicate: (Without(predicate),))
+for _words, _cost in (
+    ("INTENSIFIER|DOWNTONER|more|most|less|much ADV|PLAINADV", 0.5),
+    ("every|each|last|next|this|that|all other? TIME", -1.5),
+    ("every NUM UNIT|Npl", -1),
+    ("once|twice a|an|per|each|every TIME", -2),
+    ("at least|most once|twice", -2),
+    ("at least|most once|twice a|an|per|each|every TIME", -3),
+    ("Amount times", -1),
+    ("Amount times a|an|per|each|every TIME", -2),
+    ("a lot|little|bit", 0),
+    ("as ADV|ADJ|PLAINADV as possible", -1),
+    ("Preposition PLAINADV", 2.5),
+    ("at least|once|first|last|all", 1),
+    ("behind|above|below|around|through|about|since", 2.75),
+    ("any more|longer", 0),
+    (", VPing", 2.5),
+    ("VPing", 3.5),
+    (",? not? to not? VPbase", 1.75),
+    (",? in order not? to VPbase", -1),
+    (",? so as not? to VPbase", -1),
+    (",? so that? Sentence", 2),
+    (",? Preposition|while|when Gerund", 1),
+    ("Preposition Embedded", 1),
+    ("Preposition Preposition NP", 3),
+    (",? while|before|after|until|since|as|where|once|wherever Sentence", 2),
+    (",? as soon as Sentence", 0),
+    (",? as|when|while|once|until|where Passive|Quality|Place", 2.5),
+    (",? even if|when|though Sentence", -0.5),
+    (",? whether or not Sentence", 0),
+    (", which VPsg", 3),
+    ("himself|herself|itself|themselves|yourself", 2),
+):
+    rule(f"Adjunct -> {_words}", _cost)(_manner)
+for _words in ("at all", "too", "either", "as well", "whatsoever", "also"):
+    constant(f"Adjunct -> ,? {_words}", (), 0.25)
+for _words in sections("adverbs")["non-committal phrases"]:
+    rule(f"Adjunct -> ,? {_words}", -2)(_fixed)
+for _words in sections("adverbs")["non-committal prepositions"]:
+    rule(f"Adjunct -> ,? {_words} NP|Gerund|Embedded|Prepositional", -1.5 if _words.startswith(("in ", "according", "dep", "subj", "comp")) else 0.5)(_fixed)
+rule("Adjunct -> HEDGE|probably|usually|often|rarely|sometimes|regularly|frequently|occasionally")(_fixed)
+rule("Adjunct -> only Circumstance", 0.25)(_fixed)
+rule("Adjunct -> Parenthesis", 2)(_fixed)
+shape("Gerund -> not? VPing", "Embedded -> what|whether|how|why|who|which|where|when Sentence|VPsg")
+shape("Embedded -> what|whether|how|who|which|where|when to VPbase", "Embedded -> whether or not Sentence")
+shape("Embedded -> what|which|whose Nomsg|Nompl Sentence|VPsg|VPpl", "Embedded -> how much|many|ADJ|ADV|often Nounsg|Nounpl? Sentence|VPsg|VPpl")
+shape("Embedded -> what|which Nounsg|Nounpl to VPbase")
+
+
+@rule(f"Verb{FORMS} -> V{{}} Frame?")
+@rule(f"Verb{FORMS} -> Seems{{}} Complemented")
+@rule(f"Verb{FORMS} -> Gives{{}} TwoObjects")
+@rule(f"Verb{FORMS} -> V{{}} TwoObjects", 4)
+def active(phrase: Phrase, verb: Leaf, frame: Frame | None) -> Verb:
+    return Verb(verb, phrase.span, frame or ())
+
+
+rule("Complemented -> ~Quality Adjuncts?", 1.25)(lambda _, words, more: (Adverbial(words, fixed=True), *(more or ())))
+rule("TwoObjects -> Extended NP Adjuncts?", 1.5)(
+    lambda _, to, thing, more: (Argument("recipient", to), Argument("object", thing), *(more or ()))
+)
+
+
+@rule(f"Verb{FORMS} -> Calls{{}} Extended ~Quality Adjuncts?", 1.25)
+@rule(f"Verb{FORMS} -> Calls{{}} Extended ~NP Adjuncts?", 2)
+@rule(f"Verb{FORMS} -> V{{}} Extended ~Resulting Adjuncts?", 3)
+def with_result(phrase: Phrase, verb: Leaf, thing: NounPhrase, result: Words, more: Frame | None) -> Verb:
+    return Verb(verb, phrase.span, (Argument("object", thing), Adverbial(result, fixed=True), *(more or ())))
+
+
+shape("Resulting -> ADJ|Ven")
+
+
+@rule(f"Verb{FORMS} -> Asks{{}} NP ~Infinitive", -0.25)
+@rule(f"Verb{FORMS} -> Lets{{}} NP ~VPbase", 1.5)
+@rule(f"Verb{FORMS} -> V{{}} NP ~Embedded", 2)
+@rule(f"Verb{FORMS} -> Says{{}} NP ~ThatClause", 0.5)
+def with_clause(phrase: Phrase, verb: Leaf, thing: NounPhrase, clause: Words) -> Verb:
+    return with_result(phrase, verb, thing, clause, None)
+
+
+shape("Infinitive -> not? to not? VPbase", "ThatClause -> that Sentence")
+
+
+@rule(f"Verb{FORMS} -> ADV|PLAINADV V{{}} Frame?", 1)
+def adverb_first(phrase: Phrase, adverb: Leaf, verb: Leaf, frame: Frame | None) -> Verb:
+    return Verb(verb, phrase.span, (*(frame or ()), Adverbial(Words((adverb,)))))
+
+
+rule("Passive -> ADV|PLAINADV Ven Frame?", 0.75)(lambda *parts: adverb_first(*parts)._replace(voice="passive"))
+
+
+@rule(f"Verb{FORMS} -> V{{}} <and|or> V{{}} Object Adjuncts?", 1.25)
+def sharing_an_object(phrase: Phrase, first: Leaf, word: Leaf, second: Leaf, *frame: Frame | None) -> Coordination:
+    verbs = tuple(Verb(verb, phrase.span, _in_order(phrase, *frame)) for verb in (first, second))
+    return Coordination("and" if word.text == "and" else "or", verbs)
+
+
+@rule(f"Verb{FORMS} -> V{{}} , V{{}} ,? <and|or> V{{}} Object Adjuncts?", 1)
+def three_sharing(phrase: Phrase, first: Leaf, second: Leaf, word: Leaf, third: Leaf, *frame: Frame | None) -> Coordination:
+    two = sharing_an_object(phrase, second, word, third, *frame)
+    return two._replace(parts=(two.parts[0]._replace(word=first), *two.parts))
+
+
+@rule("Passive -> Ven Frame", 0.25)
+@rule("Passive -> Givesen Object Adjuncts?", 0.1)
+def passive(phrase: Phrase, verb: Leaf, *frame: Frame | None) -> Verb:
+    return Verb(verb, phrase.span, _in_order(phrase, *frame), "passive")
+
+
+@rule("Passive -> Ven ~Infinitive", 0.25)
+@rule("Passive -> Saysen ~ThatClause", 0.5)
+@rule("Passive -> Callsen ~Quality", 1)
+@rule("Passive -> Callsen ~NP", 0)
+def passive_with_clause(phrase: Phrase, verb: Leaf, clause: Words) -> Verb:
+    return passive(phrase, verb, (Adverbial(clause, fixed=True),))
+
+
+@rule("Passive -> HEDGE Ven Frame?", 0)
+def hedged_passive(phrase: Phrase, adverb: Leaf, verb: Leaf, frame: Frame | None) -> Verb:
+    return passive(phrase, verb, frame, (Adverbial(Words((adverb,)), fixed=True),))
+
+
+@rule(f"Verb{FORMS} -> HEDGE Verb{{}}", -0.25)
+@rule(f"Verb{FORMS} -> V{{}} Particle? Infinitive", 0.75)
+@rule(f"Verb{FORMS} -> Enjoys{{}} Gerund", 0.25)
+@rule(f"Verb{FORMS} -> V{{}} Particle? Gerund", 2.5)
+@rule(f"Verb{FORMS} -> Says{{}} Prepositional? ThatClause", 0)
+@rule(f"Verb{FORMS} -> V{{}} Particle? ThatClause", 1.5)
+@rule(f"Verb{FORMS} -> Says{{}} Sentence", 1.75)
+@rule(f"Verb{FORMS} -> V{{}} Particle? Embedded", 0.75)
+@rule(f"Verb{FORMS} -> Lets{{}} VPbase", 3)
+@rule(f"Verb{FORMS} -> make|makes|made|making sure|certain that? Sentence", -1)
+@rule(f"Verb{FORMS} -> Calls{{}} it ADJ Infinitive|ThatClause", 0)
+@rule(f"Verb{FORMS} -> Calls{{}} it ADJ for NP Infinitive", 0)
+def with_content(phrase: Phrase, *_: object) -> Whole:
+    """ "Failed to finish", "said that it rains": nothing follows about what is inside."""
+    return Whole(phrase.words, "verb")
+
+
+@rule(f"Verb{FORMS} -> Aims{{}} to VPbase", -0.5)
+def aiming(phrase: Phrase, verb: Leaf, goal: Predicate) -> Aiming:
+    return Aiming(verb, goal, phrase.span)
+
+
+@rule(f"Verb{FORMS} -> V{{}} <more|fewer|less> Nounpl|Nounsg than Rivalry", -1)
+def outnumbering(
+    _: Phrase, verb: Leaf, side: Leaf, nominal: Nominal, rival: tuple[NounPhrase, Leaf | None]
+) -> Outnumbering:
+    return Outnumbering(verb, ">" if side.text == "more" else "<", nominal, *rival)
+
+
+rule("Rivalry -> NP did|does|do|has|have?")(lambda _, phrase: (phrase, None))
+rule("Rivalry -> NP Vpast|Vsg|Vpl", 1)(lambda _, phrase, verb: (phrase, verb))
+rule(f"Verb{FORMS} -> V{{}} a|an? Comparative Nounsg|Nounpl than NP", 0)(with_content)
+rule(f"Verb{FORMS} -> V{{}} the same Nounsg|Nounpl as NP", -1)(with_content)
+
+
+@rule("Place -> Preposition NP")
+@rule("Place -> <without> NP")
+def place(phrase: Phrase, word: str | Leaf, whole: NounPhrase) -> Located:
+    return Located(word if isinstance(word, str) else word.text, whole, phrase.span)
+
+
+rule("Place -> between NPlist", -1)(lambda phrase, _: Whole(phrase.words, "be"))
+
+
+@rule("Place -> with Measure ~OfWhat?", -1)
+def with_measure(phrase: Phrase, amount: Amount, after: Words | None) -> Verb:
+    return Verb(Leaf("have", "Vbase", phrase.start), phrase.span, measured(phrase, amount, after))

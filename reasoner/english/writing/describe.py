@@ -1,0 +1,316 @@
+"""Says in plain English how a sentence was understood. Brackets group, and nothing is left to a pronoun."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from reasoner.english.lexicon import inflection, wordnet
+from reasoner.english.lexicon.quantifiers import percent
+from reasoner.english.semantics.vocabulary import Vocabulary
+from reasoner.english.writing.degrees import degree_phrase
+from reasoner.english.writing.wording import HOLE, finite, verb_phrase
+from reasoner.logic.formulas import (
+    FALSE,
+    TRUE,
+    And,
+    Atom,
+    Count,
+    Degree,
+    Every,
+    Exceeds,
+    Formula,
+    Name,
+    Not,
+    Of,
+    Or,
+    Predicate,
+    Same,
+    Share,
+    Some,
+    Term,
+    conjoin,
+    negate,
+)
+from reasoner.logic.premises import Premise
+from reasoner.logic.structure import conjuncts, free_variables, leaves
+
+_ORDINALS = ("", "second ", "third ", "fourth ", "fifth ")
+
+
+class Label:
+    """What a variable is called: in full the first time, as "a red car", and then as "the car"."""
+
+    def __init__(self, later: str, noun: str = "") -> None:
+        self.first, self.later, self.noun = "", later, noun
+
+    def __call__(self) -> str:
+        words, self.first = self.first or self.later, ""
+        return words
+
+
+Bound = tuple[Label, ...]
+
+
+class Quantified(NamedTuple):
+    """`words` come before the noun; "" stands for the article."""
+
+    words: str
+    restrictor: Formula
+    scope: Formula
+    plural: bool = False
+
+
+def _quantified(formula: Formula, *, denied: bool = False) -> Quantified | None:
+    match formula:
+        case Every(subject, body):
+            return Quantified("every", subject, body)
+        case Some(body) | Not(Some(body)):
+            *restrictor, scope = conjuncts(body) or (TRUE,)
+            words = "no" if isinstance(formula, Not) else "any" if denied else ""
+            return Quantified(words, conjoin(restrictor), scope) if restrictor or not _is_class(scope) else Quantified(words, scope, TRUE)
+        case And((Not(Share(subject, body, above)), Not(Share(other, rest, below)))) if (subject, body, above) == (other, negate(rest), 1 - below):
+            return Quantified(f"exactly {percent(below)} of", subject, rest, True)
+        case Share(subject, Not(body), above):
+            return Quantified(f"less than {percent(1 - above)} of", subject, body, True)
+        case Share(subject, body, above):
+            return Quantified(f"more than {percent(above)} of", subject, body, True)
+        case Not(Share(subject, Not(body), above)):
+            return Quantified(f"at least {percent(1 - above)} of", subject, body, True)
+        case Not(Share(subject, body, above)):
+            return Quantified(f"at most {percent(above)} of", subject, body, True)
+        case Exceeds(Count(body), Fraction() as limit) | Not(Exceeds(Count(body), Fraction() as limit)):
+            found = _quantified(Some(body))
+            words = f"at most {limit}" if isinstance(formula, Not) else f"at least {limit + 1}"
+            return found and found._replace(words=words, plural=words != "at most 1")
+    return None
+
+
+def _is_class(formula: Formula) -> bool:
+    if not isinstance(formula, Atom) or formula.terms != (0,) or formula.predicate.kind != "class":
+        return False
+    return {"past", "can", "may", "must", "will"}.isdisjoint(formula.predicate.mode)
+
+
+def _exclusive(parts: Sequence[Formula]) -> list[Formula | tuple[Formula, ...]]:
+    """With "A or B" and "not both" as one pair."""
+    pairs = {negate(conjoin(part.parts)): part for part in parts if isinstance(part, Or)}
+    denied = {pairs[part] for part in parts if part in pairs}
+    return [part.parts if isinstance(part, Or) and part in denied else part for part in parts if part not in pairs]
+
+
+class Describer:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+
+    def meaning(self, premise: Premise) -> str:
+        """Its best reading."""
+        formula = premise.readings[0] if premise.readings else premise.formula
+        stated = [self.sentence(formula)] * (formula != TRUE or not premise.evidence)
+        return " ".join([*stated, *(f"As evidence, which proves nothing: {self._evidence(one)}." for one in premise.evidence)])
+
+    def sentence(self, formula: Formula) -> str:
+        words = self._clause(formula, ())
+        first = len(words) - len(words.lstrip("(["))
+        return f"{words[:first]}{words[first].upper()}{words[first + 1 :]}."
+
+    def property(self, held: Formula, others: Sequence[str] = ()) -> str:
+        """A verb phrase for a property, or for a relation to `others`."""
+        return self._predicate(held, (Label("it"), *map(Label, others)), 0)
+
+    def name(self, name: Name) -> str:
+        spelled = self._vocabulary.names.get(name) or self._vocabulary.names.get(name._replace(proper=True))
+        if spelled:
+            return spelled.title() if spelled.islower() and " " not in spelled and not wordnet.is_known(spelled) else spelled
+        words = [word.partition("'") for word in name.text.split()]
+        return " ".join((self._vocabulary.names.get(Name(word)) or word) + mark + rest for word, mark, rest in words).replace("i ", "I ", name.text[:2] == "i ") if name.text != "i" else "the speaker"
+
+    def _evidence(self, formula: Formula) -> str:
+        return self._clause(formula, ()).replace("cases like ", "the cases like ") if not _hedge(formula) else self._hedged(formula)
+
+    def _hedged(self, formula: Formula) -> str:
+        subject, _, *shares = conjuncts(formula)
+        found = _quantified(conjoin(shares)) or _quantified(shares[0])
+        assert isinstance(subject, Of)
+        if found is None:
+            return f"{self.name(subject.name)} is one of a class of like cases"
+        return f"in {found.words.replace('every', 'all').replace('no', 'none of', found.words == 'no')} like cases, {self._clause(Of(subject.name, found.scope), ())}"
+
+    def _term(self, term: Term, bound: Bound) -> Label:
+        return Label(self.name(term)) if isinstance(term, Name) else bound[term]
+
+    def _is_noun(self, predicate: Predicate) -> bool:
+        part = self._vocabulary.predicates.get(predicate, "noun" if predicate.word == "person" else "")
+        return part in ("noun", "bare", "mass") if part else wordnet.uses(predicate.word, "adj") is None
+
+    def _class_word(self, predicate: Predicate, plural: bool) -> str:
+        is_relational = len(predicate.slots) == 2 and predicate.slots[1] != "object" and HOLE not in predicate.word
+        if not (is_relational or (len(predicate.slots) == 1 and self._is_noun(predicate))):
+            return predicate.word
+        if self._vocabulary.predicates.get(predicate) == "mass":
+            return predicate.word
+        return inflection.plural(predicate.word) if plural else inflection.with_article(predicate.word)
+
+    def _introduce(self, found: Quantified, bound: Bound) -> Bound:
+        """A label for a new variable, whose first use is its whole noun phrase."""
+        parts = [] if found.restrictor == TRUE else list(conjuncts(found.restrictor))
+        nouns = [part.predicate for part in parts if _is_class(part) and isinstance(part, Atom) and self._is_noun(part.predicate)]
+        is_person = bool(self._vocabulary.persons) and not self._vocabulary.persons_apart
+        head = max(nouns, key=lambda one: len(one.word), default=Predicate("person" if is_person else "thing"))
+        alike = sum(label.noun == head.word for label in bound)
+        ordinal = _ORDINALS[alike] if alike < len(_ORDINALS) else f"{alike + 1}th "
+        label = Label(f"the {ordinal}{head.word}", head.word)
+        inner = (label, *bound)
+        words = ordinal * (not found.plural) + (inflection.plural(head.word) if found.plural else head.word)
+        rest = [part for part in parts if not (part in map(Atom, nouns) and isinstance(part, Atom) and f" {head.word}".endswith(f" {part.predicate.word}"))]
+        words = "other person or thing" if words == "other" else f"{words} (real or not)" if head.mode else words
+        clauses = f" that {self._predicate(conjoin(rest), inner, 0, plural=found.plural)}" if rest else ""
+        is_mass = self._vocabulary.predicates.get(head) == "mass"
+        words = f"{found.words} {words}" if found.words else words if is_mass else inflection.with_article(words)
+        label.first = f"{words} [{clauses.strip()}]" if len(clauses.split()) > 3 else words + clauses
+        return inner
+
+    def _clause(self, formula: Formula, bound: Bound) -> str:
+        if formula in (TRUE, FALSE):
+            return "anything may be so" if formula == TRUE else "the impossible is so"
+        if found := _quantified(formula):
+            match found:
+                case Quantified("every", subject, Or((Not(condition), result))) if 0 in free_variables(condition):
+                    found = Quantified("every", conjoin((subject, condition)), result)
+            if found.words == "every" and isinstance(found.scope, Not):
+                found = found._replace(words="no", scope=found.scope.body)
+            elif found.words == "every" and found.scope == FALSE:
+                found = found._replace(words="no", scope=TRUE)
+            inner = self._introduce(found._replace(words=found.words or "some"), bound)
+            if found.scope == TRUE and found.words != "every":
+                return f"there {'are' if found.plural else 'is'} {inner[0]()}"
+            return f"{inner[0]()} {self._predicate(found.scope, inner, 0, plural=found.plural)}"
+        match formula:
+            case Of(name, body):
+                return f"{self.name(name)} {self._predicate(body, (self._term(name, bound), *bound), 0)}"
+            case Or((Not(condition), result)):
+                return f"if {self._bracketed(condition, bound)}, then {self._bracketed(result, bound)}"
+            case And(parts) | Or(parts):
+                return (", and " if isinstance(formula, And) else ", or ").join(self._bracketed(part, bound) for part in parts)
+            case Exceeds(Count(first), Count(second)) | Not(Exceeds(Count(first), Count(second))):
+                more, fewer = (self._introduce(Quantified("the", body, TRUE, True), bound)[0]() for body in (first, second))
+                return f"{more} {'do not ' * isinstance(formula, Not)}outnumber {fewer}"
+            case Not(body) if not _is_simple(body):
+                return f"it is not so that ({self._clause(body, bound)})"
+        first = next(iter(_terms(formula)), None)
+        if first is None:
+            return "two classes have the same standard"
+        return f"{self._term(first, bound)()} {self._simple(formula, bound, first, False)}"
+
+    def _bracketed(self, formula: Formula, bound: Bound) -> str:
+        words = self._clause(formula, bound)
+        return f"({words})" if isinstance(formula, And | Or) and not _quantified(formula) else words
+
+    def _predicate(self, formula: Formula, bound: Bound, own: int, *, plural: bool = False) -> str:
+        """The formula as a verb phrase that is said of one variable."""
+        if formula in (TRUE, FALSE):
+            return finite("exist", (), plural=plural, denied=formula == FALSE)
+        if _is_simple(formula) and own in _terms(formula) and _can_be_subject(formula, own):
+            return self._simple(formula, bound, own, plural)
+        denied = isinstance(formula, Not) and isinstance(formula.body, Some)
+        found = _quantified(formula.body if isinstance(formula, Not) and denied else formula, denied=denied)
+        if found and _is_chain(found.scope, own + 1, denied) and 0 in free_variables(found.scope):
+            scope = negate(found.scope) if denied else found.scope
+            return self._predicate(scope, self._introduce(found, bound), own + 1, plural=plural)
+        if isinstance(formula, And | Or) and not found:
+            parts = _exclusive(_without_repeats(formula.parts)) if isinstance(formula, And) else formula.parts
+            words = [
+                f"({self._predicate(Or(part), bound, own, plural=plural)}, but not both)" if type(part) is tuple else self._grouped(part, bound, own, plural)
+                for part in parts
+            ]
+            words = [words[0][1:-1]] if len(words) == 1 and words[0][0] == "(" else words
+            return " and ".join(words) if isinstance(formula, And) else f"either {' or '.join(words)}"
+        if isinstance(formula, Not) and isinstance(formula.body, Or):
+            return "neither " + " nor ".join(self._grouped(part, bound, own, plural) for part in formula.body.parts)
+        if isinstance(formula, Not) and isinstance(formula.body, And):
+            if len(parts := _without_repeats(formula.body.parts)) == 1:
+                return self._predicate(negate(parts[0]), bound, own, plural=plural)
+            return f"{'are' if plural else 'is'} not one that ({self._predicate(formula.body, bound, own)})"
+        return f"{'are' if plural else 'is'} such that ({self._clause(formula, bound)})"
+
+    def _grouped(self, formula: Formula, bound: Bound, own: int, plural: bool) -> str:
+        words = self._predicate(formula, bound, own, plural=plural)
+        is_list = isinstance(formula, Or) or (isinstance(formula, Not) and isinstance(formula.body, Or))
+        return f"({words})" if is_list or (isinstance(formula, And) and len(_without_repeats(formula.parts)) > 1) else words
+
+    def _simple(self, literal: Formula, bound: Bound, own: Term, plural: bool) -> str:
+        core, denied = (literal.body, True) if isinstance(literal, Not) else (literal, False)
+        if isinstance(core, Same):
+            other = self._term(core.right if core.left == own else core.left, bound)()
+            return finite(f"be the same one as {other}", (), plural=plural, denied=denied)
+        if isinstance(core, Exceeds):
+            words, mode, denied = degree_phrase(core, denied, own, lambda term: self._term(term, bound)(), self._vocabulary)
+            return finite(words, mode, plural=plural, denied=denied)
+        assert isinstance(core, Atom)
+        predicate = core.predicate
+        slot = predicate.slots[core.terms.index(own)]
+        others = {name: self._term(term, bound) for name, term in zip(predicate.slots, core.terms, strict=True) if name != slot}
+        if slot == "of" and predicate.kind == "class":
+            owned = others["subject"]
+            words = f"have {owned()}" + ("" if owned.noun == predicate.word else f" as {inflection.with_article(predicate.word)}")
+        elif predicate.word == "have" and slot == "object" and len(others) == 1:
+            words = f"belong to {others['subject']()}"
+        else:
+            words = verb_phrase(predicate, slot, others, self._class_word(predicate, plural))
+        if predicate.kind in ("phrase", "link"):
+            verb, _, rest = words.partition(" ")
+            words = f'{verb} "{rest}"' if predicate.kind == "phrase" and rest else f'be said to "{words}"'
+        return finite(words, predicate.mode, plural=plural, denied=denied)
+
+
+def _hedge(formula: Formula) -> bool:
+    first = next(leaves(formula), None)
+    return isinstance(first, Of) and isinstance(first.body, Atom) and first.body.predicate.kind == "hidden"
+
+
+def _terms(literal: Formula) -> tuple[Term, ...]:
+    match literal.body if isinstance(literal, Not) else literal:
+        case Atom(_, terms):
+            return terms
+        case Same(left, right):
+            return left, right
+        case Exceeds(left, right):
+            return tuple(side.term for side in (left, right) if isinstance(side, Degree))
+    return ()
+
+
+def _is_simple(formula: Formula) -> bool:
+    return bool(_terms(formula))
+
+
+def _can_be_subject(literal: Formula, own: int) -> bool:
+    core = literal.body if isinstance(literal, Not) else literal
+    if not isinstance(core, Atom):
+        return True
+    slot, kind = core.predicate.slots[core.terms.index(own)], core.predicate.kind
+    is_passive = kind == "verb" and (core.predicate.word != "have" or len(core.terms) == 2) and HOLE not in slot and (slot in ("object", "to") or "object" not in core.predicate.slots)
+    return slot == "subject" or is_passive or (slot == "of" and kind == "class")
+
+
+def _is_chain(formula: Formula, own: int, denied: bool) -> bool:
+    """Whether its quantifiers can stand in the places of their variables, as in "gives every child a toy"."""
+    if _is_simple(formula):
+        return own in _terms(formula) and _can_be_subject(formula, own) and not isinstance(formula, Not)
+    found = _quantified(formula)
+    return found is not None and (isinstance(formula, Some) or not denied) and _is_chain(found.scope, own + 1, denied)
+
+
+def _without_repeats(parts: Sequence[Formula]) -> list[Formula]:
+    """ "Is a friend of Bo" need not come with "is a friend"."""
+    related = {
+        (atom.predicate.word, atom.predicate.mode)
+        for part in parts
+        for atom in (conjuncts(part.body)[-1:] if isinstance(part, Some) else (part,))
+        if isinstance(atom, Atom) and len(atom.terms) == 2 and atom.terms[0] == isinstance(part, Some)
+    }
+    classes = [part.predicate for part in parts if isinstance(part, Atom) and part.terms == (0,)]
+    related |= {(one.word.partition(" ")[2], one.mode) for one in classes if one.kind == "class"}
+    return [
+        part
+        for part in parts
+        if not (isinstance(part, Atom) and part.terms == (0,) and (part.predicate.word, part.predicate.mode) in related)
+    ]

@@ -1,0 +1,112 @@
+"""Words that the reader kept apart, though the writer may have meant them to meet."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations
+
+from reasoner.english.lexicon import morphology, wordnet
+from reasoner.english.writing.wording import name_of
+from reasoner.english.lexicon.entries import Lexicon
+from reasoner.english.lexicon.inflection import with_article
+from reasoner.english.semantics.vocabulary import Vocabulary
+from reasoner.english.lexicon.tokens import CLOSED
+from reasoner.logic.formulas import Atom, Every, Name, Predicate
+from reasoner.logic.premises import Premise
+from reasoner.logic.structure import symbols
+
+_SPELLINGS = (("our", "or"), ("ise", "ize"), ("isa", "iza"), ("tre", "ter"), ("ll", "l"), ("ence", "ense"), ("ae", "e"))
+_SHORTEST_TYPO = 5
+
+
+def flags(premises: Sequence[Premise]) -> dict[Premise, list[str]]:
+    """For each premise, warnings about the words that it is the first to use."""
+    first_use: dict[Predicate | Name, Premise] = {}
+    for premise in premises:
+        for formula in (*(premise.readings or [premise.formula]), *premise.evidence):
+            for symbol in symbols(formula):
+                if isinstance(symbol, Name) or (isinstance(symbol, Predicate) and symbol.kind != "hidden"):
+                    first_use.setdefault(symbol, premise)
+    stated = {premise.formula for premise in premises}
+    found = defaultdict(list)
+    for symbol, warning in (*_near_spellings(list(first_use)), *_tenses(list(first_use))):
+        found[first_use[symbol]].append(warning)
+    for symbol, premise in first_use.items():
+        if isinstance(symbol, Predicate) and symbol == Predicate(symbol.word) and " " in symbol.word:
+            head = Predicate(symbol.word.rpartition(" ")[2])
+            if head in first_use and Every(Atom(symbol), Atom(head)) not in stated and not _modified(symbol.word):
+                advice = f'if it is, add "Every {symbol.word} is {with_article(head.word)}."'
+                found[premise].append(f'"{symbol.word}" is one word here, not a kind of "{head.word}"; {advice}')
+    return found
+
+
+def _modified(word: str) -> bool:
+    return Lexicon({}).adjective_class(word.partition(" ")[0]) is not None
+
+
+def _text(symbol: Predicate | Name) -> str:
+    return symbol.text if isinstance(symbol, Name) else symbol.word
+
+
+def _near_spellings(used: list[Predicate | Name]) -> Iterator[tuple[Predicate | Name, str]]:
+    by_key: dict[str, dict[str, Predicate | Name]] = defaultdict(dict)
+    for symbol in used:
+        word = _text(symbol)
+        shortened = [word[:at] + word[at + 1 :] for at in range(len(word))] if len(word) >= _SHORTEST_TYPO else []
+        for key in (word, _american(word), *shortened):
+            by_key[key].setdefault(word, symbol)
+    pairs = {pair: group[pair[1]] for group in by_key.values() if len(group) < 10 for pair in combinations(group, 2)}
+    for (first, second), symbol in pairs.items():
+        # Two real words are two words, unless they are one in two spellings.
+        if _american(first) == _american(second) or not (_is_known(first) and _is_known(second)):
+            yield symbol, f'"{second}" and "{first}" are different words here'
+
+
+def _american(word: str) -> str:
+    for british, american in _SPELLINGS:
+        word = word.replace(british, american) if len(word) >= _SHORTEST_TYPO else word
+    return word
+
+
+def _is_known(words: str) -> bool:
+    return all(
+        word in CLOSED or any(wordnet.uses(word, part) is not None for part in ("noun", "verb", "adj", "adv"))
+        for word in words.split()
+    )
+
+
+def _tenses(used: list[Predicate | Name]) -> Iterator[tuple[Predicate | Name, str]]:
+    present: dict[Predicate, Predicate] = {}
+    for symbol in used:
+        if isinstance(symbol, Predicate):
+            other = present.setdefault(symbol._replace(mode=()), symbol)
+            if other != symbol:
+                yield (
+                    symbol,
+                    f'"{name_of(symbol)}" and "{name_of(other)}" are two predicates: tense or modal differs',
+                )
+
+
+def unanalysed_overlaps(vocabulary: Vocabulary) -> list[str]:
+    """Phrases kept whole that share a word with another predicate, so that looking inside might change a verdict."""
+    phrases = [predicate for predicate in vocabulary.predicates if predicate.kind == "phrase"]
+    predicates = chain(vocabulary.predicates, map(Predicate, (*(one.scale for one in vocabulary.standards), *vocabulary.compared)))
+    users = defaultdict(list)
+    for predicate in predicates if phrases else ():
+        for stem in _stems(predicate.word):
+            users[stem].append(predicate)
+    found = []
+    for phrase in phrases:
+        if others := [other for stem in _stems(phrase.word) for other in users[stem] if other.word != phrase.word]:
+            found.append(f'"{phrase.word}" is not analysed, and may bear on "{name_of(others[0])}"')
+    return found
+
+
+def _stems(words: str) -> list[str]:
+    content = [word for word in words.split() if word not in CLOSED and word[0].isalpha()]
+    verbs = (stem for word in content for stems in morphology.verb_stems(word).values() for stem in stems[:1])
+    compared = filter(None, (morphology.positive_form(word, "er") for word in content))
+    return list(
+        dict.fromkeys(
+            [*content, *verbs, *compared, *(stem for word in content for stem in morphology.singulars(word)[:1])]
+        )
+    )
