@@ -52,7 +52,16 @@ def main(folder):
     def is_person(offset):
         return data["noun"][offset][0] == PERSON_FILE or bool({PERSON, PEOPLE} & above(offset))
 
-    lexicon = {"noun": {}, "thing": [], "person": [], "animal": [], "proper": [], "idiom": [], "phrasal": [], "opposite": {}}
+    lexicon = {
+        "noun": {},
+        "thing": [],
+        "person": [],
+        "animal": [],
+        "proper": [],
+        "idiom": [],
+        "phrasal": [],
+        "opposite": {},
+    }
     for word, listed in senses["noun"].items():
         if re.fullmatch(r"[a-z]+", word):
             common = [sense for sense in listed if not is_instance(sense[1])]
@@ -67,7 +76,9 @@ def main(folder):
                 as_person = [uses for rank, offset, uses in common if is_person(offset) and (uses or rank <= 2)]
                 if not as_person or (data["noun"][common[0][1]][0] == ANIMAL_FILE and sum(as_person) <= common[0][2]):
                     lexicon["thing"].append(word)
-                elif is_person(common[0][1]) and (common[0][2] >= 5 or all(data["noun"][offset][0] != ARTIFACT_FILE for _, offset, _ in common)):
+                elif is_person(common[0][1]) and (
+                    common[0][2] >= 5 or all(data["noun"][offset][0] != ARTIFACT_FILE for _, offset, _ in common)
+                ):
                     lexicon["person"].append(word)  # not "server" or "printer"
         elif re.fullmatch(r"[a-z]+_[a-z]+", word):
             modifier, head = word.split("_")

@@ -7,8 +7,8 @@ from typing import Any
 
 from reasoner.answers.display import Section, Shown
 from reasoner.documents.document import Document
-from reasoner.english.writing import lookalikes
 from reasoner.english.reader import Reading
+from reasoner.english.writing import lookalikes
 from reasoner.errors import Undecided
 from reasoner.logic.analysis.consistency import Accepted, Conflict
 from reasoner.logic.analysis.redundancy import Redundancy, redundant

@@ -11,8 +11,8 @@ from reasoner.answers.display import Section, Shown, figure
 from reasoner.answers.read import Reading, readings
 from reasoner.boxes.probability import Chance, chances
 from reasoner.documents.document import NOT_READ
-from reasoner.english.writing.portraits import portraits
 from reasoner.english.reader import Question
+from reasoner.english.writing.portraits import portraits
 from reasoner.english.writing.writer import Writer
 from reasoner.errors import Undecided
 from reasoner.logic.analysis import consistency

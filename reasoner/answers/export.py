@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import partial
 from typing import get_args
 
+from reasoner.english.reader import Question, Reading
 from reasoner.english.writing.describe import Describer
 from reasoner.english.writing.wording import name_of
-from reasoner.english.reader import Question, Reading
 from reasoner.errors import BadInput, Undecided
 from reasoner.logic.analysis import export
 from reasoner.logic.analysis.consistency import Accepted, Conflict
@@ -40,7 +40,9 @@ def script(
     if asked:
         side = asked.premise.formula if holds else negate(asked.premise.formula)
         labelled.append((f"{'it is true' if holds else 'it is false'} that: {asked.premise.text}", side))
-    return export.script(labelled, partial(_label, Describer(asked.vocabulary if asked else reading.vocabulary)), Session(timeout))
+    return export.script(
+        labelled, partial(_label, Describer(asked.vocabulary if asked else reading.vocabulary)), Session(timeout)
+    )
 
 
 def _label(describer: Describer, key: Hashable) -> str | None:

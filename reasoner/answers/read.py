@@ -26,7 +26,13 @@ class Reading(Shown):
         return [Section(str(self.premise), [self.meaning, *(f"or: {other}" for other in self.alternatives), *notes])]
 
     def to_json(self) -> dict[str, Any]:
-        return {**self.premise.to_json(), "meaning": self.meaning, "alternatives": self.alternatives, "notes": self.notes, "flags": self.flags}
+        return {
+            **self.premise.to_json(),
+            "meaning": self.meaning,
+            "alternatives": self.alternatives,
+            "notes": self.notes,
+            "flags": self.flags,
+        }
 
 
 def readings(premises: Sequence[Premise], vocabulary: Vocabulary) -> tuple[Reading, ...]:

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from reasoner.english.reader import MOST_CHARACTERS, parses
 from reasoner.english.lexicon.tokens import CLOSED
+from reasoner.english.reader import MOST_CHARACTERS, parses
 from reasoner.session import Session
 
 # The first two alternatives pass over what Markdown has a claim on.

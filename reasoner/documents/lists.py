@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from reasoner.documents.document import Document, Passage, TextLine
-from reasoner.english.reader import MOST_CHARACTERS, Line, parses
 from reasoner.english.lexicon.tokens import CLOSED
+from reasoner.english.reader import MOST_CHARACTERS, Line, parses
 from reasoner.session import Session
 
 MARKER = re.compile(

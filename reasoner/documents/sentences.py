@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from reasoner.documents.document import TextLine
 from reasoner.documents.lists import MARKER, Entry, level_of
-from reasoner.english.reader import MOST_CHARACTERS, Line, parses
 from reasoner.english.lexicon.tokens import CLOSED
+from reasoner.english.reader import MOST_CHARACTERS, Line, parses
 from reasoner.session import Session
 
 PLAIN_SENTENCE = re.compile(r"[A-Z][a-z]+ [A-Za-z0-9 ,%'-]+\.")  # with nothing to take out or to split at

@@ -1,4 +1,146 @@
-class Instance: ...
+"""Sentences that differ only in their nouns and names are read once: a taxonomy has thousands in a few frames.
+
+A frame is a sentence with a slot for each word whose place leaves it one tag. The first sentence in a frame is read like
+any other, and the rest get its meaning with their own words put in.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields, is_dataclass
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeAlias
+
+from reasoner.english.semantics.composition.nominals import VAGUE_NOUNS
+from reasoner.english.semantics.usage import Usage
+from reasoner.english.semantics.vocabulary import Vocabulary
+from reasoner.english.syntax import nodes
+from reasoner.english.syntax.parser import Parsed
+from reasoner.english.syntax.places import is_ordinary, tags_by_place
+from reasoner.english.trees import walk
+from reasoner.logic.formulas import Atom, Name, Predicate
+from reasoner.logic.premises import Premise, Presupposition
+
+Symbol: TypeAlias = Atom | Name
+Builder: TypeAlias = Callable[[Sequence[Symbol]], Any]
+
+_LONGEST = 10  # words
+_CATEGORICAL = (nodes.Clause, nodes.Copula, nodes.Negated, nodes.Being, nodes.Proper, nodes.Words, nodes.Leaf)
+
+
+class Instance(NamedTuple):
+    """`model` is the place of the first sentence in its frame."""
+
+    model: int
+    words: tuple[str, ...]  # as spelled
+    symbols: tuple[Symbol, ...]
+
+
 class Frames:
-    def __init__(self, *a): ...
-    def instance(self, *a): return None
+    def __init__(self, usage: Usage) -> None:
+        self._usage = usage
+        self._models: dict[tuple[str, ...], int] = {}
+        self._symbols: dict[tuple[str, str], Symbol | None] = {}
+
+    def instance(self, at: int, spelled: Sequence[str]) -> Instance | None:
+        """None for a sentence that has no slots, or a word in one that is more than a plain class or name."""
+        if len(spelled) > _LONGEST:
+            return None
+        frame, words, symbols = list(spelled[:-1] if spelled[-1:] == ["."] else spelled), [], []
+        for place, tag in tags_by_place(frame):
+            key = frame[place], tag
+            symbol = self._symbols[key] if key in self._symbols else self._symbols.setdefault(key, self._symbol(*key))
+            if symbol is None or symbol in symbols:
+                return None
+            words.append(frame[place])
+            symbols.append(symbol)
+            frame[place] = tag
+        if len(words) != 2:
+            return None
+        return Instance(self._models.setdefault(tuple(frame), at), tuple(words), tuple(symbols))
+
+    def _symbol(self, word: str, tag: str) -> Symbol | None:
+        text, usage = word.lower(), self._usage
+        if not is_ordinary(word, tag) or ("-" in text and usage.clues.has_spaced(text)):
+            return None
+        if tag == "NAME":
+            return Name(text)
+        noun = usage.noun(nodes.Leaf(text, tag, 0))
+        return None if noun in VAGUE_NOUNS else Atom(Predicate(noun))
+
+
+def is_categorical(parsed: Parsed) -> bool:
+    """Whether it only says that a name or some of a class are in a class, and so needs nothing that was said before."""
+    for node in walk(parsed.best) if len(parsed.live) == 1 else [None]:
+        match node:
+            case nodes.Determined(determiner, nominal):
+                is_one = determiner.kind == "some" and not nominal.plural  # "the N" could pick it up
+                if is_one or determiner.kind not in ("share", "some", "a", "bare"):
+                    return False
+            case nodes.Nominal(nodes.Leaf(), _, _, (), None, False, (), False, None):
+                pass
+            case _ if isinstance(node, _CATEGORICAL) or type(node).__name__ in ("Determiner", "Quantifier", "Amount"):
+                pass
+            case _:
+                return False
+    return True
+
+
+def survey(instance: Instance, usage: Usage) -> None:
+    for symbol in instance.symbols:
+        if isinstance(symbol, Name):
+            usage.names.add(symbol.text)
+            usage.stated_names.add(symbol.text)
+        else:
+            usage.classes.add(symbol.predicate.word)
+
+
+def is_plain(instance: Instance, usage: Usage) -> bool:
+    """ "Water is a liquid" is about no individual, if the text also says "all water"."""
+    subject = instance.symbols[0]
+    return not isinstance(subject, Name) or subject.text not in usage.stuffs
+
+
+def note(instance: Instance, vocabulary: Vocabulary) -> None:
+    for word, symbol in zip(instance.words, instance.symbols, strict=True):
+        if isinstance(symbol, Name):
+            vocabulary.names[symbol] = vocabulary.names.get(symbol) or word
+        elif vocabulary.predicates.get(symbol.predicate) != "noun":
+            vocabulary.note_class(symbol.predicate, "noun")
+
+
+class Template:
+    """The premise of a frame's first sentence, with slots."""
+
+    def __init__(self, premise: Premise, model: Instance) -> None:
+        slots = {symbol: at for at, symbol in enumerate(model.symbols)}
+        self._formula = _builder(premise.formula, slots)
+        self._rounded = premise.rounded and _builder(premise.rounded, slots)
+        self._notes = premise.assumptions
+        self._taken = [
+            (_builder(one.formula, slots), one.claim.replace(f'"{model.words[0].lower()}"', '"{}"'), one.soft)
+            for one in premise.presuppositions
+        ]
+
+    def premise(
+        self, line: tuple[str, int | None, str | None], instance: Instance, names: Mapping[Any, Name]
+    ) -> Premise:
+        """`names` holds what stands for each name that may be an alias."""
+        symbols = [names.get(one, one) for one in instance.symbols] if names else instance.symbols
+        subject = instance.words[0].lower()
+        taken = tuple(
+            [Presupposition(build(symbols), claim.format(subject), soft) for build, claim, soft in self._taken]
+        )
+        rounded = self._rounded(symbols) if self._rounded else None
+        return Premise(line[0], line[1], self._formula(symbols), taken, self._notes, rounded, source=line[2])
+
+
+def _builder(node: Any, slots: Mapping[Symbol, int]) -> Builder:
+    if isinstance(node, Atom | Name):
+        return itemgetter(slots[node])
+    if type(node) is tuple:
+        items = [_builder(part, slots) for part in node]
+        return lambda symbols: tuple([item(symbols) for item in items])
+    if not is_dataclass(node):
+        return lambda _: node
+    kind: Any = type(node)
+    parts = [_builder(getattr(node, one.name), slots) for one in fields(node)]
+    return lambda symbols: kind(*[part(symbols) for part in parts])

@@ -5,11 +5,11 @@ so far, and when all that is referred to is known, each is lowered to a formula.
 """
 
 from collections import ChainMap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from reasoner.english import frames
 from reasoner.english.lexicon.entries import Lexicon
@@ -27,9 +27,11 @@ from reasoner.english.syntax.parser import MOST_CHARACTERS as MOST_CHARACTERS
 from reasoner.english.syntax.parser import Parsed
 from reasoner.english.writing.advice import misreading
 from reasoner.english.writing.lookalikes import unanalysed_overlaps
-from reasoner.errors import Misreading, Unreadable
+from reasoner.errors import Unreadable
 from reasoner.logic.formulas import Formula, Name
 from reasoner.logic.premises import Premise, Presupposition
+
+Meaning: TypeAlias = Interpretation | frames.Instance
 
 
 class Line(NamedTuple):
@@ -61,7 +63,8 @@ def parses(text: str) -> bool:
 @dataclass(frozen=True)
 class Reading:
     lines: tuple[Line, ...]
-    meanings: tuple[Interpretation | frames.Instance, ...] = field(repr=False)
+    meanings: tuple[Meaning, ...] = field(repr=False)
+    models: Mapping[int, frames.Instance] = field(repr=False)  # the first sentence in each frame
     interpreter: Interpreter = field(repr=False)
     vocabulary: Vocabulary = field(repr=False)
     conventions: Conventions = field(repr=False)
@@ -74,7 +77,9 @@ class Reading:
 
     def question(self, text: str) -> Question:
         if (at := self._places.get(_wording(text))) is not None and self._hangs_on_its_place(at):
-            repeated = replace(self.stated[at], text=text, line=None, source=None, rounded=None, strict=None, evidence=())
+            repeated = replace(
+                self.stated[at], text=text, line=None, source=None, rounded=None, strict=None, evidence=()
+            )
             return Question(repeated, self, False, [], self.vocabulary)
         meaning, own = self._interpret(text)
         vocabulary = self.vocabulary.joined(own)
@@ -83,9 +88,13 @@ class Reading:
         if (vocabulary := vocabulary.joined(own)) is not self.vocabulary:
             known = {one.formula for one in reading.background}
             axioms = background(vocabulary, self.usage, self.vocabulary.known_aliases | aliases, reading.stated)
-            taken = (Presupposition(one.formula, one.text, background=True) for one in axioms if one.formula not in known)
+            taken = (
+                Presupposition(one.formula, one.text, background=True) for one in axioms if one.formula not in known
+            )
             premise = replace(premise, presuppositions=(*taken, *premise.presuppositions))
-        return Question(premise, reading, isinstance(meaning.tree, HowMany), unanalysed_overlaps(vocabulary), vocabulary)
+        return Question(
+            premise, reading, isinstance(meaning.tree, HowMany), unanalysed_overlaps(vocabulary), vocabulary
+        )
 
     def formula_of(self, text: str) -> Formula | None:
         """What a sentence means here; None if it cannot be read."""
@@ -110,7 +119,7 @@ class Reading:
     @cached_property
     def _with_persons_apart(self) -> "Reading":
         flagged = Vocabulary(self.vocabulary.lexicon, persons={"person": None}, things={"thing": None})
-        return _lower(self.lines, self.meanings, self.interpreter, self.vocabulary.joined(flagged))
+        return _lower(self.lines, self.meanings, self.models, self.interpreter, self.vocabulary.joined(flagged))
 
     def _interpret(self, text: str) -> tuple[Interpretation, Vocabulary]:
         own = Vocabulary(self.vocabulary.lexicon, dimensions=dict(self.vocabulary.dimensions))
@@ -122,7 +131,9 @@ class Reading:
     def _lowered(self, text: str, meaning: Interpretation, own: Vocabulary) -> tuple[Premise, dict[Name, set[Name]]]:
         fresh = [name for name in own.names if name.proper and name not in self.vocabulary.names]
         aliases = self.vocabulary.joined(own).aliases(fresh) if fresh else {}
-        witnesses = {one: self.interpreter.witness(one) for one in meaning.antecedents if one not in self.conventions.constants}
+        witnesses = {
+            one: self.interpreter.witness(one) for one in meaning.antecedents if one not in self.conventions.constants
+        }
         added: dict[drs.Term, Name] = {**{name: name._replace(proper=False) for name in aliases}, **witnesses}
         conventions = self.conventions._replace(constants=ChainMap(added, self.conventions.constants))  # type: ignore[arg-type]
         try:
@@ -131,7 +142,8 @@ class Reading:
             raise Unreadable([misreading(Line(text, None), error, self.usage.clues, "Question")]) from None
         for at in sorted({one.sentence for one in witnesses}):
             earlier = self.meanings[at]
-            assert isinstance(earlier, Interpretation)
+            if not isinstance(earlier, Interpretation):
+                earlier = self.interpreter.alone(at, self.lines[at].text)[0]
             taken = witnessed(self.stated[at], premise_of(self.lines[at], earlier, conventions, own))
             premise = replace(premise, presuppositions=(taken, *premise.presuppositions))
         return premise, aliases
@@ -143,55 +155,81 @@ def _wording(text: str) -> str:
 
 def read(given: Iterable[Line], thresholds: Mapping[str, Fraction], lexicon: Lexicon) -> Reading:
     """Raises `Unreadable` with every sentence that cannot be read. `given` is gone through once for each step."""
-    lines = tuple(given)
     spelled = [spellings(line.text[: MOST_CHARACTERS + 1]) for line in given]
     usage, vocabulary = Usage(lexicon, Clues(spelled)), Vocabulary(lexicon)
-    interpreter, shared = Interpreter(usage, thresholds), frames.Frames(usage, thresholds)
+    interpreter, shared = Interpreter(usage, thresholds), frames.Frames(usage)
     failures: dict[int, Exception] = {}
-    found: list[Any] = []
+    parsed: dict[int, Parsed] = {}
+    instances: dict[int, frames.Instance] = {}
     for at, line in enumerate(given):
+        instance = shared.instance(at, spelled[at])
+        if instance and instance.model in instances:
+            instances[at] = instance
+            frames.survey(instance, usage)
+            continue
         try:
-            found.append(shared.instance(line.text, spelled[at]) or Parsed(line.text, "Premise", usage.clues))
+            parsed[at] = Parsed(line.text, "Premise", usage.clues)
         except (Refusal, RecursionError) as error:
             failures[at] = error
-            found.append(None)
-    usage.survey(one.best for one in found if type(one) is Parsed and one.best is not None)
-    for at, _ in enumerate(given):
-        try:
-            if type(found[at]) is Parsed:
-                found[at] = interpreter.tell(found[at], at, vocabulary)
-            elif found[at] is not None:
-                found[at].note(vocabulary)
-                interpreter.skip(at, found[at].text)
-        except (Refusal, RecursionError) as error:
-            failures[at] = error
+        if instance and instance.model == at and at in parsed and frames.is_categorical(parsed[at]):
+            instances[at] = instance
+    usage.survey(one.best for one in parsed.values() if one.best is not None)
+    meanings: list[Meaning] = []
+    for at, line in enumerate(given):
+        instance = instances.get(at)
+        if (
+            instance
+            and at not in parsed
+            and all(frames.is_plain(one, usage) for one in (instance, instances[instance.model]))
+        ):
+            frames.note(instance, vocabulary)
+            interpreter.skip(at, line.text)
+            meanings.append(instance)
+        elif at not in failures:
+            try:
+                meanings.append(
+                    interpreter.tell(parsed.get(at) or Parsed(line.text, "Premise", usage.clues), at, vocabulary)
+                )
+            except (Refusal, RecursionError) as error:
+                failures[at] = error
     if failures:
-        problems: list[Misreading] = [
-            misreading(line, failures[at], usage.clues, "Premise") for at, line in enumerate(given) if at in failures
-        ]
-        raise Unreadable(problems)
-    return _lower(lines, tuple(found), interpreter, vocabulary)
+        raise Unreadable(
+            [misreading(line, failures[at], usage.clues, "Premise") for at, line in enumerate(given) if at in failures]
+        )
+    interpreter.catch_up()
+    models = {at: instance for at, instance in instances.items() if at == instance.model}
+    return _lower(given, tuple(meanings), models, interpreter, vocabulary)
 
 
 def _lower(
-    lines: Sequence[Line],
-    meanings: tuple[Interpretation | frames.Instance, ...],
+    lines: Iterable[Line],
+    meanings: tuple[Meaning, ...],
+    models: Mapping[int, frames.Instance],
     interpreter: Interpreter,
     vocabulary: Vocabulary,
 ) -> Reading:
     aliases = vocabulary.known_aliases
     picked = [one for meaning in meanings if type(meaning) is Interpretation for one in meaning.antecedents]
+    looked_back_to = {one.sentence for one in picked}
     constants: dict[drs.Term, Name] = {one: interpreter.witness(one) for one in picked}
     constants |= {name: name._replace(proper=False) for name in aliases}
     conventions = Conventions(vocabulary.persons_apart, constants, vocabulary.quantified)
+    templates: dict[int, frames.Template] = {}
     stated = []
-    for line, meaning in zip(lines, meanings, strict=True):
+    for at, (line, meaning) in enumerate(zip(lines, meanings, strict=True)):
+        if isinstance(meaning, frames.Instance):
+            if at not in looked_back_to:
+                if meaning.model not in templates:
+                    model = meanings[meaning.model]
+                    assert isinstance(model, Interpretation)
+                    premise = premise_of(line, model, conventions._replace(constants={}), vocabulary)
+                    templates[meaning.model] = frames.Template(premise, models[meaning.model])
+                stated.append(templates[meaning.model].premise(line, meaning, constants))
+                continue
+            meaning = interpreter.alone(at, line.text)[0]
         try:
-            if isinstance(meaning, Interpretation):
-                stated.append(premise_of(line, meaning, conventions, vocabulary))
-            else:
-                stated.append(meaning.premise(line, conventions))
+            stated.append(premise_of(line, meaning, conventions, vocabulary))
         except (Refusal, RecursionError) as error:
             raise Unreadable([misreading(line, error, interpreter.usage.clues, "Premise")]) from None
     axioms = background(vocabulary, interpreter.usage, aliases, stated)
-    return Reading(tuple(lines), meanings, interpreter, vocabulary, conventions, tuple(stated), tuple(axioms))
+    return Reading(tuple(lines), meanings, models, interpreter, vocabulary, conventions, tuple(stated), tuple(axioms))

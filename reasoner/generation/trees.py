@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import spacy
 
-from reasoner.english.lexicon import morphology, wordnet
+from reasoner.english.lexicon import wordnet
 from reasoner.english.lexicon.inflection import with_article
 from reasoner.errors import BadInput, MissingExtra
 

@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from reasoner.english.parser import GRAMMAR
 
 from reasoner import ReasonerError, Theory, Unreadable
-from reasoner.english.parser import GRAMMAR
 from reasoner.english.lexicon.quantifiers import GENERIC, QUANTIFIERS
 
 

@@ -26,7 +26,9 @@ def _poles() -> dict[str, Pole]:
 
 _POLES = _poles()
 _LISTED: tuple[AdjectiveClass, ...] = "subsective", "privative", "non-committal"
-_CLASSES = {word: name for name in _LISTED for word in word_list("adjectives", name)} | dict.fromkeys(_POLES, "gradable")
+_CLASSES = {word: name for name in _LISTED for word in word_list("adjectives", name)} | dict.fromkeys(
+    _POLES, "gradable"
+)
 _COMPLEMENTS = word_table("adjectives", "complements")
 _COMPLEMENTED = word_list("adjectives", "complemented by un-")
 _RELATIONAL = word_list("nouns", "relational")
@@ -75,7 +77,9 @@ class Lexicon:
     def opposite(self, scale: str) -> str:
         """The word for the low end of a scale."""
         low = (word for word, pole in self._poles.items() if pole == (scale, False))
-        return next(low, None) or wordnet.opposite(scale) or ("short" if scale == "long" else f"the opposite of {scale}")
+        return (
+            next(low, None) or wordnet.opposite(scale) or ("short" if scale == "long" else f"the opposite of {scale}")
+        )
 
     def complement(self, word: str) -> str | None:
         """The adjective that holds of just those of which this one does not: "married" for "unmarried"."""

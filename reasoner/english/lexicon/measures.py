@@ -77,8 +77,12 @@ class Amount(NamedTuple):
 
 
 BOUND_WORDS: dict[str, Relation] = {
-    **dict.fromkeys(("at least", "no less than", "no fewer than", "not less than", "a minimum of", "greater than or equal to"), ">="),
-    **dict.fromkeys(("at most", "no more than", "not more than", "up to", "a maximum of", "less than or equal to"), "<="),
+    **dict.fromkeys(
+        ("at least", "no less than", "no fewer than", "not less than", "a minimum of", "greater than or equal to"), ">="
+    ),
+    **dict.fromkeys(
+        ("at most", "no more than", "not more than", "up to", "a maximum of", "less than or equal to"), "<="
+    ),
     **dict.fromkeys(("more than", "over", "above", "greater than", "just over", "in excess of"), ">"),
     **dict.fromkeys(("less than", "fewer than", "under", "below", "just under"), "<"),
     **dict.fromkeys(("exactly", "precisely", "only", "just"), "="),

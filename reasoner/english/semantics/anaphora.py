@@ -58,7 +58,9 @@ def _key(box: Box, own: Referent) -> Key:
             case Name():
                 found.add(node)
             case Inequality(left, relation, right):
-                found.add((getattr(left, "scale", ""), relation, None if isinstance(right, tuple | Standard) else right))
+                found.add(
+                    (getattr(left, "scale", ""), relation, None if isinstance(right, tuple | Standard) else right)
+                )
             case Negation() | Disjunction():
                 found.add(type(node).__name__)
             case Duplex(amount):
@@ -163,7 +165,14 @@ class Resolution:
         if self._depth == 0:
             self.division = node if node.traits.role == "subject" and not node.counted else self.division
             if node.amount.bounds[0][0][0] != "<" or node.amount.bounds[0][1]:
-                reach.append(Entity(node.referent, node.traits._replace(plural=True), _key(node.restrictor, node.referent), members=node))
+                reach.append(
+                    Entity(
+                        node.referent,
+                        node.traits._replace(plural=True),
+                        _key(node.restrictor, node.referent),
+                        members=node,
+                    )
+                )
         return node
 
     def _implication(self, node: Implication, reach: list[Entity]) -> Implication:
@@ -191,14 +200,20 @@ class Resolution:
                 reason = f'"{node.traits.words}" has nothing to stand for in this rule'
                 raise Refusal(node.traits.position, reason, "Repeat the name or the noun.")
             unknown = Entity(Name(node.form, proper=False), node.traits._replace(plural=node.form == "they"))
-            note = () if node.form == "it" and self._depth else (Note(f'"{node.traits.words}" stands for an unknown individual'),)
+            note = (
+                ()
+                if node.form == "it" and self._depth
+                else (Note(f'"{node.traits.words}" stands for an unknown individual'),)
+            )
             self.constants.append(unknown._replace(traits=antecedents.as_known_by(unknown.traits, node.form)))
             return (*note, *self._box(substituted(node.scope, node.referent, unknown.term), reach))
         entity = live[self._choose((node.form, *(one.term for one in live)), len(live))]
         self._resolved[node.form] = entity
         if type(entity.term) is Name or entity not in reach:
             rivals = tuple(live) if len(live) > 1 else ()
-            traits = antecedents.as_known_by(entity.traits, node.form)._replace(role=node.traits.role, position=node.traits.position)
+            traits = antecedents.as_known_by(entity.traits, node.form)._replace(
+                role=node.traits.role, position=node.traits.position
+            )
             self.constants.append(entity._replace(traits=traits, rivals=rivals))
         return self._bound(node, entity, reach)
 
@@ -236,7 +251,9 @@ class Resolution:
             self.is_anaphoric = True
             entity = live[self._choose((key, *(one.term for one in live)), len(live))]
             if entity not in here:
-                self.constants.append(entity._replace(traits=entity.traits._replace(role=node.traits.role, position=node.traits.position)))
+                self.constants.append(
+                    entity._replace(traits=entity.traits._replace(role=node.traits.role, position=node.traits.position))
+                )
                 if len(live) == 1 and entity.members is None:
                     self.described[key] = entity._replace(sentence=self.discourse.length)
             again = self._presupposed(node, description, entity.term) if entity is known and entity.presupposed else ()
@@ -247,8 +264,14 @@ class Resolution:
             duplex = Duplex(node.amount, node.referent, description, node.scope, node.traits, False, presupposes)
             return (self._duplex(duplex, reach, resolved=True),)
         variables = {entity.term for entity in reach[:outer]} if self._depth else set()
-        is_dependent = any(one in variables or one.position < 0 for one in free_referents(description) - {node.referent})
-        is_bound = node.traits.possessed and node.traits.role != "subject" and node.traits.words.split()[0] in antecedents.OWNERS
+        is_dependent = any(
+            one in variables or one.position < 0 for one in free_referents(description) - {node.referent}
+        )
+        is_bound = (
+            node.traits.possessed
+            and node.traits.role != "subject"
+            and node.traits.words.split()[0] in antecedents.OWNERS
+        )
         if is_dependent or is_bound or node.ordinal == "same":
             return self._local(node, description, key, reach)
         if self._asking and (alike := antecedents.alike(node, self.discourse, denied=self._depth > 0)):
@@ -257,7 +280,10 @@ class Resolution:
         entity = Entity(self._new_name(node, key), node.traits, key, sentence=self.discourse.length, presupposed=True)
         self.described[key] = entity
         self.constants.append(entity)
-        return (*self._presupposed(node, description, entity.term), *self._bound(node._replace(collective=False), entity, reach))
+        return (
+            *self._presupposed(node, description, entity.term),
+            *self._bound(node._replace(collective=False), entity, reach),
+        )
 
     def _local(self, node: Anaphor, description: Box, key: Key, reach: list[Entity]) -> Box:
         """ "Every student uses her desk": each has one, whatever is then denied of it."""
@@ -270,10 +296,21 @@ class Resolution:
 
     def _presupposed(self, node: Anaphor, description: Box, name: Term) -> Box:
         if node.collective:
-            return (Presupposed((Introduction(node.referent, description, node.traits),), f'"{node.traits.words}" is not empty'),)
+            return (
+                Presupposed(
+                    (Introduction(node.referent, description, node.traits),), f'"{node.traits.words}" is not empty'
+                ),
+            )
         only = Duplex(ALL, node.referent, description, (Identity(node.referent, name),), Traits())
         claim = f'"{node.traits.words}" is what it is called'
-        return (Presupposed(substituted(description, node.referent, name), claim, (only,) if node.traits.possessed else (), node.traits.noun),)
+        return (
+            Presupposed(
+                substituted(description, node.referent, name),
+                claim,
+                (only,) if node.traits.possessed else (),
+                node.traits.noun,
+            ),
+        )
 
     def _new_name(self, node: Anaphor, key: Key) -> Name:
         first, _, rest = node.traits.words.partition(" ")
@@ -297,7 +334,9 @@ class Resolution:
 
     def _another(self, node: Anaphor, description: Box, here: list[Entity], reach: list[Entity]) -> Box:
         earlier = [*reversed(here), *reversed(self.constants), *self.discourse.recent()]
-        alike = (one for one in earlier if one.traits.noun == node.traits.noun and one.members is None and not one.names)
+        alike = (
+            one for one in earlier if one.traits.noun == node.traits.noun and one.members is None and not one.names
+        )
         first = next((one for one in alike if node.traits.noun or one.traits.animate is not False), None)
         self.is_anaphoric |= first is not None
         differs = (Negation((Identity(node.referent, first.term),)),) if first else ()

@@ -1,7 +1,7 @@
 """What a text has spoken of so far, and which of it a pronoun or a description can stand for."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -34,7 +34,7 @@ class Entity(NamedTuple):
 
 @dataclass
 class Discourse:
-    sentences: list[Sequence[Entity]] = field(default_factory=list)
+    sentences: list[Iterable[Entity]] = field(default_factory=list)
     described: dict[Key, Entity] = field(default_factory=dict)
     names: set[Term] = field(default_factory=set)  # those given to descriptions
     by_noun: dict[str, list[Entity]] = field(default_factory=lambda: defaultdict(list))  # indefinites
@@ -55,7 +55,7 @@ class Discourse:
         self.sentences.append([*constants, *asserted])
 
     def recent(self) -> Iterator[Entity]:
-        return (entity for sentence in self.sentences[:-_FARTHEST:-1] for entity in reversed(sentence))
+        return (entity for sentence in self.sentences[:-_FARTHEST:-1] for entity in reversed([*sentence]))
 
 
 def membership(members: Duplex) -> tuple[Amount, Box]:
@@ -87,7 +87,11 @@ def _fit(entity: Entity, form: str, discourse: Discourse) -> int:
             return int(bool(traits.noun) and not traits.gender and traits.role == "subject")
         return 1 if traits.plural else 3 if known.animate is False else 2
     if known.animate is False:
-        return 2 if traits.noun and wordnet.listed(traits.noun, "animal") and traits.role == "subject" else int(traits.role == "subject")
+        return (
+            2
+            if traits.noun and wordnet.listed(traits.noun, "animal") and traits.role == "subject"
+            else int(traits.role == "subject")
+        )
     if traits.plural or known.gender not in (None, _GENDERS.get(form)):
         return 1
     return 3 if known.animate or traits.role == "subject" or is_name else 2
@@ -99,23 +103,42 @@ def of_pronoun(
     """The live antecedents, best first."""
     form, role, subject = anaphor.form, anaphor.traits.role, anaphor.barred
     if form in ("former", "latter"):
-        pair = sorted((one for one in here or next(reversed(discourse.sentences), ()) if not one.names), key=_position)[-2:]
+        pair = sorted((one for one in here or next(reversed(discourse.sentences), ()) if not one.names), key=_position)[
+            -2:
+        ]
         return pair[form == "latter" :][:1] if len(pair) == 2 else []
 
-    def fitting(entities: Sequence[Entity], least: int) -> list[tuple[int, Entity]]:
+    def fitting(entities: Iterable[Entity], least: int) -> list[tuple[int, Entity]]:
         # An object is not its own subject: that would be "himself".
         free = (one for one in entities if role in ("subject", "owner") or one.names or one.term != subject)
         return [(fit, one) for one in sorted(free, key=_position) if (fit := _fit(one, form, discourse)) >= least]
 
     if not anaphor.copied:
-        own = [one for fit, one in fitting(here, 1) if one.term == subject and not one.names and one.members is None and (fit > 1 or form != "it" or not in_rule)]
+        own = [
+            one
+            for fit, one in fitting(here, 1)
+            if one.term == subject
+            and not one.names
+            and one.members is None
+            and (fit > 1 or form != "it" or not in_rule)
+        ]
         if own and role == "owner" and (_fit(own[0], form, discourse) > 1 or not fitting(here, 2)):
             return own[:1]
-        if form in resolved and fitting([resolved[form]], 1) and (resolved[form] in here or type(resolved[form].term) is Name):
+        if (
+            form in resolved
+            and fitting([resolved[form]], 1)
+            and (resolved[form] in here or type(resolved[form].term) is Name)
+        ):
             return [resolved[form]]
     earlier = discourse.sentences[:-_FARTHEST:-1]
     is_variable = in_rule and any(type(one.term) is not Name and one.traits.role == "subject" for one in here)
-    searches = [(here, 2), *[(here, 1)] * (in_rule or is_variable), *((one, 2) for one in earlier), (here, 1), *((one, 1) for one in earlier[:1])]
+    searches = [
+        (here, 2),
+        *[(here, 1)] * (in_rule or is_variable),
+        *((one, 2) for one in earlier),
+        (here, 1),
+        *((one, 1) for one in earlier[:1]),
+    ]
     if anaphor.copied:  # "and so does Bo": his own, or the same one
         strict = fitting([*(one for one in here if one.term != subject), *(earlier[0] if earlier else ())], 2)
         sloppy = [one for one in here if one.term == subject and role == "owner"]
@@ -140,7 +163,11 @@ def _best(found: list[tuple[int, Entity]], anaphor: Anaphor, in_rule: bool) -> l
     variables = [one for one in subjects if type(one.term) is not Name]
     if in_rule and variables and anaphor.traits.role != "oblique":
         # A rule goes on about its subject. With two such, and an object between, either may be meant.
-        return _distinct(variables)[:1] if form != "it" or len(_distinct(variables)) == 1 else _distinct(variables)[:_MOST_LIVE]
+        return (
+            _distinct(variables)[:1]
+            if form != "it" or len(_distinct(variables)) == 1
+            else _distinct(variables)[:_MOST_LIVE]
+        )
     if in_rule and subjects and form == "they" and subjects[0].traits.animate is not False:
         found = [(fit, one) for fit, one in found if one in subjects or one.traits.animate]
     surest = max(fit for fit, _ in found)
@@ -150,7 +177,11 @@ def _best(found: list[tuple[int, Entity]], anaphor: Anaphor, in_rule: bool) -> l
     live = [one for fit, one in found if fit == surest]
     if in_rule and form == "it" and subjects[:1] and subjects[0] in live and anaphor.traits.role != "object":
         live = [one for one in live if one.traits.role == "subject" or type(one.term) is not Name]
-    live = [one for one in live if one.traits.role != "owner"] if form == "it" and any(one.traits.role != "owner" for one in live) else live
+    live = (
+        [one for one in live if one.traits.role != "owner"]
+        if form == "it" and any(one.traits.role != "owner" for one in live)
+        else live
+    )
     return _distinct(sorted(live, key=lambda one: one.traits.role != "subject"))[:_MOST_LIVE]
 
 
@@ -167,14 +198,20 @@ def of_description(
     """The indefinites that it can pick up, or what the same words stood for before."""
     traits, noun = anaphor.traits, anaphor.traits.noun
     if anaphor.ordinal:
-        key = frozenset(part for part in key if not (isinstance(part, Predicate) and part.word.startswith(f"{anaphor.ordinal} ")))
+        key = frozenset(
+            part for part in key if not (isinstance(part, Predicate) and part.word.startswith(f"{anaphor.ordinal} "))
+        )
 
     def fits(entity: Entity) -> bool:
         other = entity.traits
         if (entity.members is not None and not traits.plural) or (traits.plural and not other.plural):
             return False
         if noun is None:  # "that person"
-            return key <= entity.key and bool(traits.animate) == bool(other.animate) and (bool(key) or traits.animate is not None)
+            return (
+                key <= entity.key
+                and bool(traits.animate) == bool(other.animate)
+                and (bool(key) or traits.animate is not None)
+            )
         is_head = bool(other.noun) and f" {other.noun}".endswith(f" {noun}")
         return is_head and key - {Predicate(noun)} <= entity.key
 
@@ -184,7 +221,11 @@ def of_description(
         earlier = discourse.by_noun.get(noun.rpartition(" ")[2], ())[-_FARTHEST:]
         found = [one for one in earlier if fits(one) and (one.sentence > since or anaphor.ordinal)]
         # A plural with no determiner gives no one thing to pick up: "drinks water" and "the water".
-        found = [one for one in found if traits.plural == one.traits.plural and (one.members is not None or not traits.plural)]
+        found = [
+            one
+            for one in found
+            if traits.plural == one.traits.plural and (one.members is not None or not traits.plural)
+        ]
         if known and not anaphor.ordinal:
             return [known, *found[-1:]]
     if anaphor.ordinal in _ORDINALS:

@@ -59,7 +59,11 @@ def background(
 def _tenses(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Iterator[Premise]:
     """ "Tested positive" does not prove "tests positive", but the boxes do best to take them as one."""
     for past in predicates:
-        if past.mode == ("past",) and len(past.slots) == 1 and (present := past._replace(mode=())) in vocabulary.predicates:
+        if (
+            past.mode == ("past",)
+            and len(past.slots) == 1
+            and (present := past._replace(mode=())) in vocabulary.predicates
+        ):
             evidence = both(Every(Atom(past), Atom(present)), Every(Atom(present), Atom(past)))
             text = f'for the probability, "{past.word}" is one predicate in the past and the present'
             yield Premise(text, None, TRUE, evidence=(evidence,), background=True)
@@ -87,7 +91,8 @@ def _weakenings(predicates: Sequence[Predicate]) -> Axioms:
         for strong, weak in permutations(family, 2):
             dropped = set(strong.slots) - set(weak.slots)
             if (
-                weak.mode in (strong.mode, tuple(_WEAKER_MODE.get(word, word) for word in strong.mode), _ability(strong))
+                weak.mode
+                in (strong.mode, tuple(_WEAKER_MODE.get(word, word) for word in strong.mode), _ability(strong))
                 and set(weak.slots) <= set(strong.slots)
                 and set(weak.manner) <= set(strong.manner)
                 and "object" not in dropped
@@ -110,7 +115,10 @@ def _nouns_with_prepositions(predicates: Sequence[Predicate], vocabulary: Vocabu
             yield formula, f"whoever has {with_article(relation.word)} has someone"
         elif preposition != "of" and being in vocabulary.predicates:
             formula = Every(Atom(noun), Every(Atom(being, (1, 0)), Atom(relation, (1, 0))))
-            yield formula, f"{with_article(relation.word)} that is {preposition} something is {with_article(relation.word)} {preposition} it"
+            yield (
+                formula,
+                f"{with_article(relation.word)} that is {preposition} something is {with_article(relation.word)} {preposition} it",
+            )
 
 
 def _contraries(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axioms:

@@ -195,7 +195,9 @@ def referents(node: Any) -> set[Referent]:
 
 def free_referents(node: Any) -> set[Referent]:
     parts = list(walk(node))
-    return {part for part in parts if type(part) is Referent} - {part.referent for part in parts if type(part) in _BINDERS}
+    return {part for part in parts if type(part) is Referent} - {
+        part.referent for part in parts if type(part) in _BINDERS
+    }
 
 
 def group_of(names: tuple[Name, ...]) -> Name:

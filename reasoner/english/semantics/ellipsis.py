@@ -98,7 +98,9 @@ def _with_remnants(predicate: nodes.Predicate | None, gapped: Gapped) -> nodes.P
             return node
         kept = tuple(_copied(part) for part in node.complements if kind(part) not in new)
         objects = [part for part in (*kept, *gapped.remnants) if kind(part) == "object"]
-        return node._replace(complements=(*objects, *(part for part in (*kept, *gapped.remnants) if part not in objects)))
+        return node._replace(
+            complements=(*objects, *(part for part in (*kept, *gapped.remnants) if part not in objects))
+        )
 
     return rewrite(predicate, change) if verbs else _copied(predicate)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from reasoner.english.semantics import ellipsis
 from reasoner.english.semantics.anaphora import Resolution
-from reasoner.english.semantics.antecedents import Discourse
+from reasoner.english.semantics.antecedents import Discourse, Entity
 from reasoner.english.semantics.composition import Source, compose
 from reasoner.english.semantics.drs import Box, Referent, free_referents
 from reasoner.english.semantics.readings import Choice, Chooser, explore
@@ -43,6 +43,19 @@ class Unparsed(Refusal):
         super().__init__(position, "", "")
 
 
+class _Unread:
+    """The entities of a sentence that was skipped."""
+
+    __slots__ = ("_interpreter", "number", "text")
+
+    def __init__(self, interpreter: "Interpreter", number: int, text: str) -> None:
+        self._interpreter, self.number, self.text = interpreter, number, text
+
+    def __iter__(self) -> Iterator[Entity]:
+        resolution = self._interpreter.alone(self.number, self.text)[1]
+        return iter((*resolution.constants, *resolution.asserted))
+
+
 class Interpreter:
     """Holds the discourse so far. A premise adds to it, and a question does not."""
 
@@ -51,10 +64,10 @@ class Interpreter:
         self._discourse = Discourse()
         self._left = ellipsis.Antecedents()
         self._words: dict[Referent, str] = {}
-        self._skipped: tuple[int, str] | None = None
+        self._skipped: _Unread | None = None  # the last sentence, if it was skipped
 
     def tell(self, parsed: Parsed, number: int, vocabulary: Vocabulary) -> Interpretation:
-        self._catch_up()
+        self.catch_up()
         meaning, resolution, self._left = self._first_with_meaning(parsed, number, asking=False)
         for _, box in meaning.readings:
             vocabulary.note(box)
@@ -73,19 +86,28 @@ class Interpreter:
         return meaning
 
     def skip(self, number: int, text: str) -> None:
-        """A sentence whose meaning is known already. It joins the discourse only if it is the last of its run."""
-        self._skipped = number, text
+        """A sentence whose formula is known already. It is interpreted only if a later one looks back to it."""
+        self._skipped = _Unread(self, number, text)
+        self._discourse.sentences.append(self._skipped)
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        """An ellipsis looks back to the last sentence."""
         if self._skipped is not None:
-            (number, text), self._skipped = self._skipped, None
-            self.tell(Parsed(text, "Premise", self.usage.clues), number, Vocabulary(self.usage.lexicon))
+            _, resolution, self._left = self.alone(self._skipped.number, self._skipped.text)
+            self._discourse.division, self._skipped = resolution.division or self._discourse.division, None
+
+    def alone(self, number: int, text: str) -> tuple[Interpretation, Resolution, ellipsis.Antecedents]:
+        """For a sentence that needs no other."""
+        apart = Interpreter(self.usage, self._thresholds)
+        return apart._first_with_meaning(Parsed(text, "Premise", self.usage.clues), number, asking=False)
 
     def witness(self, referent: Referent) -> Name:
         """A name for an indefinite, once another sentence picks it up."""
-        noun = self._words.get(referent, "thing")
-        alike = [other for other, word in self._words.items() if word == noun] or [referent]
-        place = alike.index(referent) + 1 if referent in alike else 0
+        if referent not in self._words:
+            return Name(f"that one in sentence {referent.sentence + 1}", proper=False)
+        noun = self._words[referent]
+        alike = [other for other, word in self._words.items() if word == noun]
+        place = alike.index(referent) + 1
         return Name(f"that {noun}" if len(alike) == 1 else f"that {noun} ({place})", proper=False)
 
     def _first_with_meaning(
@@ -127,7 +149,11 @@ class Interpreter:
             position = max(0, next(one.position for one in free if one.sentence == number))
             raise Refusal(position, "this phrase is out of reach of what refers to it", "Split the sentence.")
         readings = tuple((choices, box) for choices, (box, _) in found)
-        return Interpretation(composed[0].parse.tree, readings, tuple(free), is_anaphoric), found[0][1][1], composed[0].left
+        return (
+            Interpretation(composed[0].parse.tree, readings, tuple(free), is_anaphoric),
+            found[0][1][1],
+            composed[0].left,
+        )
 
 
 def _distinct(composed: list[_Composed]) -> list[_Composed]:

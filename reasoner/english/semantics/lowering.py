@@ -115,7 +115,9 @@ class Lowering:
             match main:
                 case Duplex(scope=(*_, last), traits=traits) if traits.role != "subject":
                     main = last
-                case drs.Negation((*_, last)) | drs.Disjunction((*_, (*_, last))) if main is not group.conditions[-1] or group.referents:
+                case drs.Negation((*_, last)) | drs.Disjunction((*_, (*_, last))) if (
+                    main is not group.conditions[-1] or group.referents
+                ):
                     main = last
                 case drs.Inequality(drs.Cardinality(_, (*_, last))):
                     main = last
@@ -123,7 +125,11 @@ class Lowering:
                     break
         match main:
             case Fact(predicate, terms):
-                order = [at for at, slot in enumerate(predicate.slots) if (predicate, slot) in self._conventions.quantified] if len(terms) > 1 else []
+                order = (
+                    [at for at, slot in enumerate(predicate.slots) if (predicate, slot) in self._conventions.quantified]
+                    if len(terms) > 1
+                    else []
+                )
                 is_owned = predicate.slots[-1] == "of" and type(self._resolved(terms[0])) is not Name
                 topic = self._resolved(terms[order[0] if order else -is_owned])
             case drs.Identity(term) | drs.Sort(term) | drs.Inequality(drs.DegreeOf(_, term)):
@@ -142,7 +148,9 @@ class Lowering:
             return bound.index(term)
         name = self._resolved(term)
         if type(name) is not Name:
-            raise Refusal(max(0, name.position), "this phrase is out of reach of what refers to it", "Split the sentence.")
+            raise Refusal(
+                max(0, name.position), "this phrase is out of reach of what refers to it", "Split the sentence."
+            )
         return bound.index(name) if name in bound else name
 
     def _quantity(self, quantity: Any, bound: Bound) -> Quantity:
@@ -231,7 +239,9 @@ class Lowering:
             if node.counted or node.amount.bounds[0][0][0] == "<":
                 body = self._exists(referents, [*conditions, *self._flat(node.scope, referents)], inner)
             else:
-                body = self._for_all(donkeys, referents, conditions, lambda deeper: self._box(node.scope, deeper), inner)
+                body = self._for_all(
+                    donkeys, referents, conditions, lambda deeper: self._box(node.scope, deeper), inner
+                )
         if node.counted:
             self.notes += filter(None, [node.amount.gloss])
             return conjoin([compare(Count(both(subject, body)), *limit) for limit in node.amount.bounds])
@@ -256,7 +266,9 @@ class Lowering:
         subject = _merged([self._topical(group, inner) for group in now], conjoin)
         if later:
             referents = [one for group in waiting for one in group.referents]
-            body = self._for_all(variables[1:], referents, [one for group in waiting for one in group.conditions], result, inner)
+            body = self._for_all(
+                variables[1:], referents, [one for group in waiting for one in group.conditions], result, inner
+            )
         else:
             body = result(inner)
         if rule is None or rule.share is None:
@@ -266,7 +278,10 @@ class Lowering:
 
     def _implication(self, node: Implication, bound: Bound) -> Formula:
         condition = (drs.Negation(node.condition),) if node.link == "unless" else node.condition
-        directions = {"only if": [(node.result, condition)], "iff": [(node.result, condition), (condition, node.result)]}
+        directions = {
+            "only if": [(node.result, condition)],
+            "iff": [(node.result, condition), (condition, node.result)],
+        }
         parts = []
         for premise, conclusion in directions.get(node.link, [(condition, node.result)]):
             if not node.shared:

@@ -22,13 +22,18 @@ def premise_of(
         return merged([(choices, Lowering(conventions, name).sentence(box)) for choices, box in meaning.readings])
 
     presuppositions = [
-        taken if all(taken in other.presuppositions for other in lowerings) else taken._replace(formula=implies(guard(choices), taken.formula))
+        taken
+        if all(taken in other.presuppositions for other in lowerings)
+        else taken._replace(formula=implies(guard(choices), taken.formula))
         for lowering, (choices, _) in zip(lowerings, formulas, strict=True)
         for taken in lowering.presuppositions
     ]
     vocabulary.uniqueness.update(dict.fromkeys(best.uniqueness))
     readings = tuple(dict.fromkeys(formula for _, formula in formulas))
-    notes = [*best.notes, *[f'"{text}" has {len(readings)} readings, and a proof must hold under each'] * (len(readings) > 1)]
+    notes = [
+        *best.notes,
+        *[f'"{text}" has {len(readings)} readings, and a proof must hold under each'] * (len(readings) > 1),
+    ]
     return Premise(
         text,
         number,

@@ -42,7 +42,10 @@ def explore(work: Callable[[Chooser], T]) -> Iterator[tuple[tuple[Choice, ...], 
 
 
 def switch(about: Hashable, option: int) -> Formula:
-    return Of(Name(f"{_SWITCH}{about!r}", proper=False), Atom(Predicate(f"reading {option + 1}", "hidden", manner=(repr(about),))))
+    return Of(
+        Name(f"{_SWITCH}{about!r}", proper=False),
+        Atom(Predicate(f"reading {option + 1}", "hidden", manner=(repr(about),))),
+    )
 
 
 def is_switch(name: Name) -> bool:

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from reasoner.english.semantics.drs import ALL, Box, Duplex, Introduction, referents
+from reasoner.english.semantics.drs import ALL, Box, Duplex, Fact, Introduction, referents
 from reasoner.english.semantics.readings import Chooser
 from reasoner.english.trees import find, map_children
-from reasoner.english.semantics.drs import Fact
 
 
 def scoped(box: Box, choose: Chooser) -> Box:
@@ -19,7 +18,9 @@ def scoped(box: Box, choose: Chooser) -> Box:
 
 
 def _is_box(part: object) -> bool:
-    return type(part) is tuple and all(type(condition) is not tuple and isinstance(condition, tuple) for condition in part)
+    return type(part) is tuple and all(
+        type(condition) is not tuple and isinstance(condition, tuple) for condition in part
+    )
 
 
 def _inverted(box: Box, choose: Chooser) -> Box:
@@ -27,7 +28,9 @@ def _inverted(box: Box, choose: Chooser) -> Box:
         indefinite, universal = box[at], box[at + 1]
         if type(indefinite) is not Introduction or type(universal) is not Duplex or indefinite.specific:
             continue
-        is_every = universal.amount == ALL and not (universal.counted or universal.traits.plural and universal.traits.words.startswith("the "))
+        is_every = universal.amount == ALL and not (
+            universal.counted or (universal.traits.plural and universal.traits.words.startswith("the "))
+        )
         if not is_every or universal.traits.role == "subject" or universal.traits.possessed:
             continue
         elsewhere = referents((universal.restrictor, box[at + 2 :]))

@@ -70,7 +70,9 @@ class Usage:
                             self.stuffs.add(str(bare_words(phrase)))
                     case nodes.Proper(words) if id(node) not in predicated:
                         self.names.add(name_key(words))
-                        self.stated_names.update([] if isinstance(tree, nodes.Conditional | nodes.Binding) else [name_key(words)])
+                        self.stated_names.update(
+                            [] if isinstance(tree, nodes.Conditional | nodes.Binding) else [name_key(words)]
+                        )
                     case Determined(determiner, nodes.Nominal(Leaf() as head, plural)) if determiner.kind != "the":
                         if determiner.kind == "lots" or determiner.words in ("all", "most"):
                             self.stuffs.update([] if plural else [head.text])

@@ -65,11 +65,20 @@ class Vocabulary:
 
     def _note_fact(self, fact: Fact, variables: set[Referent]) -> None:
         predicate, terms, part = fact
+        self.note_class(predicate, part)
+        if len(terms) > 1:
+            self.quantified.update(
+                {
+                    (predicate, slot): None
+                    for slot, term in zip(predicate.slots, terms, strict=True)
+                    if term in variables
+                }
+            )
+
+    def note_class(self, predicate: Predicate, part: str) -> None:
         if self.predicates.get(predicate, "bare") == "bare":
             self.predicates[predicate] = part
-        if len(terms) > 1:
-            self.quantified.update({(predicate, slot): None for slot, term in zip(predicate.slots, terms, strict=True) if term in variables})
-        elif part == "noun" and self.lexicon.is_thing(predicate.word):
+        if part == "noun" and self.lexicon.is_thing(predicate.word):
             self.things[predicate.word] = None
 
     def _note_inequality(self, node: drs.Inequality) -> None:
@@ -128,14 +137,19 @@ class Vocabulary:
         tables["quantified"] = self.quantified, {}
         if all(new.keys() <= old.keys() for old, new in tables.values()):
             return self
-        return Vocabulary(self.lexicon, **{name: old if new.keys() <= old.keys() else old | new | old for name, (old, new) in tables.items()})
+        return Vocabulary(
+            self.lexicon,
+            **{name: old if new.keys() <= old.keys() else old | new | old for name, (old, new) in tables.items()},
+        )
 
     def size(self) -> int:
         return len(self.predicates) + len(self.names) + len(self.standards) + len(self.compared)
 
 
 def _words(name: Name) -> list[str]:
-    return [word for word in name.text.split() if word not in TITLES and len(word) > 1 or word.isdigit()] or [name.text]
+    return [word for word in name.text.split() if (word not in TITLES and len(word) > 1) or word.isdigit()] or [
+        name.text
+    ]
 
 
 def _is_form_of(short: list[str], long: list[str]) -> bool:

@@ -71,8 +71,14 @@ class Clues:
         for spelled in self._sentences:
             texts = [*(word.lower() for word in spelled), ""]
             for at in range(1, len(spelled)):
-                after_name = at == 1 + (texts[0] == "if") and spelled[at - 1][0].isupper() and texts[at - 1] not in CLOSED
-                if (after_name and texts[at - 1] in self.names) or texts[at - 1] in _BEFORE_VERB or (at > 1 and texts[at - 2] in ("do", "does") and texts[at - 1] == "not"):
+                after_name = (
+                    at == 1 + (texts[0] == "if") and spelled[at - 1][0].isupper() and texts[at - 1] not in CLOSED
+                )
+                if (
+                    (after_name and texts[at - 1] in self.names)
+                    or texts[at - 1] in _BEFORE_VERB
+                    or (at > 1 and texts[at - 2] in ("do", "does") and texts[at - 1] == "not")
+                ):
                     found.add((texts[at].removesuffix("s").removesuffix("e"), texts[at + 1].rstrip(".")))
         return found
 

@@ -72,7 +72,9 @@ class Parsed:
         length = len(self.words)
         dearest = _ALLOWANCE + (_STRICT if self._strictly else _DEAREST) * length
         group: list[Parse] = []
-        for cost, derivation in islice(Ranking(chart).trees(self._goal, length), 0 if chart.cost is None else MOST_TREES):
+        for cost, derivation in islice(
+            Ranking(chart).trees(self._goal, length), 0 if chart.cost is None else MOST_TREES
+        ):
             if group and cost >= group[0].cost + LIVE:
                 yield group
                 group = []

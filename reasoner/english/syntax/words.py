@@ -13,12 +13,12 @@ from reasoner.english.lexicon.tokens import CLOSED, PREPOSITIONS, TITLES, Token
 from reasoner.english.syntax import tagger
 from reasoner.english.syntax.clues import Clues
 from reasoner.english.syntax.grammar import GRAMMAR
+from reasoner.english.syntax.places import is_ordinary, tags_by_place
 
 VERB_FORMS = {"Vsg": "third", "Vpast": "past", "Ven": "participle", "Ving": "ing"}
 _DEAREST = 7.0
 _DEAREST_KNOWN = 4.0  # no tag that WordNet gives a word costs more, whatever the tagger thinks
 _ALSO_OPEN = frozenset({"like", "being", "near", "outside", "inside", "till"})
-_SINGULAR_DETERMINERS = word_list("function-words", "singular determiners")
 _SCOPE_TAKERS = word_list("function-words", "scope takers")
 _AUXILIARIES = word_list("function-words", "auxiliaries")
 _ADJECTIVE_ENDINGS = tuple(word_list("adjectives", "endings"))
@@ -166,28 +166,25 @@ def cases(spelled: Sequence[str]) -> list[str]:
     return found
 
 
-def is_noun_by_place(texts: Sequence[str], at: int) -> bool:
-    """In "Every can is a no" the places leave the words no choice."""
-    is_last = at + 1 == len(texts)
-    return at > 0 and texts[at - 1] in _SINGULAR_DETERMINERS and (is_last or texts[at + 1] == "is")
-
-
 def words(tokens: Sequence[Token], clues: Clues) -> list[Word]:
     texts = [token.text for token in tokens]
     entries = [entry("<title>" if token.quoted else token.text) for token in tokens]
     typed = cases([token.spelling for token in tokens])
     seen = [known.features._replace(case=case) for known, case in zip(entries, typed, strict=True)]
+    placed = dict(tags_by_place(texts))
     found = []
     for at, (token, known, case) in enumerate(zip(tokens, entries, typed, strict=True)):
         tags = dict(known.fixed)
         if token.quoted:
             tags |= {"NAME": 0, "MOD": 1, "Nsg": 2, "ADJ": 3}
-        elif known.open and is_noun_by_place(texts, at):
+        elif at in placed and is_ordinary(token.spelling, placed[at]):
+            tags = dict.fromkeys((placed[at], "ANY", "FILLER", "CONTENT", "NOVERB"), 0)
+        elif known.open and placed.get(at) == "Nsg":
             tags["Nsg"] = 0
         elif known.open:
             tags |= _open_tags(token.text, known, case, _in_context(seen, texts, at, clues), clues)
         elif token.text[0].isalnum():
-            tags |= _unusual_tags(token, case, is_noun_by_place(texts, at), clues)
+            tags |= _unusual_tags(token, case, placed.get(at) == "Nsg", clues)
         for tag in [tag for tag in tags if tag[0] == "V"] if known.verb_classes else ():
             tags |= {f"{name}{tag[1:]}": tags[tag] for name in known.verb_classes}
         found.append(Word(token, tags, case == "capital" or token.quoted))

@@ -64,7 +64,11 @@ def _repairs(text: str, found: Sequence[Token], position: int) -> Iterator[str]:
     elif wordnet.uses(token.text, "verb") is not None and position == len(found) - 1:
         yield before + inflection.third_person(token.spelling) + after
     elif position == len(found) - 1:
-        yield from (before + stem + after for stem in morphology.verb_stems(token.text).get("third", [])[:1] if wordnet.uses(stem, "verb"))
+        yield from (
+            before + stem + after
+            for stem in morphology.verb_stems(token.text).get("third", [])[:1]
+            if wordnet.uses(stem, "verb")
+        )
 
 
 def _is_readable(text: str, clues: Clues, goal: str) -> bool:

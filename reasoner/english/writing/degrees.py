@@ -36,7 +36,11 @@ def degree_phrase(
         among = f" for {inflection.with_article(other.among.predicate.word)}" if isinstance(other.among, Atom) else ""
         return f"be {word}{among}", mode, denied
     side = ("at least", "at most")[is_more] if denied else ("less than", "more than")[is_more]
-    is_adjective = wordnet.uses(adjective, "verb") is None or vocabulary.lexicon.adjective_class(adjective) or adjective in vocabulary.compared
+    is_adjective = (
+        wordnet.uses(adjective, "verb") is None
+        or vocabulary.lexicon.adjective_class(adjective)
+        or adjective in vocabulary.compared
+    )
     if isinstance(other, Fraction):
         figure = f"{side} {_figure(other, vocabulary.dimensions.get(degree.scale, ''))}"
         if adjective in _VERBS:
@@ -46,7 +50,13 @@ def degree_phrase(
     rival = label(other.term) if isinstance(other, Degree) else "another amount"
     if not is_adjective:
         return f"{scale} {side}{' as much as' * denied} {rival}", mode, False
-    degree_words = f"{side} as {adjective} as" if denied else f"{inflection.comparative(adjective)} than" if is_more else f"less {adjective} than"
+    degree_words = (
+        f"{side} as {adjective} as"
+        if denied
+        else f"{inflection.comparative(adjective)} than"
+        if is_more
+        else f"less {adjective} than"
+    )
     if respect.startswith("to "):
         return f"{respect[3:]} {degree_words} {rival}", mode, False
     return " ".join(filter(None, ["be", degree_words, rival, respect and f"({respect})"])), mode, False

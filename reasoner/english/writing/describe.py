@@ -67,8 +67,16 @@ def _quantified(formula: Formula, *, denied: bool = False) -> Quantified | None:
         case Some(body) | Not(Some(body)):
             *restrictor, scope = conjuncts(body) or (TRUE,)
             words = "no" if isinstance(formula, Not) else "any" if denied else ""
-            return Quantified(words, conjoin(restrictor), scope) if restrictor or not _is_class(scope) else Quantified(words, scope, TRUE)
-        case And((Not(Share(subject, body, above)), Not(Share(other, rest, below)))) if (subject, body, above) == (other, negate(rest), 1 - below):
+            return (
+                Quantified(words, conjoin(restrictor), scope)
+                if restrictor or not _is_class(scope)
+                else Quantified(words, scope, TRUE)
+            )
+        case And((Not(Share(subject, body, above)), Not(Share(other, rest, below)))) if (subject, body, above) == (
+            other,
+            negate(rest),
+            1 - below,
+        ):
             return Quantified(f"exactly {percent(below)} of", subject, rest, True)
         case Share(subject, Not(body), above):
             return Quantified(f"less than {percent(1 - above)} of", subject, body, True)
@@ -106,7 +114,9 @@ class Describer:
         """Its best reading."""
         formula = premise.readings[0] if premise.readings else premise.formula
         stated = [self.sentence(formula)] * (formula != TRUE or not premise.evidence)
-        return " ".join([*stated, *(f"As evidence, which proves nothing: {self._evidence(one)}." for one in premise.evidence)])
+        return " ".join(
+            [*stated, *(f"As evidence, which proves nothing: {self._evidence(one)}." for one in premise.evidence)]
+        )
 
     def sentence(self, formula: Formula) -> str:
         words = self._clause(formula, ())
@@ -120,12 +130,26 @@ class Describer:
     def name(self, name: Name) -> str:
         spelled = self._vocabulary.names.get(name) or self._vocabulary.names.get(name._replace(proper=True))
         if spelled:
-            return spelled.title() if spelled.islower() and " " not in spelled and not wordnet.is_known(spelled) else spelled
+            return (
+                spelled.title()
+                if spelled.islower() and " " not in spelled and not wordnet.is_known(spelled)
+                else spelled
+            )
         words = [word.partition("'") for word in name.text.split()]
-        return " ".join((self._vocabulary.names.get(Name(word)) or word) + mark + rest for word, mark, rest in words).replace("i ", "I ", name.text[:2] == "i ") if name.text != "i" else "the speaker"
+        return (
+            " ".join(
+                (self._vocabulary.names.get(Name(word)) or word) + mark + rest for word, mark, rest in words
+            ).replace("i ", "I ", name.text[:2] == "i ")
+            if name.text != "i"
+            else "the speaker"
+        )
 
     def _evidence(self, formula: Formula) -> str:
-        return self._clause(formula, ()).replace("cases like ", "the cases like ") if not _hedge(formula) else self._hedged(formula)
+        return (
+            self._clause(formula, ()).replace("cases like ", "the cases like ")
+            if not _hedge(formula)
+            else self._hedged(formula)
+        )
 
     def _hedged(self, formula: Formula) -> str:
         subject, _, *shares = conjuncts(formula)
@@ -153,7 +177,11 @@ class Describer:
     def _introduce(self, found: Quantified, bound: Bound) -> Bound:
         """A label for a new variable, whose first use is its whole noun phrase."""
         parts = [] if found.restrictor == TRUE else list(conjuncts(found.restrictor))
-        nouns = [part.predicate for part in parts if _is_class(part) and isinstance(part, Atom) and self._is_noun(part.predicate)]
+        nouns = [
+            part.predicate
+            for part in parts
+            if _is_class(part) and isinstance(part, Atom) and self._is_noun(part.predicate)
+        ]
         is_person = bool(self._vocabulary.persons) and not self._vocabulary.persons_apart
         head = max(nouns, key=lambda one: len(one.word), default=Predicate("person" if is_person else "thing"))
         alike = sum(label.noun == head.word for label in bound)
@@ -161,7 +189,15 @@ class Describer:
         label = Label(f"the {ordinal}{head.word}", head.word)
         inner = (label, *bound)
         words = ordinal * (not found.plural) + (inflection.plural(head.word) if found.plural else head.word)
-        rest = [part for part in parts if not (part in map(Atom, nouns) and isinstance(part, Atom) and f" {head.word}".endswith(f" {part.predicate.word}"))]
+        rest = [
+            part
+            for part in parts
+            if not (
+                part in map(Atom, nouns)
+                and isinstance(part, Atom)
+                and f" {head.word}".endswith(f" {part.predicate.word}")
+            )
+        ]
         words = "other person or thing" if words == "other" else f"{words} (real or not)" if head.mode else words
         clauses = f" that {self._predicate(conjoin(rest), inner, 0, plural=found.plural)}" if rest else ""
         is_mass = self._vocabulary.predicates.get(head) == "mass"
@@ -190,9 +226,13 @@ class Describer:
             case Or((Not(condition), result)):
                 return f"if {self._bracketed(condition, bound)}, then {self._bracketed(result, bound)}"
             case And(parts) | Or(parts):
-                return (", and " if isinstance(formula, And) else ", or ").join(self._bracketed(part, bound) for part in parts)
+                return (", and " if isinstance(formula, And) else ", or ").join(
+                    self._bracketed(part, bound) for part in parts
+                )
             case Exceeds(Count(first), Count(second)) | Not(Exceeds(Count(first), Count(second))):
-                more, fewer = (self._introduce(Quantified("the", body, TRUE, True), bound)[0]() for body in (first, second))
+                more, fewer = (
+                    self._introduce(Quantified("the", body, TRUE, True), bound)[0]() for body in (first, second)
+                )
                 return f"{more} {'do not ' * isinstance(formula, Not)}outnumber {fewer}"
             case Not(body) if not _is_simple(body):
                 return f"it is not so that ({self._clause(body, bound)})"
@@ -219,7 +259,9 @@ class Describer:
         if isinstance(formula, And | Or) and not found:
             parts = _exclusive(_without_repeats(formula.parts)) if isinstance(formula, And) else formula.parts
             words = [
-                f"({self._predicate(Or(part), bound, own, plural=plural)}, but not both)" if type(part) is tuple else self._grouped(part, bound, own, plural)
+                f"({self._predicate(Or(part), bound, own, plural=plural)}, but not both)"
+                if type(part) is tuple
+                else self._grouped(part, bound, own, plural)
                 for part in parts
             ]
             words = [words[0][1:-1]] if len(words) == 1 and words[0][0] == "(" else words
@@ -235,7 +277,11 @@ class Describer:
     def _grouped(self, formula: Formula, bound: Bound, own: int, plural: bool) -> str:
         words = self._predicate(formula, bound, own, plural=plural)
         is_list = isinstance(formula, Or) or (isinstance(formula, Not) and isinstance(formula.body, Or))
-        return f"({words})" if is_list or (isinstance(formula, And) and len(_without_repeats(formula.parts)) > 1) else words
+        return (
+            f"({words})"
+            if is_list or (isinstance(formula, And) and len(_without_repeats(formula.parts)) > 1)
+            else words
+        )
 
     def _simple(self, literal: Formula, bound: Bound, own: Term, plural: bool) -> str:
         core, denied = (literal.body, True) if isinstance(literal, Not) else (literal, False)
@@ -243,15 +289,23 @@ class Describer:
             other = self._term(core.right if core.left == own else core.left, bound)()
             return finite(f"be the same one as {other}", (), plural=plural, denied=denied)
         if isinstance(core, Exceeds):
-            words, mode, denied = degree_phrase(core, denied, own, lambda term: self._term(term, bound)(), self._vocabulary)
+            words, mode, denied = degree_phrase(
+                core, denied, own, lambda term: self._term(term, bound)(), self._vocabulary
+            )
             return finite(words, mode, plural=plural, denied=denied)
         assert isinstance(core, Atom)
         predicate = core.predicate
         slot = predicate.slots[core.terms.index(own)]
-        others = {name: self._term(term, bound) for name, term in zip(predicate.slots, core.terms, strict=True) if name != slot}
+        others = {
+            name: self._term(term, bound)
+            for name, term in zip(predicate.slots, core.terms, strict=True)
+            if name != slot
+        }
         if slot == "of" and predicate.kind == "class":
             owned = others["subject"]
-            words = f"have {owned()}" + ("" if owned.noun == predicate.word else f" as {inflection.with_article(predicate.word)}")
+            words = f"have {owned()}" + (
+                "" if owned.noun == predicate.word else f" as {inflection.with_article(predicate.word)}"
+            )
         elif predicate.word == "have" and slot == "object" and len(others) == 1:
             words = f"belong to {others['subject']()}"
         else:
@@ -287,7 +341,12 @@ def _can_be_subject(literal: Formula, own: int) -> bool:
     if not isinstance(core, Atom):
         return True
     slot, kind = core.predicate.slots[core.terms.index(own)], core.predicate.kind
-    is_passive = kind == "verb" and (core.predicate.word != "have" or len(core.terms) == 2) and HOLE not in slot and (slot in ("object", "to") or "object" not in core.predicate.slots)
+    is_passive = (
+        kind == "verb"
+        and (core.predicate.word != "have" or len(core.terms) == 2)
+        and HOLE not in slot
+        and (slot in ("object", "to") or "object" not in core.predicate.slots)
+    )
     return slot == "subject" or is_passive or (slot == "of" and kind == "class")
 
 

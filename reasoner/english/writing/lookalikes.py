@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
 
 from reasoner.english.lexicon import morphology, wordnet
-from reasoner.english.writing.wording import name_of
 from reasoner.english.lexicon.entries import Lexicon
 from reasoner.english.lexicon.inflection import with_article
-from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.lexicon.tokens import CLOSED
+from reasoner.english.semantics.vocabulary import Vocabulary
+from reasoner.english.writing.wording import name_of
 from reasoner.logic.formulas import Atom, Every, Name, Predicate
 from reasoner.logic.premises import Premise
 from reasoner.logic.structure import symbols
@@ -89,7 +89,9 @@ def _tenses(used: list[Predicate | Name]) -> Iterator[tuple[Predicate | Name, st
 def unanalysed_overlaps(vocabulary: Vocabulary) -> list[str]:
     """Phrases kept whole that share a word with another predicate, so that looking inside might change a verdict."""
     phrases = [predicate for predicate in vocabulary.predicates if predicate.kind == "phrase"]
-    predicates = chain(vocabulary.predicates, map(Predicate, (*(one.scale for one in vocabulary.standards), *vocabulary.compared)))
+    predicates = chain(
+        vocabulary.predicates, map(Predicate, (*(one.scale for one in vocabulary.standards), *vocabulary.compared))
+    )
     users = defaultdict(list)
     for predicate in predicates if phrases else ():
         for stem in _stems(predicate.word):

@@ -28,7 +28,9 @@ class VerbPart(NamedTuple):
 def parts_of(parsed: Parsed, usage: Usage) -> list[NounPart | VerbPart]:
     """Inner ones first."""
     leaves = parsed.live[0].phrase.words.leaves if parsed.live else ()
-    shown = [leaf.spelling if leaf.capital else leaf.text.replace("-", " ", "-" not in leaf.spelling) for leaf in leaves]
+    shown = [
+        leaf.spelling if leaf.capital else leaf.text.replace("-", " ", "-" not in leaf.spelling) for leaf in leaves
+    ]
     spans: dict[tuple[int, int, bool], NounPart | VerbPart] = {}
     for node in walk(parsed.best or ()):
         if isinstance(node, Nominal) and isinstance(node.head, Leaf):

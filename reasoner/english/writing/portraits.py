@@ -6,7 +6,7 @@ from itertools import count
 
 from reasoner.english.semantics.readings import is_switch
 from reasoner.english.writing.writer import Writer
-from reasoner.logic.formulas import TRUE, Atom, Formula, Name, Predicate, Standard, negate
+from reasoner.logic.formulas import TRUE, Atom, Formula, Name, Standard, negate
 from reasoner.logic.independence import entangled
 from reasoner.logic.structure import free_variables, hoist, symbols, units
 from reasoner.logic.truth import Census
@@ -33,7 +33,11 @@ def portraits(
     # Where a property stands alone it says enough. Where it hangs on others, the facts behind it are shown too.
     tied = {symbol for unit in entangled(spoken_of) for symbol in symbols(unit)}
     for member in order:
-        held = [unit for unit in dict.fromkeys([*spoken_of, *classes]) if not _is_hidden(unit) and census.holds(unit, (member,))]
+        held = [
+            unit
+            for unit in dict.fromkeys([*spoken_of, *classes])
+            if not _is_hidden(unit) and census.holds(unit, (member,))
+        ]
         is_at_issue = member in in_question or any(unit in held for unit in asked)
         denied = [negate(unit) for unit in asked if unit not in held and is_at_issue and not _is_hidden(unit)]
         facts = [

@@ -73,7 +73,9 @@ def verb_phrase(predicate: Predicate, own: str, others: Mapping[str, Callable[[]
         return text
 
     verb, _, tail = word.partition(" ")
-    particle, tail = (tail, "") if " " not in tail or "object" not in predicate.slots or own != "subject" else ("", tail)
+    particle, tail = (
+        (tail, "") if " " not in tail or "object" not in predicate.slots or own != "subject" else ("", tail)
+    )
     if predicate.kind == "class":
         parts = ["be", filled(class_word)]
         tail = ""
@@ -85,5 +87,7 @@ def verb_phrase(predicate: Predicate, own: str, others: Mapping[str, Callable[[]
         parts = ["be", inflection.past(verb, "participle"), filled(particle)]
     parts += [others["object"]()] if "object" in others else []
     parts += [filled(tail)] + [_preposition(own)] * (own not in ("subject", "object") and "object" not in others)
-    parts += [f"{_preposition(slot)} {label()}" for slot, label in others.items() if slot != "object" and HOLE not in slot]
+    parts += [
+        f"{_preposition(slot)} {label()}" for slot, label in others.items() if slot != "object" and HOLE not in slot
+    ]
     return " ".join(filter(None, [*parts, *map(filled, predicate.manner)]))

@@ -4,8 +4,8 @@ import re
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
 
-from reasoner.english.writing.phrasebook import Forms, Phrasebook
 from reasoner.english.lexicon.quantifiers import RELATION_WORDS
+from reasoner.english.writing.phrasebook import Forms, Phrasebook
 from reasoner.logic.formulas import And, Every, Formula, Name, Not, Of, Or, Relation, Share, Some, both, negate
 from reasoner.logic.structure import conjuncts
 

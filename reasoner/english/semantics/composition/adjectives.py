@@ -6,7 +6,18 @@ from reasoner.english.lexicon.entries import Pole
 from reasoner.english.lexicon.measures import CURRENCIES, UNITS, Amount
 from reasoner.english.semantics.composition.context import Context, Role, bind, say
 from reasoner.english.semantics.composition.nominals import adjective, describe, head_noun, is_a, standard_for
-from reasoner.english.semantics.drs import ALL, Box, DegreeOf, Duplex, Identity, Inequality, Negation, Note, Term, Traits
+from reasoner.english.semantics.drs import (
+    ALL,
+    Box,
+    DegreeOf,
+    Duplex,
+    Identity,
+    Inequality,
+    Negation,
+    Note,
+    Term,
+    Traits,
+)
 from reasoner.english.syntax.nodes import (
     Adjective,
     Argument,
@@ -83,7 +94,9 @@ def measure(scale: str, term: Term, amount: Amount, word: str = "") -> Box:
         year = UNITS["year"]
         amount = amount._replace(bounds=tuple((side, value * year.size) for side, value in amount.bounds), unit=year)
     dimension = amount.unit.dimension if amount.unit else "plain numbers"
-    bounds = (Inequality(DegreeOf(scale, term), side, Fraction(value), dimension, word) for side, value in amount.bounds)
+    bounds = (
+        Inequality(DegreeOf(scale, term), side, Fraction(value), dimension, word) for side, value in amount.bounds
+    )
     return (*bounds, *([Note(amount.gloss)] if amount.gloss else []))
 
 

@@ -90,7 +90,9 @@ def traits_of(nominal: Nominal, role: Role, at: Context) -> Traits:
     is_owned = nominal.owner is not None
     gender = entries.gender(noun.rpartition(" ")[2]) if wordnet.uses(noun, "noun") else None
     named = None if noun in VAGUE_NOUNS else noun
-    return Traits(words or noun, named, nominal.plural, animate, gender, role.function, nominal.span[0], is_owned, is_modified)
+    return Traits(
+        words or noun, named, nominal.plural, animate, gender, role.function, nominal.span[0], is_owned, is_modified
+    )
 
 
 def alternatives(nominal: Nominal) -> Coordination | None:
@@ -139,7 +141,9 @@ def describe(nominal: Nominal, term: Term, at: Context, part: Part = "noun", *, 
         is_pretended = noun not in VAGUE_NOUNS and noun not in _PERFORMERS and not at.usage.lexicon.is_thing(noun)
         own = at._replace(mode=(*at.mode, f"in {setting}")) if is_pretended else at
     if noun in VAGUE_NOUNS:
-        box: Box = () if noun == "one" else (Sort(term, noun == "person", predicated and not (adjectives or nominal.after)),)
+        box: Box = (
+            () if noun == "one" else (Sort(term, noun == "person", predicated and not (adjectives or nominal.after)),)
+        )
     else:
         box = is_a(noun, term, own.mode, "noun" if adjectives and part == "bare" else part)
     if nominal.owner is not None:
@@ -207,7 +211,11 @@ def _narrowing(predicate: object, noun: str, term: Term, at: Context) -> Box:
         is_predicated = at.mode and not at.unreal
         return say(predicate, term, inner._replace(mode=at.mode) if is_predicated else inner)
     relation = Predicate(noun, slots=("subject", word), mode=at.mode)
-    inner = inner._replace(unreal=("depicted",), subject=at.subject) if word == "about" else inner._replace(subject=at.subject)
+    inner = (
+        inner._replace(unreal=("depicted",), subject=at.subject)
+        if word == "about"
+        else inner._replace(subject=at.subject)
+    )
     return bind(predicate.phrase, lambda other: (Fact(relation, (term, other)),), Role("oblique"), inner)
 
 

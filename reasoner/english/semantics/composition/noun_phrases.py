@@ -184,7 +184,11 @@ def _some(nominal: Nominal, scope: Scope, role: Role, at: Context, part: Part = 
     taken: Box = ()
     if at.source.asking and role.force is not None and traits.noun and not at.variables:
         other = at.source.referent(nominal.span[0])
-        taken = (Presupposed((Introduction(other, is_a(traits.noun, other, ()), Traits()),), f'"{traits.noun}" is not empty'),)
+        taken = (
+            Presupposed(
+                (Introduction(other, is_a(traits.noun, other, ()), Traits()),), f'"{traits.noun}" is not empty'
+            ),
+        )
     return (*taken, Introduction(referent, description, traits, specific), *scope(referent))
 
 
@@ -275,7 +279,12 @@ def _determined(node: Determined, scope: Scope, role: Role, at: Context) -> Box:
         case "count":
             assert isinstance(determiner.quantity, Amount)
             return _counted(determiner.quantity, nominal, scope, role, at)
-        case "lots" | "share" if role.force is None and not role.compared and determiner.words in ("", "many") and determiner.quantity in (None, _MANY):
+        case "lots" | "share" if (
+            role.force is None
+            and not role.compared
+            and determiner.words in ("", "many")
+            and determiner.quantity in (None, _MANY)
+        ):
             # Who lays many eggs lays no share of all the eggs there are.
             much = Modifier(Leaf("many" if nominal.plural else "much", "ADJ", nominal.span[0]), listed=True)
             return _bare(nominal._replace(modifiers=(much, *nominal.modifiers)), scope, role, at)
@@ -326,7 +335,9 @@ def _only(node: nodes.Only, scope: Scope, role: Role, at: Context) -> Box:
         exactly = phrase.determiner._replace(quantity=amount._replace(bare=False))
         return bind(phrase._replace(determiner=exactly), scope, role, at)
     referent = at.source.referent(0)
-    is_one = isinstance(phrase, Proper | Pronoun) or (isinstance(phrase, Determined) and phrase.determiner.kind == "the" and not phrase.nominal.plural)
+    is_one = isinstance(phrase, Proper | Pronoun) or (
+        isinstance(phrase, Determined) and phrase.determiner.kind == "the" and not phrase.nominal.plural
+    )
     own = bind(phrase, scope, role, at) if is_one else ()
     traits = Traits(role=role.function, plural=True)
     return (*own, Duplex(ALL, referent, scope(referent), is_among(phrase, referent, at), traits))
@@ -396,8 +407,17 @@ def _listed(node: Coordination, scope: Scope, role: Role, at: Context) -> Box:
     """ "Neither interns nor contractors may sign" says of each class that it may not."""
     if node.connective == "nor" and role.force is not None:
         denied = role._replace(habit=None, force="rule")
-        return join(node._replace(connective="and"), lambda part, inner: bind(part, lambda term: (Negation(scope(term)),), denied, inner), at)
-    if node.connective == "or" and role.force in ("rule", "kind") and not at.variables and all(map(_is_generic, node.parts)):
+        return join(
+            node._replace(connective="and"),
+            lambda part, inner: bind(part, lambda term: (Negation(scope(term)),), denied, inner),
+            at,
+        )
+    if (
+        node.connective == "or"
+        and role.force in ("rule", "kind")
+        and not at.variables
+        and all(map(_is_generic, node.parts))
+    ):
         node = node._replace(connective="and")  # "Members or guests may enter"
     if node.connective == "or" and at.variables and role.force is not None and all(map(_is_generic, node.parts)):
         referent = at.source.referent(node.parts[0].nominal.span[0])  # "if a member or a guest enters, they ..."
@@ -417,4 +437,6 @@ def _listed(node: Coordination, scope: Scope, role: Role, at: Context) -> Box:
 
 
 def _is_generic(phrase: NounPhrase) -> bool:
-    return isinstance(phrase, Determined) and (phrase.determiner.kind == "a" or (phrase.determiner.kind == "bare" and phrase.nominal.plural))
+    return isinstance(phrase, Determined) and (
+        phrase.determiner.kind == "a" or (phrase.determiner.kind == "bare" and phrase.nominal.plural)
+    )

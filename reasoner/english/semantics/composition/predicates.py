@@ -84,7 +84,11 @@ def split_frequency(predicate: Predicate, at: Context) -> tuple[Amount, str, Pre
                 return amount, adverb, predicate._replace(predicate=rest)
             # "Don't usually" is "usually don't"; "don't always" and "don't often" deny the frequency.
             relation, share = amount.bounds[0]
-            return Amount((("<" if relation == ">=" else "<=" if relation == ">" else ">", share),)), f"not {adverb}", rest
+            return (
+                Amount((("<" if relation == ">=" else "<=" if relation == ">" else ">", share),)),
+                f"not {adverb}",
+                rest,
+            )
     return None
 
 
@@ -152,7 +156,9 @@ def _being(node: Being, term: Term, at: Context) -> Box:
         case Determined(determiner, nominal) if determiner.kind in ("a", "bare", "some", "another", "any"):
             if is_bare_singular(phrase) and nominal.head.tag == "Nsg" and _is_name(bare_words(phrase), at):
                 return _identical(phrase, term, at)
-            return describe(nominal, term, at, "noun" if nominal.plural or determiner.kind != "bare" else "mass", predicated=True)
+            return describe(
+                nominal, term, at, "noun" if nominal.plural or determiner.kind != "bare" else "mass", predicated=True
+            )
         case Determined(determiner, nominal) if determiner.words == "no":
             return (Negation(describe(nominal, term, at.under_negation(), predicated=True)),)
         case Determined(determiner, nominal) if determiner.kind in ("the", "that"):
@@ -178,7 +184,12 @@ def _being(node: Being, term: Term, at: Context) -> Box:
 
 
 def _identical(phrase: nodes.NounPhrase, term: Term, at: Context) -> Box:
-    return bind(phrase, lambda other: (Identity(term, other),), Role("oblique", compared=is_bare_singular(phrase)), at.in_new_phrase())
+    return bind(
+        phrase,
+        lambda other: (Identity(term, other),),
+        Role("oblique", compared=is_bare_singular(phrase)),
+        at.in_new_phrase(),
+    )
 
 
 def _is_name(words: nodes.Words, at: Context) -> bool:
@@ -195,8 +206,14 @@ def _is_class(words: nodes.Words, term: Term, at: Context) -> bool:
     if key in at.usage.names and key not in at.usage.classes and wordnet.uses(key, "adj") is None:
         return False
     is_adjective = wordnet.uses(words.texts[-1], "adj") is not None and not entries.gender(words.texts[0])
-    return is_adjective or key in at.usage.classes or (at.source.nouns.get(term) is not None and at.peers is not None and not _is_one(at.peers))
+    return (
+        is_adjective
+        or key in at.usage.classes
+        or (at.source.nouns.get(term) is not None and at.peers is not None and not _is_one(at.peers))
+    )
 
 
 def _is_one(subject: nodes.NounPhrase) -> bool:
-    return not isinstance(subject, Determined) or (subject.determiner.kind in ("the", "that") and not subject.nominal.plural)
+    return not isinstance(subject, Determined) or (
+        subject.determiner.kind in ("the", "that") and not subject.nominal.plural
+    )

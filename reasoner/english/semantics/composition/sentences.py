@@ -83,7 +83,9 @@ def _letters(rules: list[Conditional], source: Source) -> list[Introduction]:
     before, after = lettered(rules[0].condition), lettered(rules[0].result)
     letters = {key: words for key, words in (after | before).items() if key not in source.usage.stated_names}
     is_usual = all(key[-1] in "xyzw" for key in letters)
-    if not any(key[-1] == other[-1] for key in before for other in after if key in letters) or not (is_usual or len({key[-1] for key in letters}) > 1):
+    if not any(key[-1] == other[-1] for key in before for other in after if key in letters) or not (
+        is_usual or len({key[-1] for key in letters}) > 1
+    ):
         return []
     found: dict[str, Introduction] = {}
     for key, words in sorted(letters.items(), key=lambda item: (-len(item[0]), item[1].leaves[0].position)):
@@ -128,7 +130,9 @@ def _clause(clause: Clause, at: Context, proviso: Scope | None = None) -> Box:
 
     often = split_frequency(predicate, at)
     habit = often and Habit(often[0], often[1], scope_of(often[2]))
-    is_plural = isinstance(subject, Coordination | Pronoun) or (isinstance(subject, Determined) and subject.nominal.plural)
+    is_plural = isinstance(subject, Coordination | Pronoun) or (
+        isinstance(subject, Determined) and subject.nominal.plural
+    )
     collective = is_plural and is_collective(predicate, at)
     role = Role("subject", force_of(predicate), habit, collective, proviso)
     return bind(subject, scope_of(predicate), role, at._replace(subject=None) if at.subject else at)
@@ -142,7 +146,11 @@ def _of_several(clause: Clause, at: Context) -> Box | None:
         return None
     core = predicate.predicate if isinstance(predicate, nodes.Copula) else predicate
     if isinstance(subject, Coordination) or subject.determiner.kind == "the":
-        if isinstance(core, Coordination) and core.connective == "and" and len({is_collective(part, at) for part in core.parts}) == 2:
+        if (
+            isinstance(core, Coordination)
+            and core.connective == "and"
+            and len({is_collective(part, at) for part in core.parts}) == 2
+        ):
             return join(core, lambda part, inner: _clause(Clause(subject, part), inner), at)  # "are poets and a couple"
         for same in find(predicate, Determined):
             first = same.nominal.modifiers[:1]
@@ -157,7 +165,9 @@ def _of_several(clause: Clause, at: Context) -> Box | None:
             names = tuple(part.phrase if isinstance(part, nodes.Being) else part for part in parts)
             if all(isinstance(name, Proper) for name in names):  # "The winners are Ann and Bo"
                 listed = Coordination("and", names)
-                no_others = bind(Determined(_EVERY, subject.nominal), lambda term: is_among(listed, term, at), Role(), at)
+                no_others = bind(
+                    Determined(_EVERY, subject.nominal), lambda term: is_among(listed, term, at), Role(), at
+                )
                 return (*are_members(listed, subject.nominal, at, of_kind=False), *no_others)
     return None
 
@@ -190,7 +200,9 @@ def _existence(node: nodes.Existence, at: Context) -> Box:
         said = last if find(last, Modal)[:1] == [last] and last.mode == "past" else Modal("past", None, last)
         phrase = phrase._replace(nominal=nominal._replace(after=nominal.after[:-1]))
         return bind(phrase, lambda term: say(said, term, inner._replace(subject=term)), Role("subject"), inner)
-    return bind(phrase, lambda _: (), Role("subject"), inner if node.mode == "past" else inner._replace(unreal=(node.mode,)))
+    return bind(
+        phrase, lambda _: (), Role("subject"), inner if node.mode == "past" else inner._replace(unreal=(node.mode,))
+    )
 
 
 @state.register
@@ -209,10 +221,22 @@ def _binding(node: nodes.Binding, at: Context) -> Box:
         return state(node.sentence, at._replace(embedded=True))
 
     if (letter := _variable_of(node.phrase)) is not None:
-        referent = at.source.variables[letter] = at.source.variables.get(letter) or at.source.referent(node.phrase.nominal.span[0])
+        referent = at.source.variables[letter] = at.source.variables.get(letter) or at.source.referent(
+            node.phrase.nominal.span[0]
+        )
         plain = node.phrase.nominal.modifiers[-1:]
-        noun = node.phrase.nominal._replace(head=plain[0].word._replace(tag="Nsg"), modifiers=node.phrase.nominal.modifiers[:-1]) if plain else None
-        return (Duplex(ALL, referent, describe(noun, referent, at) if noun else (), scope(referent), Traits(role="subject")),)
+        noun = (
+            node.phrase.nominal._replace(
+                head=plain[0].word._replace(tag="Nsg"), modifiers=node.phrase.nominal.modifiers[:-1]
+            )
+            if plain
+            else None
+        )
+        return (
+            Duplex(
+                ALL, referent, describe(noun, referent, at) if noun else (), scope(referent), Traits(role="subject")
+            ),
+        )
     return bind(node.phrase, scope, Role("subject", "rule"), at)
 
 
@@ -227,7 +251,11 @@ def _refers_back(condition: nodes.Sentence, subject: nodes.NounPhrase, at: Conte
     return any(
         (type(node) is Pronoun and node.form in _THIRD_PERSON and id(node) not in dummies)
         or (type(node) is Leaf and node.text in _THIRD_PERSON)
-        or (type(node) is Determined and node.determiner.kind in ("the", "that") and head_noun(node.nominal, at) in nouns)
+        or (
+            type(node) is Determined
+            and node.determiner.kind in ("the", "that")
+            and head_noun(node.nominal, at) in nouns
+        )
         for node in walk(condition)
     )
 
@@ -250,7 +278,9 @@ def _timeless(sentence: nodes.Sentence) -> nodes.Sentence:
     """The "will" of a rule's result says what follows, and so holds in the present too."""
     if not isinstance(sentence, Clause) or not any(modal.mode == "will" for modal in find(sentence.predicate, Modal)):
         return sentence
-    present = rewrite(sentence.predicate, lambda node: node.predicate if type(node) is Modal and node.mode == "will" else node)
+    present = rewrite(
+        sentence.predicate, lambda node: node.predicate if type(node) is Modal and node.mode == "will" else node
+    )
     if find(present, nodes.Being) or find(present, nodes.Frequency):
         return sentence
     return sentence._replace(predicate=Coordination("and", (sentence.predicate, present)))
@@ -267,9 +297,15 @@ def _conditional(node: Conditional, at: Context) -> Box:
     is_rule = _begins_with_variable(condition) and isinstance(result, Clause) and isinstance(result.subject, Pronoun)
     if trailing and isinstance(result, Clause):
         subject, is_rule = result.subject, _is_you(result.subject)
-        if isinstance(subject, Coordination) and subject.connective in ("and", "or") and all(map(_as_variable, subject.parts)):
+        if (
+            isinstance(subject, Coordination)
+            and subject.connective in ("and", "or")
+            and all(map(_as_variable, subject.parts))
+        ):
             each = subject._replace(connective="and")
-            return join(each, lambda part, inner: _conditional(node._replace(result=result._replace(subject=part)), inner), at)
+            return join(
+                each, lambda part, inner: _conditional(node._replace(result=result._replace(subject=part)), inner), at
+            )
         if isinstance(subject, Determined | nodes.Excepting) and _refers_back(condition, subject, at):
             if (variable := _as_variable(subject)) is not None:
                 result = Clause(variable, Negated(result.predicate) if is_negative(subject) else result.predicate)

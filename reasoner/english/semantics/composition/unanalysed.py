@@ -75,7 +75,9 @@ def _whole(whole: Whole, term: Term, at: Context) -> Box:
     if whole.role not in ("verb", "link"):
         noun = at.source.nouns.get(term, "one") if whole.role == "after noun" else ""
         text = f"be {text}" if not noun else f"be the {noun} {text}"
-    predicate = Predicate(text, "link" if whole.role == "link" else "phrase", ("subject", *hole_slots(text)), mode=at.mode)
+    predicate = Predicate(
+        text, "link" if whole.role == "link" else "phrase", ("subject", *hole_slots(text)), mode=at.mode
+    )
     return fill(holes, lambda others: (Fact(predicate, (term, *others)),), at)
 
 

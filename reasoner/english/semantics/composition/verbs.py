@@ -41,9 +41,13 @@ def _verb(verb: Verb, term: Term, at: Context) -> Box:
     for index, listed in enumerate(verb.complements):
         if isinstance(listed, Coordination):  # "by post or by email"
             before, after = verb.complements[:index], verb.complements[index + 1 :]
-            return join(listed, lambda one, inner: _verb(verb._replace(complements=(*before, one, *after)), term, inner), at)  # noqa: B023
+            return join(
+                listed, lambda one, inner: _verb(verb._replace(complements=(*before, one, *after)), term, inner), at
+            )  # noqa: B023
     lexicon, text = at.usage.lexicon, verb.word.text
-    is_adjective = lexicon.adjective_class(text) or (lexicon.complement(text) and not wordnet.uses(at.usage.verb(verb.word), "verb"))
+    is_adjective = lexicon.adjective_class(text) or (
+        lexicon.complement(text) and not wordnet.uses(at.usage.verb(verb.word), "verb")
+    )
     if verb.voice == "active" or (verb.voice != "adjective" and not is_adjective):
         return _tensed(verb, at.usage.verb(verb.word), term, at)
     verb = verb._replace(voice="adjective")
@@ -80,7 +84,11 @@ def _slots(verb: Verb, word: str, at: Context) -> tuple[str, Arguments, list[str
         arguments = [("subject" if slot == "by" and not _is_means(one, at) else slot, one) for slot, one in arguments]
         if stranded and not _is_phrasal(f"{word} {stranded[0]}"):
             own = stranded.pop(0)
-    elif arguments and arguments[0][0] not in ("object", "without") and not any(slot == "object" for slot, _ in arguments):
+    elif (
+        arguments
+        and arguments[0][0] not in ("object", "without")
+        and not any(slot == "object" for slot, _ in arguments)
+    ):
         if verb.voice == "adjective" or _is_phrasal(f"{word} {arguments[0][0]}"):  # "looks after", "afraid of"
             stranded.insert(0, arguments[0][0])
             arguments[0] = "object", arguments[0][1]
@@ -125,11 +133,21 @@ def _relation(verb: Verb, word: str, term: Term, at: Context) -> Box:
 
         return fill([hole for _, holes, _ in worded for hole in holes], filled, at)
 
-    omitted = (Negation(say(part.predicate, term, at.under_negation())) for part in complements if isinstance(part, nodes.Without))
+    omitted = (
+        Negation(say(part.predicate, term, at.under_negation()))
+        for part in complements
+        if isinstance(part, nodes.Without)
+    )
     return (*_bind_all(arguments, {own: term}, with_objects, inner, at.unreal), *omitted)
 
 
-def _bind_all(arguments: Arguments, known: dict[str, Term], then: Callable[[dict[str, Term]], Box], at: Context, unreal: tuple[str, ...]) -> Box:
+def _bind_all(
+    arguments: Arguments,
+    known: dict[str, Term],
+    then: Callable[[dict[str, Term]], Box],
+    at: Context,
+    unreal: tuple[str, ...],
+) -> Box:
     """Bind the arguments in the order spoken. Only the object can be one that need not exist."""
     if not arguments:
         return then(known)
@@ -184,7 +202,9 @@ def _on_a_scale(verb: Verb, word: str, scaled: Measure | Comparison, term: Term,
     name = f"{name} {scaled.respect}".strip()
     box = adjectives.measure(" ".join((*at.mode, _SCALES.get(name, name))), term, amount)
     has_objects = any(isinstance(part, Argument) and part.slot == "object" for part in others)
-    is_done = scaled.words.leaves[0].tag == "P" and (has_objects or scaled.respect == "within") and at.mode[-1:] != ("may",)
+    is_done = (
+        scaled.words.leaves[0].tag == "P" and (has_objects or scaled.respect == "within") and at.mode[-1:] != ("may",)
+    )
     return (*_relation(verb._replace(complements=others), word, term, at), *box) if is_done else box
 
 

@@ -12,7 +12,6 @@ from reasoner.english.syntax.nodes import (
     Comparison,
     Coordination,
     Leaf,
-
     Measured,
     Negated,
     Nominal,

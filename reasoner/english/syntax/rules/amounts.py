@@ -10,10 +10,10 @@ from reasoner.english.lexicon.measures import (
     Amount,
     Figure,
     bounded,
-    figure as figure_of,
     unit_of,
     vague,
 )
+from reasoner.english.lexicon.measures import figure as figure_of
 from reasoner.english.syntax.grammar import constant, rule
 from reasoner.english.syntax.nodes import Leaf, Refusal
 from reasoner.english.syntax.phrases import Phrase
@@ -49,7 +49,9 @@ def hundreds(phrase: Phrase, leaf: Leaf, rest: Leaf) -> Figure:
 
 def _proportion(phrase: Phrase, figure: Figure) -> Figure:
     if figure.value > 1:
-        raise Refusal(phrase.start, "a share cannot be more than the whole", "Write a figure of at most 100 percent.", final=True)
+        raise Refusal(
+            phrase.start, "a share cannot be more than the whole", "Write a figure of at most 100 percent.", final=True
+        )
     return figure
 
 
@@ -88,7 +90,9 @@ def size(phrase: Phrase, figure: Figure, leaf: Leaf) -> Figure:
     unit = unit_of(leaf.text)
     assert unit is not None
     if unit.dimension in CURRENCIES and figure.rounding == Fraction(1, 2000) and figure.value >= 1:
-        raise Refusal(phrase.start, "this point could group thousands or mark decimals", 'Write "1,500" or "1.50".', final=True)
+        raise Refusal(
+            phrase.start, "this point could group thousands or mark decimals", 'Write "1,500" or "1.50".', final=True
+        )
     return figure.times(unit.size, unit)
 
 

@@ -35,7 +35,9 @@ def _tail(name: str, word: str, item: str) -> str:
 def plain_list(whole: str, item: str, word: Connective, cost: float, later: str = "") -> None:
     """Rules for "A, B and C". `later` is the symbol of the items after the first, if that differs."""
     later = later or item
-    rule(f"{whole} -> {item} {_tail(f'{later}_{word}', 'and|but' if word == 'and' else word, later)}", cost)(_joining(word))
+    rule(f"{whole} -> {item} {_tail(f'{later}_{word}', 'and|but' if word == 'and' else word, later)}", cost)(
+        _joining(word)
+    )
 
 
 def coordinate(whole: str, item: str, cost: float, later: str = "", unlike: str = "") -> None:
@@ -46,7 +48,9 @@ def coordinate(whole: str, item: str, cost: float, later: str = "", unlike: str 
     later = later or item
     first, other, loose = f"{whole}_first", f"{whole}_other", f"{whole}_loose"
     bracket, both, pair, choice = (f"{whole}_{name}" for name in ("bracket", "both", "pair", "choice"))
-    same(f"{first} -> {item}|{bracket}", f"{other} -> {later}|{bracket}", f"{loose} -> {other}", f"{whole} -> {bracket}")
+    same(
+        f"{first} -> {item}|{bracket}", f"{other} -> {later}|{bracket}", f"{loose} -> {other}", f"{whole} -> {bracket}"
+    )
     if unlike:
         same(f"{loose} -> {unlike}", cost=2)
     for word in ("and", "or"):
@@ -61,7 +65,10 @@ def coordinate(whole: str, item: str, cost: float, later: str = "", unlike: str 
         rule(f"{whole} -> {inner} ,? {word} {inner}", cost - 0.5)(_joining(word))
     rule(f"{both} -> {first} ,? and {loose}", cost)(_joining("and"))
     either = cost - 1
-    for start, rest in ((first, _tail(f"{loose}_or", "or", loose)), (both, _tail(f"{both}_or", "or", f"{loose}|{both}"))):
+    for start, rest in (
+        (first, _tail(f"{loose}_or", "or", loose)),
+        (both, _tail(f"{both}_or", "or", f"{loose}|{both}")),
+    ):
         rule(f"{bracket} -> either {start} {rest}", either)(_joining("or", bracketed=True))
         rule(f"{bracket} -> either {start} {rest} Exclusive", either)(_closed("xor"))
         rule(f"{bracket} -> either {start} {rest} Inclusive", either)(_closed("or"))

@@ -1,7 +1,18 @@
 """Nouns with what narrows them: compounds, adjectives, owners and prepositions."""
 
 from reasoner.english.syntax.grammar import rule, same, shape
-from reasoner.english.syntax.nodes import Adjective, Coordination, Leaf, Modifier, Negated, Nominal, NounPhrase, Predicate, Whole, Words
+from reasoner.english.syntax.nodes import (
+    Adjective,
+    Coordination,
+    Leaf,
+    Modifier,
+    Negated,
+    Nominal,
+    NounPhrase,
+    Predicate,
+    Whole,
+    Words,
+)
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.coordination import plain_list
 
@@ -28,10 +39,16 @@ for _words, _cost in (("NUM", 3.5), ("only|very|outside|above|past", 2), ("NAME 
     rule(f"Modifier -> {_words}", _cost)(lambda phrase, *_: Modifier(one_word(phrase.words, "MOD", " ")))
 rule("Modifiers -> Modifier Modifiers?")(lambda _, first, others: (first, *(others or ())))
 rule("Modifiers -> Modifier Abbreviation Modifiers?")(lambda _, first, __, others: (first, *(others or ())))
-rule("Modifiers -> Modifier ( MOD ) Modifiers?", 1)(lambda _, first, aside, others: (first, Modifier(aside), *(others or ())))
-rule("Modifiers -> NAME NUM Modifiers?", 1)(lambda _, name, number, others: (Modifier(name), Modifier(number), *(others or ())))
+rule("Modifiers -> Modifier ( MOD ) Modifiers?", 1)(
+    lambda _, first, aside, others: (first, Modifier(aside), *(others or ()))
+)
+rule("Modifiers -> NAME NUM Modifiers?", 1)(
+    lambda _, name, number, others: (Modifier(name), Modifier(number), *(others or ()))
+)
 rule("Epithet -> INTENSIFIER? ADJ|Ven")(lambda _, degree, word: Modifier(word, degree.text if degree else "", True))
-rule("Modifiers -> Epithet , Epithet Modifiers?", 0.75)(lambda _, first, second, others: (first, second, *(others or ())))
+rule("Modifiers -> Epithet , Epithet Modifiers?", 0.75)(
+    lambda _, first, second, others: (first, second, *(others or ()))
+)
 rule("Modifiers -> Epithet , Modifiers", 1.5)(lambda _, first, others: (first, *others))
 plain_list("ModifierList", "Epithet", "and", 0.75)
 plain_list("ModifierList", "Epithet", "or", 0.75)

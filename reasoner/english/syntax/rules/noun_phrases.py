@@ -89,7 +89,11 @@ def pronoun(_: Phrase, word: Leaf) -> Pronoun:
 for _words in ("each other", "one another"):
     rule(f"Simplesg -> {_words}", -2)(lambda phrase: Pronoun("each other", phrase.start))
 for _symbol, _words in (("Simplesg", "he or she"), ("Simplesg", "him or her"), ("Owner", "his or her")):
-    rule(f"{_symbol} -> {_words}", -1)(lambda phrase: Pronoun(phrase.words.texts[0].replace("he", "they").replace("him", "them").replace("his", "their"), phrase.start))
+    rule(f"{_symbol} -> {_words}", -1)(
+        lambda phrase: Pronoun(
+            phrase.words.texts[0].replace("he", "they").replace("him", "them").replace("his", "their"), phrase.start
+        )
+    )
 rule("Simplepl -> the rest|others|remainder", -0.5)(lambda phrase: Rest(phrase.start))
 
 # Determiners.
@@ -128,7 +132,10 @@ for _words in ("a lot of", "lots|plenty of", "much of?"):
     constant(f"Det{{sg,pl}} -> {_words}", Determiner("lots"), -1.5)
 constant("Detsg -> a little", Determiner("some"), 0.5)
 rule("Count -> Amount")(lambda _, amount: Determiner("count", amount))
-for _words, _least, _gloss in (("at? least? a few", 2, '"a few" means at least two'), ("several", 3, '"several" means at least three')):
+for _words, _least, _gloss in (
+    ("at? least? a few", 2, '"a few" means at least two'),
+    ("several", 3, '"several" means at least three'),
+):
     constant(f"Count -> {_words}", Determiner("count", Amount(((">=", Fraction(_least)),), gloss=_gloss)), -1)
 same("Det{sg,pl} -> Count", cost=0.3)
 same("Of -> Count of")
@@ -205,10 +212,19 @@ def elided_count(phrase: Phrase, determiner: Determiner, after: tuple[Predicate,
 
 
 rule("Simplesg -> the? <one> Aftersg?", 1)(
-    lambda phrase, one, after: Determined(A if phrase.start == one.position else THE, Nominal(None, False, phrase.span, after=after or ()))
+    lambda phrase, one, after: Determined(
+        A if phrase.start == one.position else THE, Nominal(None, False, phrase.span, after=after or ())
+    )
 )
-for _words, _node in (("some", Determiner("some")), ("none", _determiner(NONE, "no")), ("any", _determiner(ALL, "any")), ("another", Determiner("another"))):
-    rule(f"Simple{{sg,pl}} -> {_words}", 3)(lambda phrase, node=_node: Determined(node, Nominal(None, False, phrase.span)))
+for _words, _node in (
+    ("some", Determiner("some")),
+    ("none", _determiner(NONE, "no")),
+    ("any", _determiner(ALL, "any")),
+    ("another", Determiner("another")),
+):
+    rule(f"Simple{{sg,pl}} -> {_words}", 3)(
+        lambda phrase, node=_node: Determined(node, Nominal(None, False, phrase.span))
+    )
 rule("Simplesg -> the <other|first|second|third|last|same>", 1.5)(
     lambda phrase, word: Determined(THE, Nominal(None, False, phrase.span, (Modifier(word),)))
 )
@@ -232,7 +248,11 @@ for _before, _stem, _row in (
     ("almost|nearly", "every", _quantifier("almost all")),
 ):
     _node = _determiner(_row, "" if _before else _stem)
-    for _words, _noun in ((f"{_stem}one|{_stem}body", "person"), (f"{_stem} one", "person"), (f"{_stem}thing", "thing")):
+    for _words, _noun in (
+        (f"{_stem}one|{_stem}body", "person"),
+        (f"{_stem} one", "person"),
+        (f"{_stem}thing", "thing"),
+    ):
         constant(f"Indefinite -> {_before} {_words}", (_node, _noun), -1)
 
 
@@ -242,7 +262,9 @@ for _before, _stem, _row in (
 def someone(
     phrase: Phrase, indefinite: tuple[Determiner, str], word: Leaf | None, after: tuple[Predicate, ...] | None = None
 ) -> Determined:
-    modifiers = (Modifier(word._replace(text="other" if word.text == "else" else word.text), listed=True),) if word else ()
+    modifiers = (
+        (Modifier(word._replace(text="other" if word.text == "else" else word.text), listed=True),) if word else ()
+    )
     return Determined(indefinite[0], anything(phrase, indefinite[1])._replace(modifiers=modifiers, after=after or ()))
 
 
@@ -264,7 +286,10 @@ rule("Holder -> Nounsg", 3)(lambda _, nominal: Determined(BARE, nominal))
 @rule("Owned{sg,pl} -> Owner own? Nom{}")
 def owned(phrase: Phrase, owner: NounPhrase, nominal: Nominal) -> Nominal:
     if nominal.owner is not None:  # "their share of the estate"
-        return nominal._replace(after=(*nominal.after, Being(Determined(THE, owned(phrase, owner, anything(phrase, "one"))), phrase.span)), span=phrase.span)
+        return nominal._replace(
+            after=(*nominal.after, Being(Determined(THE, owned(phrase, owner, anything(phrase, "one"))), phrase.span)),
+            span=phrase.span,
+        )
     return nominal._replace(owner=owner, possessive=True, span=phrase.span)
 
 
@@ -298,7 +323,13 @@ rule("Extendedsg -> Indefinite but NP", -0.5)(
 rule("Extended{sg,pl} -> Sweeping{} Nom{} but NP", 0.75)(
     lambda phrase, word, nominal, exception: Excepting(Determined(word, nominal), exception, phrase.start)
 )
-for _words in ("such as", "including :?", "for example|instance ,?", "eg|namely ,?", "including ,? but not limited to ,?"):
+for _words in (
+    "such as",
+    "including :?",
+    "for example|instance ,?",
+    "eg|namely ,?",
+    "including ,? but not limited to ,?",
+):
     shape(f"Like -> {_words}", cost=-1.5)
 shape("Like -> like", cost=1.5)
 
@@ -331,7 +362,12 @@ rule("Aside{sg,pl} -> also? called|alias|aka Named", -2)(lambda phrase, other: B
 rule("Extendedsg -> Named ( Named )", -1)(lambda phrase, name, other: Apposed(name, Being(other, phrase.span)))
 rule("Extendedsg -> Named ~Parenthesis", 1)(lambda _, name, words: Apposed(name, Whole(words, "after noun")))
 
-same("NP{sg,pl} -> Extended{}", "NP -> Extended|NPlist", "Extended -> Extendedsg|Extendedpl", "Simple -> Simplesg|Simplepl")
+same(
+    "NP{sg,pl} -> Extended{}",
+    "NP -> Extended|NPlist",
+    "Extended -> Extendedsg|Extendedpl",
+    "Simple -> Simplesg|Simplepl",
+)
 coordinate("NPlist", "Extended", 1)
 same("NPpl -> NPlist")
 same("NPsg -> NPlist", cost=1)

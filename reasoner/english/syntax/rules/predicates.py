@@ -89,7 +89,9 @@ rule("Signed_or -> or Attribute Signed_or?")(lambda _, first, others: (first, *(
 rule("Signed_or -> , Attribute ,? Signed_or")(lambda _, first, others: (first, *others))
 rule("Attributes -> not Attribute and Attribute", 0.7)(lambda _, *parts: Negated(Coordination("and", parts)))
 rule("Attributes -> not Attribute ,? nor Attribute|Unlike", 0)(lambda _, *parts: Coordination("nor", parts))
-rule("Attributes -> not Attribute ,? but rather|instead? Attribute", -0.5)(lambda _, *parts: Coordination("and not", parts[::-1]))
+rule("Attributes -> not Attribute ,? but rather|instead? Attribute", -0.5)(
+    lambda _, *parts: Coordination("and not", parts[::-1])
+)
 rule("Attributes -> Attribute , not Attribute", 1)(lambda _, *parts: Coordination("and not", parts))
 rule("Attributes -> not AttributeList_bracket")(negated)
 rule("Attributes -> not IDLE Attribute")(lambda _, __, predicate: Negated(predicate))
@@ -243,8 +245,14 @@ def under_helper(helper: Leaf, predicate: Predicate | None, *, denied: bool = Fa
     return Negated(predicate) if denied else predicate
 
 
-for _head, _words in (("Singlesg", "does|is|has"), ("Singlepl", "do|are|am|have"), ("Tensed", "did|was|were|had|can|could|will|would|might|may|must|should")):
-    rule(f"{_head} -> <{_words}> <not>?", 1.5)(lambda _, helper, denied: under_helper(helper, None, denied=bool(denied)))
+for _head, _words in (
+    ("Singlesg", "does|is|has"),
+    ("Singlepl", "do|are|am|have"),
+    ("Tensed", "did|was|were|had|can|could|will|would|might|may|must|should"),
+):
+    rule(f"{_head} -> <{_words}> <not>?", 1.5)(
+        lambda _, helper, denied: under_helper(helper, None, denied=bool(denied))
+    )
 rule("Singlesg -> <is> <not>? Left")(lambda _, helper, denied, __: under_helper(helper, None, denied=bool(denied)))
 rule("Singlepl -> <are> <not>? Left")(lambda _, helper, denied, __: under_helper(helper, None, denied=bool(denied)))
 rule("Tensed -> <was|were> <not>? Left")(lambda _, helper, denied, __: under_helper(helper, None, denied=bool(denied)))

@@ -18,8 +18,8 @@ from reasoner.english.syntax.nodes import (
     Denial,
     Determined,
     Determiner,
-    Existence,
     Exemplified,
+    Existence,
     Gapped,
     Leaf,
     Link,
@@ -109,7 +109,9 @@ def setting_first(_: Phrase, setting: Words, sentence: Sentence) -> Sentence:
 
 shape("Setting -> ADV|PLAINADV|HEDGE|otherwise", cost=0.5)  # dearer than the adjectives of "fast, cheap cars"
 shape("Setting -> Preposition|while|when Gerund", "Setting -> while|before|after|until|once Plain", cost=-0.5)
-shape("Setting -> every|each|last|next|this TIME", "Setting -> even if|when Condition", "Setting -> Preposition Embedded")
+shape(
+    "Setting -> every|each|last|next|this TIME", "Setting -> even if|when Condition", "Setting -> Preposition Embedded"
+)
 shape("Setting -> Preposition ADJ|PLAINADV", "Setting -> as|if|where|when|once Passive|Quality", cost=1)
 for _words in sections("adverbs")["non-committal prepositions"]:
     shape(f"Setting -> {_words} NP|Gerund|Embedded", cost=-1.5)
@@ -191,6 +193,7 @@ rule("Swept -> every|each|any|all Nomsg|Nompl")(
 for _words in sections("function-words")["discourse words"]:
     shape(f"Discourse -> {_words}", cost=-0.5 * _words.count(" "))
 
+
 @rule("Plain -> either NP{sg,pl} VP{}", 3)
 def either_first(phrase: Phrase, subject: NounPhrase, predicate: Predicate) -> Clause:
     """ "Either Bo sings or dances" has its bracket too early."""
@@ -241,7 +244,9 @@ def there_is(phrase: Phrase, there: tuple[bool, str], _: Leaf | None, whole: Nou
 
 
 rule("Plain -> There NP ~Adjuncts", 2.5)(
-    lambda phrase, there, whole, words: _denied_if(there[0], in_setting(Existence(whole, phrase.start, there[1]), words))
+    lambda phrase, there, whole, words: _denied_if(
+        there[0], in_setting(Existence(whole, phrase.start, there[1]), words)
+    )
 )
 rule("Plain -> Place is|are NP", 3)(lambda _, place, whole: Clause(whole, place))
 
@@ -316,7 +321,9 @@ def arithmetic(phrase: Phrase, left: Figure, relation: Relation, right: Figure) 
 
 for _words in ("not the case", "not true", "false", "untrue"):
     rule(f"Plain -> it is|'s {_words} that Sentence", -3)(lambda _, sentence: Denial(sentence))
-    rule(f"Plain -> it is|'s {_words} that Plain or that Plain", -3)(lambda _, *parts: Denial(Coordination("or", parts)))
+    rule(f"Plain -> it is|'s {_words} that Plain or that Plain", -3)(
+        lambda _, *parts: Denial(Coordination("or", parts))
+    )
 same("Plain -> it is|'s true that Sentence", "Plain -> it is|'s the case that Sentence", cost=-3)
 same("Plain -> ( Sentence )", "Sentence -> Plain|Conditional|Sentences", "Condition -> Plain|Sentences")
 coordinate("Sentences", "Plain", 1, later="Next")
@@ -391,7 +398,9 @@ def condition_first(phrase: Phrase, link: Link, condition: Sentence, result: Sen
 
 
 rule("Condition -> Plain ,? and|or if|when Condition", 0.5)(
-    lambda phrase, *parts: Coordination("or" if "or" in phrase.words.texts[phrase.part(0).span[1] - phrase.start :][:2] else "and", parts)
+    lambda phrase, *parts: Coordination(
+        "or" if "or" in phrase.words.texts[phrase.part(0).span[1] - phrase.start :][:2] else "and", parts
+    )
 )
 
 
@@ -400,19 +409,25 @@ rule("Condition -> Plain ,? and|or if|when Condition", 0.5)(
 @rule("Conditional -> Plain ( Link Condition )", 0)
 @rule("Command -> Imperative ,? Link Condition", 0.5)
 def condition_last(phrase: Phrase, result: Sentence, link: Link, condition: Sentence) -> Conditional:
-    words = phrase.part(-2 if phrase.words.texts[-1] == ")" and phrase.part(-1).span[1] - phrase.part(-1).start == 1 else -1).words
+    words = phrase.part(
+        -2 if phrase.words.texts[-1] == ")" and phrase.part(-1).span[1] - phrase.part(-1).start == 1 else -1
+    ).words
     return Conditional(link, condition, result, words, trailing=True)
 
 
 @rule("Conditional -> NP{sg,pl} VP{} ,? Link Attributes", 3)
-def verbless_condition(phrase: Phrase, subject: NounPhrase, predicate: Predicate, link: Link, state: Predicate) -> Conditional:
+def verbless_condition(
+    phrase: Phrase, subject: NounPhrase, predicate: Predicate, link: Link, state: Predicate
+) -> Conditional:
     """ "Items are refundable unless damaged"."""
     condition = Clause(Pronoun("they", phrase.part(-1).start), state)
     return Conditional(link, condition, Clause(subject, predicate), phrase.part(-1).words, trailing=True)
 
 
 @rule("Conditional -> NP{sg,pl} , Link Condition , VP{}", 1)
-def condition_inside(phrase: Phrase, subject: NounPhrase, link: Link, condition: Sentence, predicate: Predicate) -> Conditional:
+def condition_inside(
+    phrase: Phrase, subject: NounPhrase, link: Link, condition: Sentence, predicate: Predicate
+) -> Conditional:
     return Conditional(link, condition, Clause(subject, predicate), phrase.part(3).words, trailing=True)
 
 

@@ -93,7 +93,9 @@ rule("Prepositional -> Preposition NP", 0.5)(lambda _, word, phrase: Argument(wo
 rule("Prepositional -> without NP", 0.5)(lambda _, phrase: Argument("without", phrase))
 rule("Prepositional -> between NPlist", -1)(lambda phrase, _: Adverbial(phrase.words))
 rule("Prepositional -> Preposition ADJ", 3)(
-    lambda phrase, word, noun: Argument(word, Determined(Determiner("bare"), Nominal(noun._replace(tag="Nsg"), False, phrase.part(1).span)))
+    lambda phrase, word, noun: Argument(
+        word, Determined(Determiner("bare"), Nominal(noun._replace(tag="Nsg"), False, phrase.part(1).span))
+    )
 )
 same("Circumstance -> Prepositional")
 rule("Circumstance -> ADV|PLAINADV", 0.5)(lambda phrase, _: Adverbial(phrase.words))
@@ -141,13 +143,19 @@ for _words in ("at all", "too", "either", "as well", "whatsoever", "also"):
 for _words in sections("adverbs")["non-committal phrases"]:
     rule(f"Adjunct -> ,? {_words}", -2)(_fixed)
 for _words in sections("adverbs")["non-committal prepositions"]:
-    rule(f"Adjunct -> ,? {_words} NP|Gerund|Embedded|Prepositional", -1.5 if _words.startswith(("in ", "according", "dep", "subj", "comp")) else 0.5)(_fixed)
+    rule(
+        f"Adjunct -> ,? {_words} NP|Gerund|Embedded|Prepositional",
+        -1.5 if _words.startswith(("in ", "according", "dep", "subj", "comp")) else 0.5,
+    )(_fixed)
 rule("Adjunct -> HEDGE|probably|usually|often|rarely|sometimes|regularly|frequently|occasionally")(_fixed)
 rule("Adjunct -> only Circumstance", 0.25)(_fixed)
 rule("Adjunct -> Parenthesis", 2)(_fixed)
 shape("Gerund -> not? VPing", "Embedded -> what|whether|how|why|who|which|where|when Sentence|VPsg")
 shape("Embedded -> what|whether|how|who|which|where|when to VPbase", "Embedded -> whether or not Sentence")
-shape("Embedded -> what|which|whose Nomsg|Nompl Sentence|VPsg|VPpl", "Embedded -> how much|many|ADJ|ADV|often Nounsg|Nounpl? Sentence|VPsg|VPpl")
+shape(
+    "Embedded -> what|which|whose Nomsg|Nompl Sentence|VPsg|VPpl",
+    "Embedded -> how much|many|ADJ|ADV|often Nounsg|Nounpl? Sentence|VPsg|VPpl",
+)
 shape("Embedded -> what|which Nounsg|Nounpl to VPbase")
 
 
@@ -201,7 +209,9 @@ def sharing_an_object(phrase: Phrase, first: Leaf, word: Leaf, second: Leaf, *fr
 
 
 @rule(f"Verb{FORMS} -> V{{}} , V{{}} ,? <and|or> V{{}} Object Adjuncts?", 1)
-def three_sharing(phrase: Phrase, first: Leaf, second: Leaf, word: Leaf, third: Leaf, *frame: Frame | None) -> Coordination:
+def three_sharing(
+    phrase: Phrase, first: Leaf, second: Leaf, word: Leaf, third: Leaf, *frame: Frame | None
+) -> Coordination:
     two = sharing_an_object(phrase, second, word, third, *frame)
     return two._replace(parts=(two.parts[0]._replace(word=first), *two.parts))
 
