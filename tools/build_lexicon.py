@@ -59,6 +59,7 @@ def main(folder):
         "animal": [],
         "proper": [],
         "idiom": [],
+        "compound": [],
         "phrasal": [],
         "opposite": {},
     }
@@ -82,6 +83,8 @@ def main(folder):
                     lexicon["person"].append(word)  # not "server" or "printer"
         elif re.fullmatch(r"[a-z]+_[a-z]+", word):
             modifier, head = word.split("_")
+            if modifier.endswith("ing") and modifier in senses["adj"]:  # these could pass for a verb and its object
+                lexicon["compound"].append(f"{modifier} {head}")
             heads = {offset for rank, offset, uses in senses["noun"].get(head, ()) if uses or rank == 1}
             common = any(word in data["noun"][offset][1] for _, offset, _ in listed)  # not "the Good Book"
             if (

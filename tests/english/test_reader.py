@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reasoner.english.parser import GRAMMAR
 
 from reasoner import ReasonerError, Theory, Unreadable
 from reasoner.english.lexicon.quantifiers import GENERIC, QUANTIFIERS
+from reasoner.english.syntax.grammar import GRAMMAR
 
 
 def verdict(premises, hypothesis, **options):

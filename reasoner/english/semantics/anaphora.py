@@ -39,7 +39,7 @@ from reasoner.english.semantics.drs import (
 from reasoner.english.semantics.readings import Chooser
 from reasoner.english.syntax.nodes import Refusal
 from reasoner.english.trees import map_children, rewrite, walk
-from reasoner.logic.formulas import Name, Standard
+from reasoner.logic.formulas import Name, Predicate, Standard
 
 _ITSELF = Referent(-1, -1)
 
@@ -261,6 +261,8 @@ class Resolution:
         if node.amount is not None:
             presupposes = "softly" if node.traits.modified and node.amount == ALL else "firmly"
             del reach[outer:]
+            if node.traits.role != "subject" and not node.traits.modified:  # who washes the cups need not wash all cups
+                description += (Fact(Predicate(f"one of {node.traits.words}"), (node.referent,), "adjective"),)
             duplex = Duplex(node.amount, node.referent, description, node.scope, node.traits, False, presupposes)
             return (self._duplex(duplex, reach, resolved=True),)
         variables = {entity.term for entity in reach[:outer]} if self._depth else set()

@@ -85,7 +85,7 @@ def _fit(entity: Entity, form: str, discourse: Discourse) -> int:
     if form == "it":
         if known.animate:
             return int(bool(traits.noun) and not traits.gender and traits.role == "subject")
-        return 1 if traits.plural else 3 if known.animate is False else 2
+        return 1 if traits.plural else 3 if known.animate is False or (traits.noun and traits.role == "subject") else 2
     if known.animate is False:
         return (
             2
@@ -94,7 +94,7 @@ def _fit(entity: Entity, form: str, discourse: Discourse) -> int:
         )
     if traits.plural or known.gender not in (None, _GENDERS.get(form)):
         return 1
-    return 3 if known.animate or traits.role == "subject" or is_name else 2
+    return 3 if known.animate or traits.role == "subject" or (is_name and traits.role != "oblique") else 2
 
 
 def of_pronoun(
@@ -176,7 +176,7 @@ def _best(found: list[tuple[int, Entity]], anaphor: Anaphor, in_rule: bool) -> l
         return subjects[:1]
     live = [one for fit, one in found if fit == surest]
     if in_rule and form == "it" and subjects[:1] and subjects[0] in live and anaphor.traits.role != "object":
-        live = [one for one in live if one.traits.role == "subject" or type(one.term) is not Name]
+        live = [one for one in live if one.traits.role == "subject"]
     live = (
         [one for one in live if one.traits.role != "owner"]
         if form == "it" and any(one.traits.role != "owner" for one in live)

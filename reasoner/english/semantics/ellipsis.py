@@ -19,6 +19,7 @@ from reasoner.english.syntax.nodes import (
     Nominal,
     Pronoun,
     Refusal,
+    Span,
     Verb,
 )
 from reasoner.english.trees import find, map_children, rewrite
@@ -32,13 +33,14 @@ class Antecedents(NamedTuple):
 
     predicate: nodes.Predicate | None = None
     nominals: tuple[Nominal, ...] = ()
+    subjects: tuple[Span, ...] = ()  # of those among them that were the subject of a clause
 
 
 def fill(tree: nodes.Sentence, before: Antecedents) -> tuple[nodes.Sentence, Antecedents]:
-    predicate, nominals = before
+    predicate, nominals, subjects = before
 
     def visit(node: Any) -> Any:
-        nonlocal predicate, nominals
+        nonlocal predicate, nominals, subjects
         kind = type(node)
         if kind is Leaf or kind is nodes.Words or kind is Determiner:
             return node
@@ -46,8 +48,12 @@ def fill(tree: nodes.Sentence, before: Antecedents) -> tuple[nodes.Sentence, Ant
             return _core(predicate, node)
         if kind is Determined and node.determiner.kind == "such":
             node = _such(node, nominals)
+        if kind is Clause and type(node.subject) is Determined:
+            subjects = (node.subject.nominal.span, *subjects[:_REMEMBERED])
         if kind is Nominal and node.head is None:
-            node = _with_noun(node, nominals)
+            # The noun comes from a phrase in the same role: "Her neighbour has a steel one".
+            parallel = [one for one in nominals[:3] if (one.span in subjects) == (node.span in subjects[:1])]
+            node = _with_noun(node, (*parallel, *nominals))
         node = map_children(node, visit)
         if kind is Gapped:
             node = Clause(node.subject, _with_remnants(predicate, node))
@@ -57,7 +63,7 @@ def fill(tree: nodes.Sentence, before: Antecedents) -> tuple[nodes.Sentence, Ant
             nominals = (node, *nominals[:_REMEMBERED])
         return node
 
-    return visit(tree), Antecedents(predicate, nominals)
+    return visit(tree), Antecedents(predicate, nominals, subjects)
 
 
 def _copied(predicate: nodes.Predicate) -> nodes.Predicate:

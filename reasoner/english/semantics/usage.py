@@ -71,7 +71,9 @@ class Usage:
                     case nodes.Proper(words) if id(node) not in predicated:
                         self.names.add(name_key(words))
                         self.stated_names.update(
-                            [] if isinstance(tree, nodes.Conditional | nodes.Binding) else [name_key(words)]
+                            []
+                            if isinstance(tree, nodes.Conditional | nodes.Binding | nodes.Variables)
+                            else [name_key(words)]
                         )
                     case Determined(determiner, nodes.Nominal(Leaf() as head, plural)) if determiner.kind != "the":
                         if determiner.kind == "lots" or determiner.words in ("all", "most"):

@@ -82,6 +82,23 @@ class Clues:
                     found.add((texts[at].removesuffix("s").removesuffix("e"), texts[at + 1].rstrip(".")))
         return found
 
+    def is_modifier(self, word: str, following: str = "") -> bool:
+        """Whether the two words are a noun phrase, by WordNet or by an article elsewhere: "living things"."""
+        nouns = morphology.singulars(following)[:1]
+        pairs = self._folded_pairs if nouns else ()
+        has_article = ("a", word) in pairs or ("an", word) in pairs or ("all", word) in pairs
+        return any(
+            wordnet.listed(f"{word} {noun}", "compound") or (has_article and (word, noun) in pairs) for noun in nouns
+        )
+
+    def is_in_title(self, word: str, following: str = "") -> bool:
+        """Whether the two have their capitals inside a sentence too: "directed After Hours"."""
+        return following[:1].isupper() and (word, following) in self._inner_pairs
+
+    @cached_property
+    def _inner_pairs(self) -> set[tuple[str, str]]:
+        return {(one, other) for spelled in self._sentences for one, other in pairwise(spelled[1:]) if one.istitle()}
+
     def has_spaced(self, word: str) -> bool:
         return all(pair in self._folded_pairs for pair in pairwise(word.split("-")))
 

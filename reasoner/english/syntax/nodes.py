@@ -331,6 +331,14 @@ class Binding(NamedTuple):
     sentence: Sentence
 
 
+class Variables(NamedTuple):
+    """ "For any teams A and B, ..."."""
+
+    letters: tuple[Leaf, ...]
+    nominal: Nominal | None
+    sentence: Sentence
+
+
 class Gapped(NamedTuple):
     """A clause that leaves out its verb: "and Bo tennis"."""
 

@@ -26,7 +26,7 @@ def tags_by_place(spelled: Sequence[str]) -> list[tuple[int, str]]:
             following == "are" and at <= 5 and spelled[0].lower() != "one" and spelled[at - 1].lower() in _BEFORE_PLURAL
         ):
             found.append((at, "Npl"))
-    if last > 0 and spelled[last - 1].lower() in _BEFORE_SINGULAR:
+    if last > 0 and (before := spelled[last - 1].lower()) in _BEFORE_SINGULAR and before != "no":
         found.append((last, "Nsg"))
     elif last > 1 and spelled[last - 1 - (spelled[last - 1] == "not")] == "are":
         found.append((last, "Npl"))

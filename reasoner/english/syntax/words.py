@@ -19,6 +19,7 @@ VERB_FORMS = {"Vsg": "third", "Vpast": "past", "Ven": "participle", "Ving": "ing
 _DEAREST = 7.0
 _DEAREST_KNOWN = 4.0  # no tag that WordNet gives a word costs more, whatever the tagger thinks
 _ALSO_OPEN = frozenset({"like", "being", "near", "outside", "inside", "till"})
+_DETERMINERS = word_list("function-words", "determiners") - {"that", "either", "neither", "both"}
 _SCOPE_TAKERS = word_list("function-words", "scope takers")
 _AUXILIARIES = word_list("function-words", "auxiliaries")
 _ADJECTIVE_ENDINGS = tuple(word_list("adjectives", "endings"))
@@ -37,6 +38,7 @@ _LISTED_TAGS = {
     "INTENSIFIER": word_list("adverbs", "intensifiers"),
     "DOWNTONER": word_list("adverbs", "downtoners"),
     "WHERE": word_list("adverbs", "of place"),
+    "STATEMENT": word_list("nouns", "take a clause"),
     "TIME": word_list("nouns", "times"),
     "KIND": word_list("nouns", "kinds") | {f"{kind}s" for kind in word_list("nouns", "kinds")},
 }
@@ -125,6 +127,7 @@ def _fixed_tags(text: str) -> dict[str, float]:
         "NEGATED": text.startswith(("not-", "non-")),
         "LETTER": len(text) == 1 and text.isalpha(),
         "DAY": re.fullmatch(r"\d\d?(?:st|nd|rd|th)?", text),
+        "YEAR": re.fullmatch(r"1[5-9]\d\d|20\d\d", text),
         "CLOCK": re.fullmatch(r"\d+:[\d:]+(?:[ap]m)?|\d+[ap]m", text),
         "ANY": text not in "()",
         "FILLER": text not in _SCOPE_TAKERS,
@@ -183,12 +186,24 @@ def words(tokens: Sequence[Token], clues: Clues) -> list[Word]:
             tags["Nsg"] = 0
         elif known.open:
             tags |= _open_tags(token.text, known, case, _in_context(seen, texts, at, clues), clues)
+            if "LETTER" in tags and _is_variable(texts, at):
+                tags |= {"NAME": 0, "Nsg": 3, "ADJ": 3, "MOD": 3}
+            elif "P" in tags and texts[at - 1] not in _DETERMINERS:  # "lives near water"
+                tags["MOD"] += 2
+            elif "Ving" in tags and clues.is_modifier(*texts[at : at + 2]):
+                tags |= {"MOD": 0, "Ving": tags["Ving"] + 2}
         elif token.text[0].isalnum():
+            case = "capital" if case == "first" and clues.is_in_title(*(one.spelling for one in tokens[:2])) else case
             tags |= _unusual_tags(token, case, placed.get(at) == "Nsg", clues)
         for tag in [tag for tag in tags if tag[0] == "V"] if known.verb_classes else ():
             tags |= {f"{name}{tag[1:]}": tags[tag] for name in known.verb_classes}
         found.append(Word(token, tags, case == "capital" or token.quoted))
     return found
+
+
+def _is_variable(texts: Sequence[str], at: int) -> bool:
+    is_rule = "if" in texts or texts[0] in ("for", "whenever")
+    return is_rule and (not at or (texts[at - 1] not in _DETERMINERS and texts[at - 1] not in ("is", "are", "not")))
 
 
 def _in_context(seen: Sequence[tagger.Features], texts: Sequence[str], at: int, clues: Clues) -> dict[str, float]:
@@ -244,4 +259,6 @@ def _unusual_tags(token: Token, case: str, is_noun: bool, clues: Clues) -> dict[
         is_shouted = token.spelling.isupper() and token.text in GRAMMAR.words - {"us", "it", "a", "who"}
         tags["NAME"] = 3.5 if is_shouted else 1.5 if case == "first" or token.text in clues.plurals else -0.25
         tags |= {"MOD": 1} if token.spelling.isupper() and not is_shouted else {}
+    elif case == "first" and token.text in ("will", "may"):
+        tags["NAME"] = 2.5
     return tags

@@ -27,6 +27,7 @@ class Source:
     number: int
     words: Words
     asking: bool = False
+    is_past: bool = False  # its main verb is
     variables: dict[str, Term] = field(default_factory=dict)  # "you", and letters such as X
     nouns: dict[Term, str] = field(default_factory=dict)
     indefinites: frozenset[str] = frozenset()  # the nouns of a rule's indefinites

@@ -7,7 +7,7 @@ from reasoner.english.lexicon.lists import word_list
 from reasoner.english.semantics.composition.context import Context, Mode, Role, bind, join, say
 from reasoner.english.semantics.drs import Box, DegreeOf, Fact, Inequality, Negation, Sort, Term, Traits
 from reasoner.english.semantics.usage import Usage
-from reasoner.english.syntax.nodes import Coordination, Determined, Leaf, Located, Modifier, Nominal, NounPhrase
+from reasoner.english.syntax.nodes import Coordination, Determined, Leaf, Located, Modal, Modifier, Nominal, NounPhrase
 from reasoner.logic.formulas import TRUE, Atom, Formula, Predicate, Standard
 
 Part = Literal["noun", "bare", "mass", "adjective", "other"]
@@ -134,7 +134,7 @@ def describe(nominal: Nominal, term: Term, at: Context, part: Part = "noun", *, 
     adjectives, noun = split(nominal, at.usage) if nominal.modifiers else ([], head_noun(nominal, at))
     is_negated = nominal.negated or noun.startswith("non ")
     noun = noun.removeprefix("non ")
-    at.source.nouns[term] = noun
+    earlier, at.source.nouns[term] = at.source.nouns.get(term), noun
     own = at
     if nominal.after and (setting := unreal_setting(nominal.after)):
         # A king in a play need not be a king, though an actor in it is an actor, and a scene in it a scene.
@@ -155,6 +155,8 @@ def describe(nominal: Nominal, term: Term, at: Context, part: Part = "noun", *, 
     box = (Negation(box),) if is_negated else box
     for predicate in nominal.after:
         box += _narrowing(predicate, noun, term, at)
+    if earlier is not None:  # "a sister who is a nurse" is still a sister, and "a cat or dog" is neither
+        at.source.nouns[term] = earlier if predicated or earlier == noun else "one"
     return box
 
 
@@ -203,6 +205,8 @@ def _narrowing(predicate: object, noun: str, term: Term, at: Context) -> Box:
     inner = at._replace(mode=(), variables=False, subject=term, peers=None)
     if isinstance(predicate, Coordination):
         return join(predicate, lambda part, deeper: _narrowing(part, noun, term, deeper._replace(mode=at.mode)), at)
+    if isinstance(predicate, Modal) and predicate.mode == "progressive" and at.source.is_past:
+        return say(predicate, term, inner._replace(mode=("past",)))  # "a man wearing a hat came in"
     if not isinstance(predicate, Located):
         return say(predicate, term, inner)
     word = predicate.preposition

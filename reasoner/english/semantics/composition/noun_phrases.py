@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from reasoner.english.lexicon import entries, quantifiers
+from reasoner.english.lexicon import entries, quantifiers, wordnet
+from reasoner.english.lexicon.inflection import with_article
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.measures import Amount
 from reasoner.english.lexicon.tokens import TITLES
@@ -11,6 +12,7 @@ from reasoner.english.semantics.composition.nominals import (
     Part,
     alternatives,
     describe,
+    head_noun,
     is_a,
     names_one_thing,
     traits_of,
@@ -94,7 +96,13 @@ def _named(words: Words, plural: bool, scope: Scope, role: Role, at: Context) ->
     animate = True if gender or first in TITLES else False if is_label else None
     spelling = " ".join(leaf.spelling or leaf.text for leaf in words.leaves).replace(" 's", "'s").replace(" ,", ",")
     traits = Traits(spelling, None, plural, animate, gender, role.function, words.leaves[0].position)
-    return (Mention((name,), traits), *individual(name, scope, role, at))
+    is_numbered = (
+        is_label and first in at.usage.classes and len(words.leaves) > 1 and not wordnet.listed(first, "proper")
+    )
+    kind = (
+        (Presupposed(is_a(first, name, ()), f"{spelling} is {with_article(first)}"),) if is_numbered else ()
+    )  # "Room 214"
+    return (Mention((name,), traits), *kind, *individual(name, scope, role, at))
 
 
 @bind.register
@@ -178,7 +186,9 @@ def portion(amount: Amount, nominal: Nominal, scope: Scope, role: Role, at: Cont
 
 def _some(nominal: Nominal, scope: Scope, role: Role, at: Context, part: Part = "noun", specific: bool = False) -> Box:
     listed = alternatives(nominal)
-    if listed and listed.connective == "and" and (nominal.plural or not (names_one_thing(nominal) or role.force)):
+    is_each = listed and listed.connective == "and" and (nominal.plural or not (names_one_thing(nominal) or role.force))
+    is_kin = listed and role.function == "object" and at.usage.lexicon.is_person(head_noun(nominal, at))
+    if listed and (is_each or (is_kin and isinstance(nominal.head, Coordination))):  # "has a son or daughter"
         return join(listed, lambda one, inner: _some(one, scope, role, inner, part, specific), at)
     referent, description, traits = members(nominal, role, at, part)
     taken: Box = ()

@@ -3,9 +3,10 @@
 from reasoner.english.lexicon import quantifiers
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.semantics.composition.context import Context, Habit, Role, Scope, Source, bind, join, say, state
-from reasoner.english.semantics.composition.nominals import describe, head_noun
+from reasoner.english.semantics.composition.nominals import head_noun
 from reasoner.english.semantics.composition.noun_phrases import are_members, is_among, members
 from reasoner.english.semantics.composition.predicates import force_of, is_collective, split_frequency
+from reasoner.english.semantics.composition.variables import declared
 from reasoner.english.semantics.composition.verbs import is_negative
 from reasoner.english.semantics.drs import (
     ALL,
@@ -22,7 +23,6 @@ from reasoner.english.semantics.drs import (
     Term,
     Traits,
 )
-from reasoner.english.semantics.usage import name_key
 from reasoner.english.syntax import nodes
 from reasoner.english.syntax.nodes import (
     Clause,
@@ -49,7 +49,8 @@ def compose(tree: nodes.Sentence, source: Source) -> Box:
     """The box of a sentence. "You" and letters such as X range over everyone in all of it."""
     at, texts = Context(source), source.words.texts
     rules = find(tree, Conditional)
-    variables = _letters(rules, source) if rules else []
+    tree, variables = declared(tree, at) if rules or isinstance(tree, nodes.Variables) else (tree, [])
+    source.is_past = isinstance(tree, Clause) and isinstance(tree.predicate, Modal) and tree.predicate.mode == "past"
     if rules:
         indefinites = [one.nominal.head for one in find(rules[0], Determined) if one.determiner.kind in ("a", "any")]
         source.indefinites = frozenset(head.text for head in indefinites if type(head) is Leaf)
@@ -73,34 +74,6 @@ def _is_you(phrase: nodes.NounPhrase) -> bool:
     return type(phrase) is Pronoun and phrase.form == "you"
 
 
-def _letters(rules: list[Conditional], source: Source) -> list[Introduction]:
-    """ "If X reports to Y, ...": letters are variables where a rule needs them to be, and no fact has them as names."""
-
-    def lettered(node: object) -> dict[str, nodes.Words]:
-        found = (name.words for name in find(node, Proper))
-        return {name_key(words): words for words in found if len(words.leaves) <= 2 and _is_letter(words.texts[-1])}
-
-    before, after = lettered(rules[0].condition), lettered(rules[0].result)
-    letters = {key: words for key, words in (after | before).items() if key not in source.usage.stated_names}
-    is_usual = all(key[-1] in "xyzw" for key in letters)
-    if not any(key[-1] == other[-1] for key in before for other in after if key in letters) or not (
-        is_usual or len({key[-1] for key in letters}) > 1
-    ):
-        return []
-    found: dict[str, Introduction] = {}
-    for key, words in sorted(letters.items(), key=lambda item: (-len(item[0]), item[1].leaves[0].position)):
-        if key[-1] not in found:
-            referent = source.referent(words.leaves[-1].position)
-            found[key[-1]] = Introduction(referent, (), Traits(key[-1].upper(), role="owner"))
-            source.variables[key[-1]] = referent
-        source.variables[key] = found[key[-1]].referent
-    return sorted(found.values())
-
-
-def _is_letter(text: str) -> bool:
-    return len(text) == 1 and text.isalpha()
-
-
 def _is_dummy(clause: Clause) -> bool:
     """Whether the subject is the "it" of "it rains" or "it is easy to see"."""
     if type(clause.subject) is not Pronoun or clause.subject.form != "it":
@@ -121,6 +94,8 @@ def _clause(clause: Clause, at: Context, proviso: Scope | None = None) -> Box:
         subject = nodes.Known(SITUATION)
     if isinstance(subject, Coordination | Determined) and (special := _of_several(clause, at)) is not None:
         return special
+    if isinstance(subject, Determined) and not at.variables and _is_general(subject, predicate):
+        subject = Determined(_EVERY, subject.nominal)
     if asked and isinstance(subject, Determined) and subject.determiner.kind == "any":
         subject = subject._replace(determiner=Determiner("some"))  # "Does anyone smoke?"
     inner = at._replace(peers=subject, variables=False, denied=at.denied or is_negative(subject))
@@ -136,6 +111,16 @@ def _clause(clause: Clause, at: Context, proviso: Scope | None = None) -> Box:
     collective = is_plural and is_collective(predicate, at)
     role = Role("subject", force_of(predicate), habit, collective, proviso)
     return bind(subject, scope_of(predicate), role, at._replace(subject=None) if at.subject else at)
+
+
+def _is_general(subject: Determined, predicate: nodes.Predicate) -> bool:
+    """ "The whale is a kind of mammal" and "a number is either odd or even" are about every one."""
+    core = predicate.predicate if isinstance(predicate, nodes.Copula) else predicate
+    if subject.determiner.kind == "the" and isinstance(core, nodes.Being) and isinstance(core.phrase, Determined):
+        return core.phrase.determiner.words == "kind of" and subject.nominal.owner is None
+    is_choice = any(one.bracketed and one.connective in ("or", "xor") for one in find(predicate, Coordination))
+    is_timeless = not any(modal.force == "event" for modal in find(predicate, Modal))
+    return subject.determiner.kind == "a" and is_choice and is_timeless and not find(subject, Proper)
 
 
 def _of_several(clause: Clause, at: Context) -> Box | None:
@@ -216,33 +201,18 @@ def _listed(node: Coordination, at: Context) -> Box:
 
 
 @state.register
+def _variables(node: nodes.Variables, at: Context) -> Box:
+    raise Refusal(
+        node.letters[0].position, "variables are declared in the middle here", "Begin the sentence with them."
+    )
+
+
+@state.register
 def _binding(node: nodes.Binding, at: Context) -> Box:
     def scope(term: Term) -> Box:
         return state(node.sentence, at._replace(embedded=True))
 
-    if (letter := _variable_of(node.phrase)) is not None:
-        referent = at.source.variables[letter] = at.source.variables.get(letter) or at.source.referent(
-            node.phrase.nominal.span[0]
-        )
-        plain = node.phrase.nominal.modifiers[-1:]
-        noun = (
-            node.phrase.nominal._replace(
-                head=plain[0].word._replace(tag="Nsg"), modifiers=node.phrase.nominal.modifiers[:-1]
-            )
-            if plain
-            else None
-        )
-        return (
-            Duplex(
-                ALL, referent, describe(noun, referent, at) if noun else (), scope(referent), Traits(role="subject")
-            ),
-        )
     return bind(node.phrase, scope, Role("subject", "rule"), at)
-
-
-def _variable_of(phrase: Determined) -> str | None:
-    head = phrase.nominal.head
-    return head.text if isinstance(head, Leaf) and _is_letter(head.text) and not phrase.nominal.after else None
 
 
 def _refers_back(condition: nodes.Sentence, subject: nodes.NounPhrase, at: Context) -> bool:

@@ -12,7 +12,7 @@ from reasoner.logic.formulas import Predicate
 HOLE = "…"
 _OWNERS = frozenset("his its their your my our".split())
 _PRONOUNS = frozenset("he she it they him her them you himself herself itself themselves yourself".split())
-_UNINFLECTED = {"is": "be", "are": "be", "am": "be", "were": "was", "has": "have", "does": "do", "an": "a"}
+_UNINFLECTED = {"are": "is", "am": "is", "were": "was", "has": "have", "does": "do", "an": "a"}
 
 
 def wording(words: Words, at: Context) -> tuple[str, list[Pronoun | Determined]]:
@@ -33,7 +33,7 @@ def wording(words: Words, at: Context) -> tuple[str, list[Pronoun | Determined]]
             holes.append(Pronoun(text, leaf.position))
             texts.append(HOLE)
         elif text == "'s" and leaf.tag == "'s" and texts[-1:] == [HOLE]:
-            texts.append("be")
+            texts.append("is")
         elif text not in (",", "own"):
             is_third = leaf.tag[0].isupper() and leaf.tag[0] != "N" and form_of(leaf) == "third"
             texts.append(at.usage.verb(leaf) if is_third else _UNINFLECTED.get(text, text.replace("-", " ") or text))

@@ -38,12 +38,14 @@ _OF_LOCATION = word_list("verbs", "of location")
 
 @say.register
 def _verb(verb: Verb, term: Term, at: Context) -> Box:
-    for index, listed in enumerate(verb.complements):
-        if isinstance(listed, Coordination):  # "by post or by email"
-            before, after = verb.complements[:index], verb.complements[index + 1 :]
-            return join(
-                listed, lambda one, inner: _verb(verb._replace(complements=(*before, one, *after)), term, inner), at
-            )  # noqa: B023
+    if listed := next(
+        (one for one in verb.complements if isinstance(one, Coordination)), None
+    ):  # "by post or by email"
+        index = verb.complements.index(listed)
+        before, after = verb.complements[:index], verb.complements[index + 1 :]
+        return join(
+            listed, lambda one, inner: _verb(verb._replace(complements=(*before, one, *after)), term, inner), at
+        )
     lexicon, text = at.usage.lexicon, verb.word.text
     is_adjective = lexicon.adjective_class(text) or (
         lexicon.complement(text) and not wordnet.uses(at.usage.verb(verb.word), "verb")

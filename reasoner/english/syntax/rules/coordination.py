@@ -72,7 +72,7 @@ def coordinate(whole: str, item: str, cost: float, later: str = "", unlike: str 
         rule(f"{bracket} -> either {start} {rest}", either)(_joining("or", bracketed=True))
         rule(f"{bracket} -> either {start} {rest} Exclusive", either)(_closed("xor"))
         rule(f"{bracket} -> either {start} {rest} Inclusive", either)(_closed("or"))
-    rule(f"{bracket} -> either {first} , or {both}", either)(_joining("or", bracketed=True))
+    rule(f"{bracket} -> either {first} ,|; or {both}", either)(_joining("or", bracketed=True))
     rule(f"{bracket} -> both {first} {_tail(f'{loose}_and', 'and', loose)}", either)(_joining("and", bracketed=True))
     rule(f"{bracket} -> neither {first} {_tail(f'{loose}_nor', 'nor', loose)}", either)(_joining("nor", bracketed=True))
     rule(f"{bracket} -> neither {first} {loose}_or", either + 2)(_joining("nor", bracketed=True))

@@ -106,7 +106,7 @@ rule("After{sg,pl} -> Post{} or Post{}", 1.5)(lambda _, *parts: (Coordination("o
 same("Post{sg,pl} -> Relative{}", "Post{sg,pl} -> Post")
 same("Post -> Place", cost=1.25)
 same("Post -> Reduced", cost=1.25)
-same("Post -> Related", cost=2)
+same("Post -> Related", cost=1.6)
 same("Post -> Graded", cost=1)
 rule("Post -> not Place|Reduced|Related", 1.5)(lambda _, predicate: Negated(predicate))
 rule("Post -> ADJ", 4)(lambda phrase, word: Adjective(word, phrase.span))
@@ -122,5 +122,12 @@ rule("Post -> for NP to VPbase", 3)(after_noun)
 rule("Post -> Preposition Gerund", 1.5)(after_noun)
 rule("Post -> of Gerund|Embedded", 0.25)(after_noun)
 rule("Post -> Parenthesis", 1)(after_noun)
-rule("Post -> that|whether Sentence", 2.5)(after_noun)
+rule("Post -> that|whether Sentence", 4.5)(after_noun)
+
+
+@rule("Nomsg -> Modifiers? STATEMENT ~ThatClause", 1)
+def with_content(phrase: Phrase, modifiers: Modifiers | None, head: Leaf, clause: Words) -> Nominal:
+    return Nominal(head._replace(tag="Nsg"), False, phrase.span, modifiers or (), after=(Whole(clause, "after noun"),))
+
+
 shape("Parenthesis -> ( Anything )", "Anything -> ANY Anything?", cost=0.4)

@@ -23,6 +23,7 @@ from reasoner.english.syntax.nodes import (
     Predicate,
     Pronoun,
     Proper,
+    Refusal,
     Rest,
     Whole,
     Words,
@@ -42,11 +43,12 @@ def anything(phrase: Phrase, noun: str, *, plural: bool = False) -> Nominal:
 # Names.
 
 shape("Name -> NAME NameEnd?", "NameEnd -> NAME|NUM NameEnd?", "Name -> TITLE Name", "NameEnd -> no.|# NUM")
-shape("NameEnd -> INNAME the? NAME NameEnd?", "NameEnd -> 's NAME NameEnd?", cost=0.25)
+shape("NameEnd -> INNAME the? NAME NameEnd?", cost=-0.1)
+shape("NameEnd -> 's NAME NameEnd?", cost=0.25)
 shape("NameEnd -> !|.|/|+ NameEnd?", "NameEnd -> and|for|with|as|in|on|the NAME NameEnd?", cost=4)
 shape("Name -> north|south|east|west|northern|southern|eastern|western|central Name", cost=0.1)
 shape("Name -> Nsg no.|#|number? NUM", "Name -> Nsg LETTER", cost=1.25)  # "room 101", "plan B"
-shape("Name -> NUM NAME NameEnd?", cost=1.5)
+shape("Name -> NUM NAME NameEnd?", cost=0.75)
 shape("Date -> the? DAY of? MONTH NUM?", "Date -> MONTH DAY ,? NUM", "Date -> MONTH DAY|NUM", cost=-1.5)
 shape("Date -> CLOCK|NUM am|pm|a.m.|p.m.|o'clock", "Date -> CLOCK", cost=-1)
 
@@ -67,10 +69,16 @@ rule("Simplesg -> ~Name , ~Name", 2.75)(lambda phrase, *_: Proper(phrase.words))
 @rule("Simplesg -> the? Nounsg called|named? ~Name", 1.75)
 @rule("Simplesg -> the Nounsg called|named? ~Name", 0.5)
 @rule("Simplesg -> a|an Nounsg called|named ~Name", -1)
+@rule("Simplesg -> a|an|any Nounsg ~Letter", -0.5)
+@rule("Simplesg -> the Place_noun of ~Name", -1.5)
 def close_apposition(phrase: Phrase, nominal: Nominal, words: Words) -> Apposed:
     return Apposed(Proper(words), Being(Determined(A, nominal), nominal.span))
 
 
+shape("Letter -> LETTER")
+rule("Place_noun -> <city|town|village|state|province|county|island|country|kingdom|borough>")(
+    lambda phrase, word: Nominal(word._replace(tag="Nsg"), False, phrase.span)
+)
 rule("Simplesg -> the year <NUM>", -1)(lambda _, year: Proper(Words((year,))))
 
 # Pronouns.
@@ -163,7 +171,17 @@ constant("Sweepingsg -> every|each", _determiner(ALL, "every"))
 constant("Sweepingpl -> all the?", _determiner(ALL, "all"))
 constant("Sweepingpl -> the", THE)
 rule("Simplepl -> Nompl", 0.2)(lambda _, nominal: Determined(BARE, nominal))
-rule("Simplesg -> Nomsg", 1)(lambda _, nominal: Determined(BARE, nominal))
+
+
+@rule("Simplesg -> Nomsg", 1)
+def bare_singular(_: Phrase, nominal: Nominal) -> NounPhrase:
+    """Each of "tin and zinc" may be a name or a mass noun."""
+    listed = nominal.head
+    if isinstance(listed, Coordination) and not (nominal.after or nominal.owner or listed.parts[0].modifiers):
+        return listed._replace(parts=tuple(Determined(BARE, part) for part in listed.parts))
+    return Determined(BARE, nominal)
+
+
 rule("Simple{sg,pl} -> Owned{}")(lambda _, nominal: Determined(THE, nominal))
 rule("Simplepl -> Numbered")(lambda _, nominal: Determined(THE, nominal))
 rule("Simplepl -> Those")(lambda _, nominal: Determined(_determiner(ALL, "all"), nominal))
@@ -180,7 +198,7 @@ plain_list("Members", "Named", "or", -2)
 same("Simplesg -> all|much of? Named", cost=3)
 
 
-@rule("Simple{sg,pl} -> <both|neither> of? Group", 0.5)
+@rule("Simple{sg,pl} -> <both|neither> of? Group", 1.25)
 @rule("Simplesg -> <neither> Nomsg", 0.5)
 def the_two(_: Phrase, word: Leaf, nominal: Nominal) -> Determined:
     row = ALL if word.text == "both" else NONE
@@ -254,10 +272,12 @@ for _before, _stem, _row in (
         (f"{_stem}thing", "thing"),
     ):
         constant(f"Indefinite -> {_before} {_words}", (_node, _noun), -1)
+        if _row is ALL:
+            constant(f"Everyone -> {_before} {_words}", (_node, _noun), -1)
 
 
 @rule("Simplesg -> Indefinite <else|ADJ>? Aftersg?")
-@rule("Simplesg -> Indefinite <else|ADJ>? Aftersg", -1.25)  # "faster than anyone on the team"
+@rule("Simplesg -> Everyone <else|ADJ>? Aftersg", -1.25)  # "faster than anyone on the team"
 @rule("Holder -> Indefinite <else>?")
 def someone(
     phrase: Phrase, indefinite: tuple[Determiner, str], word: Leaf | None, after: tuple[Predicate, ...] | None = None
@@ -370,7 +390,17 @@ same(
 )
 coordinate("NPlist", "Extended", 1)
 same("NPpl -> NPlist")
-same("NPsg -> NPlist", cost=1)
+
+
+@rule("NPsg -> NPlist", 1)
+def singular_list(phrase: Phrase, listed: Coordination) -> Coordination:
+    last = listed.parts[-1]
+    if listed.connective == "and" and isinstance(last, Determined) and last.nominal.plural:
+        raise Refusal(phrase.span[1], "this verb does not agree with its subject", "Make it plural.")
+    return listed
+
+
 rule("NPlist -> Extended ,? but|and? not Extended", 1.25)(lambda _, *parts: Coordination("and not", parts))
 rule("NPlist -> not Extended ,? but rather? Extended", 0.5)(lambda _, *parts: Coordination("and not", parts[::-1]))
 same("NPlist -> Commas", cost=4)
+rule("NPlist -> Extended ,? and then|also|later Extended", 1.5)(lambda _, *parts: Coordination("and", parts))

@@ -30,7 +30,7 @@ from reasoner.english.syntax.nodes import (
 )
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.coordination import coordinate
-from reasoner.english.syntax.rules.noun_phrases import BARE, THE, anything, owned
+from reasoner.english.syntax.rules.noun_phrases import BARE, THE, A, anything, owned
 from reasoner.english.syntax.rules.verbs import FORMS
 
 Often = tuple[Quantifier | Amount, str]
@@ -54,7 +54,8 @@ def being(phrase: Phrase, whole: NounPhrase) -> Being:
 @rule("Attribute -> Those", -0.5)
 def instance(phrase: Phrase, *parts: Any) -> Being:
     nominal: Nominal = parts[-1]
-    return Being(Determined(BARE, nominal._replace(plural=True, total=None)), phrase.span)
+    determiner = BARE._replace(words="kind of") if len(parts) > 1 else BARE
+    return Being(Determined(determiner, nominal._replace(plural=True, total=None)), phrase.span)
 
 
 rule("Attribute -> Holder 's", 1)(
@@ -82,7 +83,12 @@ rule("Signed -> not Attribute", 0.1)(negated)
 rule("Signed -> not not Attribute", 0.5)(lambda _, predicate: predicate)
 rule("Signed -> no longer Attribute", -1)(negated)
 rule("Signed -> IDLE Signed", 0.25)(lambda _, __, predicate: predicate)
-coordinate("AttributeList", "Signed", 0.5, unlike="Unlike")
+coordinate("AttributeList", "Signed", 0.5, later="LaterSigned", unlike="Unlike")
+# A noun phrase with no "a" more likely goes on with another noun phrase: "is afraid of cats and dogs".
+same("LaterSigned -> Quality|Passive|Place")
+same("LaterSigned -> Signed", cost=0.6)
+rule("LaterSigned -> not Attribute", 0.1)(negated)
+rule("LaterSigned -> a|an Nomsg", 0.25)(lambda phrase, nominal: Being(Determined(A, nominal), phrase.span))
 # "Not red or blue" denies both. "Not red and blue" may deny the first alone, or that both hold.
 rule("Attributes -> not Attribute Signed_or", 0)(lambda _, first, others: Negated(Coordination("or", (first, *others))))
 rule("Signed_or -> or Attribute Signed_or?")(lambda _, first, others: (first, *(others or ())))

@@ -5,6 +5,7 @@ from reasoner.english.lexicon.measures import Amount, Figure
 from reasoner.english.lexicon.quantifiers import ALL, QUANTIFIERS
 from reasoner.english.syntax.grammar import constant, rule, same, shape
 from reasoner.english.syntax.nodes import (
+    Adverbial,
     Apposed,
     Argument,
     Arithmetic,
@@ -34,6 +35,7 @@ from reasoner.english.syntax.nodes import (
     Refusal,
     Sentence,
     Subordinated,
+    Variables,
     Verb,
     Whole,
     Words,
@@ -43,6 +45,7 @@ from reasoner.english.syntax.rules.coordination import coordinate
 from reasoner.english.syntax.rules.noun_phrases import BARE, anything
 from reasoner.english.syntax.rules.predicates import HELPERS, Often, how_often, under_helper
 from reasoner.english.syntax.rules.relatives import with_complement
+from reasoner.english.syntax.rules.verbs import Frame
 from reasoner.english.trees import find, rewrite
 from reasoner.logic.formulas import Relation
 
@@ -78,6 +81,7 @@ def respectively(phrase: Phrase, subjects: Coordination, predicate: Predicate) -
 
 
 # Fronted phrases.
+_OF_TIME = frozenset("after before while when last next this yesterday today tomorrow later earlier".split())
 
 
 @rule("Plain -> Often ,? NP{sg,pl} VP{}", 0.5)
@@ -104,7 +108,15 @@ def in_setting(sentence: Sentence, setting: Words) -> Sentence:
 @rule("Sentence -> ~Setting , Sentence", 1.5)
 @rule("Sentence -> ~Setting Sentence", 3)
 def setting_first(_: Phrase, setting: Words, sentence: Sentence) -> Sentence:
-    return in_setting(sentence, setting)
+    is_time = setting.texts[0] in _OF_TIME
+    return (is_time and _in_event(sentence, Adverbial(setting))) or in_setting(sentence, setting)
+
+
+@rule("Sentence -> <after> VPing , NP Formerly", -0.25)
+def having_done(phrase: Phrase, _: Leaf, done: Predicate, subject: NounPhrase, predicate: Predicate) -> Sentence:
+    setting = Words(phrase.words.leaves[: phrase.part(2).start - phrase.start])
+    later = setting_first(phrase, setting, Clause(subject, predicate))
+    return Clause(subject, Coordination("and", (Modal("past", "event", done), later.predicate)))
 
 
 shape("Setting -> ADV|PLAINADV|HEDGE|otherwise", cost=0.5)  # dearer than the adjectives of "fast, cheap cars"
@@ -126,17 +138,21 @@ def _is_particular(subject: NounPhrase) -> bool:
 @rule("Sentence -> Prepositional , Sentence", 0.5)
 @rule("Sentence -> Prepositional Sentence", 2)
 def preposition_first(phrase: Phrase, fronted: Complement, sentence: Sentence) -> Sentence:
-    """Of one event it says what it would say after the verb."""
     match sentence, fronted:
         case Existence(), Argument():
             return _there_in(phrase.part(0), fronted, sentence)
         case Denial(Existence() as inner), Argument():
             return Denial(_there_in(phrase.part(0), fronted, inner))
-        case Clause(subject, predicate), _ if _is_particular(subject):
-            is_event = any(modal.mode in ("past", "progressive", "will") for modal in find(predicate, Modal)[:1])
-            if is_event and (moved := with_complement(predicate, fronted)):
-                return Clause(subject, moved)
-    return in_setting(sentence, phrase.part(0).words)
+    return _in_event(sentence, fronted) or in_setting(sentence, phrase.part(0).words)
+
+
+def _in_event(sentence: Sentence, fronted: Complement) -> Clause | None:
+    """Of one event it says what it would say after the verb."""
+    if not isinstance(sentence, Clause) or not _is_particular(sentence.subject):
+        return None
+    is_event = any(modal.mode in ("past", "progressive", "will") for modal in find(sentence.predicate, Modal)[:1])
+    moved = is_event and with_complement(sentence.predicate, fronted)
+    return Clause(sentence.subject, moved) if moved else None
 
 
 def _there_in(phrase: Phrase, fronted: Argument, sentence: Existence) -> Sentence:
@@ -187,9 +203,23 @@ def for_every(_: Phrase, whole: NounPhrase, sentence: Sentence) -> Binding:
     return Binding(whole, sentence)
 
 
+rule("Swept -> someone|anyone Aftersg")(
+    lambda phrase, after: Determined(
+        Determiner("share", ALL, "every"), anything(phrase, "person")._replace(after=after)
+    )
+)
 rule("Swept -> every|each|any|all Nomsg|Nompl")(
     lambda _, nominal: Determined(Determiner("share", ALL, "every"), nominal)
 )
+
+
+@rule("Sentence -> for every|each|any|all two|three? Nounsg|Nounpl? ~Letters ,? Sentence", -3)
+def for_letters(_: Phrase, nominal: Nominal | None, letters: Words, sentence: Sentence) -> Variables:
+    return Variables(tuple(leaf for leaf in letters.leaves if leaf.tag == "LETTER"), nominal, sentence)
+
+
+shape("Letters -> LETTER", "Letters -> LETTER , Letters", "Letters -> LETTER ,? and LETTER")
+
 for _words in sections("function-words")["discourse words"]:
     shape(f"Discourse -> {_words}", cost=-0.5 * _words.count(" "))
 
@@ -337,8 +367,13 @@ def so_does(_: Phrase, word: Leaf, helper: Leaf, subject: NounPhrase) -> Clause:
 
 
 rule("Also -> Extended ,? too|also", 1)(lambda phrase, subject: Gapped(subject, (), phrase.start))
-rule("Also -> Extended ,? Remnants", 3.5)(lambda phrase, subject, frame: Gapped(subject, frame, phrase.start))
-same("Remnants -> Frame")
+rule("Gapped -> Extended ,? Frame")(lambda phrase, subject, frame: Gapped(subject, frame, phrase.start))
+same("Next -> Gapped", cost=3.5)
+
+
+@rule("Sentence -> Named VPsg ,|; and|but? Named ,? Frame", -0.5)
+def gapping(phrase: Phrase, first: NounPhrase, predicate: Predicate, second: NounPhrase, frame: Frame) -> Coordination:
+    return Coordination("and", (Clause(first, predicate), Gapped(second, frame, phrase.part(-1).start)))
 
 
 def _and(_: Phrase, *parts: Sentence) -> Coordination:
@@ -422,6 +457,14 @@ def verbless_condition(
     """ "Items are refundable unless damaged"."""
     condition = Clause(Pronoun("they", phrase.part(-1).start), state)
     return Conditional(link, condition, Clause(subject, predicate), phrase.part(-1).words, trailing=True)
+
+
+@rule("Conditional -> Link Attributes , then? NP{sg,pl} VP{}", 3)
+def verbless_first(
+    phrase: Phrase, link: Link, state: Predicate, subject: NounPhrase, predicate: Predicate
+) -> Conditional:
+    condition = Clause(Pronoun("they", phrase.span[1]), state)
+    return Conditional(link, condition, Clause(subject, predicate), phrase.part(1).words, trailing=True)
 
 
 @rule("Conditional -> NP{sg,pl} , Link Condition , VP{}", 1)

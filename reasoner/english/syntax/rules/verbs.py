@@ -2,6 +2,7 @@
 
 from reasoner.english.lexicon.lists import sections, word_table
 from reasoner.english.lexicon.measures import Amount, Figure, bounded
+from reasoner.english.lexicon.quantifiers import QUANTIFIERS
 from reasoner.english.syntax.grammar import constant, rule, same, shape
 from reasoner.english.syntax.nodes import (
     Adverbial,
@@ -12,6 +13,7 @@ from reasoner.english.syntax.nodes import (
     Coordination,
     Determined,
     Determiner,
+    Frequency,
     Leaf,
     Located,
     Measure,
@@ -19,6 +21,8 @@ from reasoner.english.syntax.nodes import (
     NounPhrase,
     Outnumbering,
     Predicate,
+    Proper,
+    Refusal,
     Verb,
     Whole,
     Without,
@@ -26,9 +30,11 @@ from reasoner.english.syntax.nodes import (
 )
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.coordination import coordinate
+from reasoner.english.trees import find, rewrite
 
 FORMS = "{sg,pl,past,base,en,ing}"
 Frame = tuple[Complement, ...]
+_FREQUENCIES = {words: row for row in QUANTIFIERS if row.role == "adverb" for words in row.words}
 _SAME_PREPOSITIONS = word_table("function-words", "same prepositions")
 
 
@@ -56,7 +62,9 @@ def _in_order(_: Phrase, *parts: Frame | None) -> Frame:
     return tuple(complement for part in parts for complement in part or ())
 
 
-rule("Frame -> Particle? Object? Adjuncts?")(_in_order)
+rule("Frame -> Particle? Object?")(_in_order)
+rule("Frame -> Particle? Adjuncts")(_in_order)
+rule("Frame -> Particle? Object Adjuncts", 0.25)(_in_order)  # "knows someone who lives in Leeds"
 rule("Frame -> Object Particle Adjuncts?", 0.5)(_in_order)
 rule("Frame -> Adjunct Object Adjuncts?", 4)(_in_order)
 rule("Adjuncts -> Adjunct Adjuncts?")(_in_order)
@@ -65,6 +73,14 @@ rule("Particle -> PARTICLEP", 1.75)(_fixed)
 rule("Object -> NP")(lambda _, phrase: (Argument("object", phrase),))
 rule("Object -> ADJ", 3)(_fixed)
 rule("Object -> so", 1)(_fixed)
+
+
+@rule("Object -> Count", 1)
+def counted(phrase: Phrase, determiner: Determiner) -> Frame:
+    """ "Bo has two" leaves out a noun, but "Bo scored 2" need not."""
+    if phrase.words.texts[0][0].isdigit():
+        raise Refusal(phrase.start, "this figure has no noun", "Say what it counts.")
+    return (Argument("object", Determined(determiner, Nominal(None, True, phrase.span))),)
 
 
 @rule("Object -> Measure ~OfWhat?", -1)
@@ -90,6 +106,11 @@ def more_than(_: Phrase, side: Leaf, rival: NounPhrase | Amount) -> Frame:
 
 rule("Adjunct -> Compared", 0.5)(lambda _, comparison: (comparison,))
 rule("Prepositional -> Preposition NP", 0.5)(lambda _, word, phrase: Argument(word, phrase))
+rule("Prepositional -> <in|since|until|before|after|by|from> ~YEAR", -0.5)(
+    lambda phrase, word, year: Argument(
+        _preposition(phrase.part(0)), Proper(Words((year.leaves[0]._replace(tag="NUM"),)))
+    )
+)
 rule("Prepositional -> without NP", 0.5)(lambda _, phrase: Argument("without", phrase))
 rule("Prepositional -> between NPlist", -1)(lambda phrase, _: Adverbial(phrase.words))
 rule("Prepositional -> Preposition ADJ", 3)(
@@ -103,8 +124,8 @@ coordinate("Circumstances", "Circumstance", 1.25)
 rule("Circumstances -> Circumstance ,? but|and not Circumstance", 0.5)(lambda _, *parts: Coordination("and not", parts))
 rule("Adjunct -> Circumstance|Circumstances")(lambda _, complement: (complement,))
 rule("Adjunct -> , Prepositional ,?", 2)(lambda _, complement: (complement,))
-rule("Adjunct -> P", 3)(lambda phrase, _: (Argument(_preposition(phrase), None),))
-rule("Adjunct -> without VPing", -0.5)(lambda _, predicate: (Without(predicate),))
+rule("Adjunct -> P", 3.25)(lambda phrase, _: (Argument(_preposition(phrase), None),))
+rule("Clausal -> without VPing", -0.5)(lambda _, predicate: (Without(predicate),))
 for _words, _cost in (
     ("INTENSIFIER|DOWNTONER|more|most|less|much ADV|PLAINADV", 0.5),
     ("every|each|last|next|this|that|all other? TIME", -1.5),
@@ -115,11 +136,21 @@ for _words, _cost in (
     ("Amount times", -1),
     ("Amount times a|an|per|each|every TIME", -2),
     ("a lot|little|bit", 0),
+    ("for free|good|sure|real|long", -1),
     ("as ADV|ADJ|PLAINADV as possible", -1),
     ("Preposition PLAINADV", 2.5),
     ("at least|once|first|last|all", 1),
     ("behind|above|below|around|through|about|since", 2.75),
     ("any more|longer", 0),
+    ("Preposition Preposition NP", 3),
+    ("called|named|titled|entitled Name", 2),
+    ("himself|herself|itself|themselves|yourself", 2),
+):
+    rule(f"Adjunct -> {_words}", _cost)(_manner)
+# What follows a clause or a verb phrase is more likely part of it.
+same("Adjuncts -> Clausal")
+rule("Adjuncts -> Clausal Adjuncts", 1.5)(_in_order)
+for _words, _cost in (
     (", VPing", 2.5),
     ("VPing", 3.5),
     (",? not? to not? VPbase", 1.75),
@@ -128,16 +159,14 @@ for _words, _cost in (
     (",? so that? Sentence", 2),
     (",? Preposition|while|when Gerund", 1),
     ("Preposition Embedded", 1),
-    ("Preposition Preposition NP", 3),
     (",? while|before|after|until|since|as|where|once|wherever Sentence", 2),
     (",? as soon as Sentence", 0),
     (",? as|when|while|once|until|where Passive|Quality|Place", 2.5),
     (",? even if|when|though Sentence", -0.5),
     (",? whether or not Sentence", 0),
     (", which VPsg", 3),
-    ("himself|herself|itself|themselves|yourself", 2),
 ):
-    rule(f"Adjunct -> {_words}", _cost)(_manner)
+    rule(f"Clausal -> {_words}", _cost)(_manner)
 for _words in ("at all", "too", "either", "as well", "whatsoever", "also"):
     constant(f"Adjunct -> ,? {_words}", (), 0.25)
 for _words in sections("adverbs")["non-committal phrases"]:
@@ -163,8 +192,23 @@ shape("Embedded -> what|which Nounsg|Nounpl to VPbase")
 @rule(f"Verb{FORMS} -> Seems{{}} Complemented")
 @rule(f"Verb{FORMS} -> Gives{{}} TwoObjects")
 @rule(f"Verb{FORMS} -> V{{}} TwoObjects", 4)
-def active(phrase: Phrase, verb: Leaf, frame: Frame | None) -> Verb:
+def active(phrase: Phrase, verb: Leaf, frame: Frame | None) -> Predicate:
+    """ "Swims regularly" is "regularly swims"."""
+    for part in frame or ():
+        if isinstance(part, Adverbial) and (often := _FREQUENCIES.get(str(part.words))):
+            others = tuple(other for other in frame or () if other is not part)
+            return Frequency(often, str(part.words), Verb(verb, phrase.span, others))
     return Verb(verb, phrase.span, frame or ())
+
+
+@rule(f"Verb{FORMS} -> either V{{}} Frame", 0.5)
+def either_early(phrase: Phrase, verb: Leaf, frame: Frame) -> Predicate:
+    """ "Either owns a cat or a dog"."""
+    if not any(one.connective in ("or", "xor") for one in find(frame, Coordination)):
+        raise Refusal(phrase.start, 'this "either" has no "or"', "Give the other option, or leave it out.")
+    return active(
+        phrase, verb, rewrite(frame, lambda one: one._replace(bracketed=True) if type(one) is Coordination else one)
+    )
 
 
 rule("Complemented -> ~Quality Adjuncts?", 1.25)(lambda _, words, more: (Adverbial(words, fixed=True), *(more or ())))
