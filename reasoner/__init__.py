@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from reasoner.errors import Unreadable as Unreadable
     from reasoner.generation.generator import Generator as Generator
     from reasoner.logic.analysis.questions import Verdict as Verdict
+    from reasoner.logic.premises import Assumption as Assumption
     from reasoner.logic.premises import Premise as Premise
     from reasoner.theory import Theory as Theory
 
@@ -25,7 +26,7 @@ _MODULES = {
     "batching": ["batch"],
     "boxes.geometry": ["Box", "Region"],
     "errors": ["BadInput", "Inconsistent", "ReasonerError", "Undecided", "Unreadable"],
-    "logic.premises": ["Premise"],
+    "logic.premises": ["Assumption", "Premise"],
     "logic.analysis.questions": ["Verdict"],
     "answers.check": ["Report"],
     "answers.ask": ["Answer", "ShareAnswer"],

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from reasoner.errors import BadInput
 
 MOST_DIMENSIONS = 16
+ASSUMPTIONS = "show", "accept", "ignore"
 
 PRESETS: Mapping[str, Mapping[str, Any]] = {
     "paper": {"thresholds": {"most": 0.9, "many": 0.75}, "nested": False},
@@ -47,6 +48,7 @@ class Settings:
     thresholds: Mapping[str, Fraction] = field(default_factory=dict)
     lexicon: Mapping[str, str] = field(default_factory=dict)
     timeout: float = 60.0
+    assumptions: Literal["show", "accept", "ignore"] = "show"
 
     @staticmethod
     def of(*layers: Mapping[str, Any], known_thresholds: Mapping[str, Fraction]) -> "Settings":
@@ -78,6 +80,7 @@ class Settings:
         in_range = _is(self.dimensions, int) and 1 <= self.dimensions <= MOST_DIMENSIONS
         _require(in_range, "dimensions", self.dimensions, f"a whole number from 1 to {MOST_DIMENSIONS}")
         _require(self.method in ("auto", "exact", "sample"), "method", self.method, "auto, exact or sample")
+        _require(self.assumptions in ASSUMPTIONS, "assumptions", self.assumptions, "show, accept or ignore")
         _require(self.prior in ("beta", "uniform"), "prior", self.prior, "beta or uniform")
         _require(isinstance(self.nested, bool), "nested", self.nested, "True or False")
         for entry in self.lexicon.items():

@@ -98,7 +98,9 @@ class Theory:
         outcome = self._check(self._reading, session)
         if isinstance(outcome, Conflict):
             return check.of_conflict(outcome, self._reading, limit, self._settings.timeout)
-        return check.of_consistent(outcome, self._reading, self._document, redundant, session)
+        return check.of_consistent(
+            outcome, self._reading, self._document, redundant, limit * (self._settings.assumptions != "ignore"), session
+        )
 
     def ask(self, hypothesis: str) -> Answer:
         """Whether a sentence, or the "yes" to a question, follows; and if that is open, how probable it is."""
@@ -117,8 +119,11 @@ class Theory:
         asked, session = self._reading.question(*_texts([hypothesis])), Session(self._settings.timeout)
         if asked.how_many:
             raise BadInput(_NO_VERDICT)
-        setting = setting_of(asked.premise, self._accept(asked.reading, session), session)
-        return verdict(asked.premise.formula, setting.claims, session)
+        accepted = self._accept(asked.reading, session)
+        claims = setting_of(asked.premise, accepted, session).claims
+        if self._settings.assumptions == "accept":
+            return ask.judge(asked, accepted, claims, self._settings, session)[0]
+        return verdict(asked.premise.formula, claims, session)
 
     def share(self, subject: str, predicate: str) -> ShareAnswer:
         """How many of the subject ("musicians") have the predicate ("read music")."""

@@ -14,6 +14,20 @@ from pathlib import Path
 PARTS = {"noun": "1", "verb": "2", "adj": "35", "adv": "4"}
 PERSON, PEOPLE = "00007846", "07942152"
 PERSON_FILE, ANIMAL_FILE, ARTIFACT_FILE = "18", "05", "06"
+CONCRETE_FILES = {
+    "05",
+    "06",
+    "08",
+    "11",
+    "13",
+    "14",
+    "15",
+    "17",
+    "18",
+    "20",
+    "27",
+    "28",
+}  # with places, times and events
 
 
 def synsets(folder, part):
@@ -58,6 +72,7 @@ def main(folder):
         "person": [],
         "animal": [],
         "proper": [],
+        "concrete": [],
         "idiom": [],
         "compound": [],
         "phrasal": [],
@@ -74,6 +89,8 @@ def main(folder):
                     data["noun"][offset][0] == ANIMAL_FILE and rank == 2 for rank, offset, _ in common
                 ):
                     lexicon["animal"].append(word)
+                if data["noun"][common[0][1]][0] in CONCRETE_FILES:
+                    lexicon["concrete"].append(word)
                 as_person = [uses for rank, offset, uses in common if is_person(offset) and (uses or rank <= 2)]
                 if not as_person or (data["noun"][common[0][1]][0] == ANIMAL_FILE and sum(as_person) <= common[0][2]):
                     lexicon["thing"].append(word)

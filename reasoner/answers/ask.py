@@ -5,18 +5,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial
+from math import ceil, prod
 from typing import TYPE_CHECKING, Any, Literal
 
 from reasoner.answers.display import Section, Shown, figure
 from reasoner.boxes.model import nesting
 from reasoner.boxes.probability import Chance, Query, chances
+from reasoner.english.assumptions import for_question
 from reasoner.english.reader import Question
 from reasoner.errors import BadInput, OutOfTime, ReasonerError, Undecided
 from reasoner.logic.analysis import questions
+from reasoner.logic.analysis.conditions import Condition, conditional
 from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.analysis.questions import Setting, Verdict
 from reasoner.logic.formulas import TRUE, Formula, Share, Some, negate
-from reasoner.logic.premises import Premise
+from reasoner.logic.premises import RELIABILITIES, Assumption, Premise
 from reasoner.logic.solve.decide import Claim, rules_out
 from reasoner.session import Session
 from reasoner.settings import Settings
@@ -25,6 +28,8 @@ if TYPE_CHECKING:
     from reasoner.answers.explain import Explanation
 
 _MOST_SHARES = 4  # among several questions, one may at first take a quarter of the time left
+_LONGEST_SEARCH = 5  # seconds, for assumptions that are only shown
+_IN_THE_BOXES = frozenset({"generic", "membership"})  # the box model weighs these already
 _NEVER, _ALWAYS = Fraction(0), Fraction(1)
 _BOUNDS = {
     Verdict.ENTAILED: (_ALWAYS, _ALWAYS),
@@ -66,6 +71,8 @@ class Answer(Response):
     method: Literal["proof", "exact", "sample"]
     _fraction: Fraction | None = field(repr=False)
     _find_prior: Callable[[], float | None] = field(repr=False, compare=False)
+    conditional: Verdict | None = field(default=None, kw_only=True)  # the verdict if the assumptions hold
+    assumptions: tuple[Assumption, ...] = field(default=(), kw_only=True)
 
     @cached_property
     def prior(self) -> float | None:
@@ -85,7 +92,9 @@ class Answer(Response):
         line = str(self.verdict)
         if self.verdict is Verdict.OPEN and self.probability is not None:
             line += f": {with_prior(self.probability, self.error, self.method == 'exact', self.prior)}"
-        return Section(line, tone=_TONES[self.verdict])
+        if self.conditional:
+            line += f"; {self.conditional} if:" if self.verdict is Verdict.OPEN else ", assuming:"
+        return Section(line, [*map(str, self.assumptions)], _TONES[self.verdict])
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -93,6 +102,8 @@ class Answer(Response):
             "probability": self.probability,
             "error": self.error,
             "method": self.method,
+            "conditional": self.conditional and self.conditional.value,
+            "assumptions": [one.to_json() for one in self.assumptions],
         }
 
 
@@ -134,6 +145,38 @@ def with_evidence(
     return claims, notes
 
 
+def judge(
+    asked: Question, accepted: Accepted, claims: list[Claim], settings: Settings, session: Session
+) -> tuple[Verdict, Condition | None, list[str]]:
+    """The verdict under the setting `assumptions`, the conditional one if there is any, and notes."""
+    verdict = questions.verdict(asked.premise.formula, claims, session)
+    if verdict is not Verdict.OPEN or settings.assumptions == "ignore" or not (offered := for_question(asked)):
+        return verdict, None, []
+    try:
+        with session.hurried(
+            max(2, ceil(min(session.remaining(), 1e6) / _LONGEST_SEARCH)) if settings.assumptions == "show" else 1
+        ):
+            found = conditional(asked.premise, offered, accepted, session)
+    except OutOfTime:
+        if settings.assumptions == "accept":
+            raise
+        return verdict, None, ["time ran out in the search for assumptions that would settle it"]
+    return found.verdict if found and settings.assumptions == "accept" else verdict, found, []
+
+
+def _weighed(found: Chance, condition: Condition) -> Chance:
+    """The conditional verdict is as likely as its assumptions; otherwise the boxes' figure stands."""
+    sources = [one.source for one in condition.assumptions]
+    if found.value is None or _IN_THE_BOXES.issuperset(sources):
+        return found
+    weight = prod(Fraction(str(RELIABILITIES[source])) for source in sources)
+    sure = weight * _BOUNDS[condition.verdict][0]
+    exact = None if found.exact is None else sure + (1 - weight) * found.exact
+    note = f"the assumptions are taken to hold with probability {float(weight):.2g}, and the boxes give the rest"
+    value, error = float(sure) + float(1 - weight) * found.value, float(1 - weight) * found.error
+    return replace(found, value=value, error=error, exact=exact, notes=(*found.notes, note))
+
+
 @dataclass
 class Inquiry:
     asked: Question
@@ -147,12 +190,15 @@ class Inquiry:
         self._setting = questions.setting_of(self.question, self.accepted, self.session)
         asked, claims = self.question.formula, self._setting.claims
         self._notes: list[str] = []
+        self._condition: Condition | None = None
         if self.how_many and isinstance(asked, Share):
             if any(one.formula == Some(asked.subject) for one in self._setting.refused):
                 raise BadInput("the premises make that class empty, so it has no shares")
             self._low, self._high = questions.share_bounds(asked.subject, asked.body, claims, self.session)
         else:
-            self._verdict = questions.verdict(asked, claims, self.session)
+            self._verdict, self._condition, self._remarks = judge(
+                self.asked, self.accepted, claims, self.settings, self.session
+            )
             self._low, self._high = _BOUNDS[self._verdict]
         self.query = Query(self._with_evidence(), asked, self.how_many) if self._low < self._high else None
 
@@ -162,14 +208,25 @@ class Inquiry:
             found = Chance(low, method="proof", exact=self._low, interval=(low, low))
             notes = self._assumed(proved=True)
         else:
-            remark = [] if self.how_many else self._without_exceptions()
+            found = self.weighed(found)
+            remark = [] if self.how_many else [*self._remarks, *self._without_exceptions()]
             notes = list(
                 dict.fromkeys([*self._assumed(proved=False), *self._notes, *found.notes, *remark, *self.asked.caveats])
             )
         if not self.how_many:
             prior = partial(_prior, self.question, self._setting, self.settings)
             figures = found.value, found.error, found.method, found.exact
-            return Answer(text, self._verdict, *figures, prior, notes=tuple(notes), _explain=explain)
+            conditional, assumed = self._condition or (None, ())
+            return Answer(
+                text,
+                self._verdict,
+                *figures,
+                prior,
+                notes=tuple(notes),
+                _explain=explain,
+                conditional=conditional,
+                assumptions=assumed,
+            )
 
         def within(value: float) -> float:
             return min(max(value, low), high)  # an exact share is sampled with a little room
@@ -178,6 +235,9 @@ class Inquiry:
         interval = found.interval and (within(found.interval[0]), within(found.interval[1]))
         spread = mean, found.error, interval, found.histogram
         return ShareAnswer(text, self._low, self._high, *spread, notes=tuple(notes), _explain=explain)
+
+    def weighed(self, found: Chance) -> Chance:
+        return _weighed(found, self._condition) if self._condition else found
 
     def _with_evidence(self) -> list[Formula]:
         claims, asked = self._setting.claims, self.question.formula

@@ -7,15 +7,28 @@ from typing import Any
 
 from reasoner.answers.display import Section, Shown
 from reasoner.documents.document import Document
+from reasoner.english.assumptions import for_check
 from reasoner.english.reader import Reading
 from reasoner.english.writing import lookalikes
 from reasoner.errors import Undecided
+from reasoner.logic.analysis.conditions import clashes
 from reasoner.logic.analysis.consistency import Accepted, Conflict
 from reasoner.logic.analysis.redundancy import Redundancy, redundant
 from reasoner.logic.analysis.repairs import Diagnosis, diagnose
 from reasoner.logic.analysis.suspects import Suspicion, suspects
-from reasoner.logic.premises import Premise
+from reasoner.logic.premises import Assumption, Premise
 from reasoner.session import Session
+
+
+@dataclass(frozen=True)
+class Clash:
+    """Premises that cannot all be true if the assumptions hold."""
+
+    premises: tuple[Premise, ...]
+    assumptions: tuple[Assumption, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: [one.to_json() for one in listed] for name, listed in vars(self).items()}
 
 
 @dataclass(frozen=True)
@@ -27,6 +40,7 @@ class Report(Shown):
     suspects: list[Suspicion]
     notes: tuple[str, ...]
     redundant: list[Redundancy] | None = None  # None unless asked for
+    clashes: list[Clash] = field(default_factory=list, kw_only=True)
     _diagnose: Callable[[], Diagnosis] = field(default=partial(Diagnosis, repair=[]), repr=False, compare=False)
 
     @staticmethod
@@ -57,6 +71,14 @@ class Report(Shown):
     def sections(self) -> list[Section]:
         if self.consistent:
             found = [Section("consistent", tone="good")]
+            found += [
+                Section(
+                    "clash: these cannot all be true:",
+                    [*map(str, one.premises), *(f"if: {taken}" for taken in one.assumptions)],
+                    "open",
+                )
+                for one in self.clashes
+            ]
             found += [Section(f"suspect: {one.message}", [*map(str, one.premises)], "open") for one in self.suspects]
             found += [
                 Section(f"redundant: {one.premise}", [f"follows from {other}" for other in one.because], "open")
@@ -86,6 +108,7 @@ class Report(Shown):
             "complete": self.complete,
             "repair": None if self.repair is None else listed(self.repair),
             "suspects": [{**vars(one), "premises": listed(one.premises)} for one in self.suspects],
+            "clashes": [one.to_json() for one in self.clashes],
             "notes": self.notes,
         }
         if self.redundant is not None:
@@ -103,7 +126,7 @@ def _diagnosis(premises: Sequence[Premise], conflict: Conflict, limit: int, time
 
 
 def of_consistent(
-    accepted: Accepted, reading: Reading, document: Document, with_redundant: bool, session: Session
+    accepted: Accepted, reading: Reading, document: Document, with_redundant: bool, most_clashes: int, session: Session
 ) -> Report:
     if document.unread:
         advice = "Write what it says in sentences, or put it between <!-- and -->."
@@ -113,7 +136,17 @@ def of_consistent(
     notes = [*accepted.notes, *(f'line {one.number} is taken as a heading: "{one.text}"' for one in document.headings)]
     notes += [f"ignored: {one}" for one in document.ignored]
     needless = redundant(accepted.premises, session) if with_redundant else None
+    found: list[Clash] = []
     try:
-        return Report(True, [], suspects(accepted, session), tuple(notes), needless)
+        with session.hurried(2):
+            for premises, assumed in clashes(
+                for_check(reading) if most_clashes else (), accepted, most_clashes, session
+            ):
+                found.append(Clash(tuple(premises), tuple(assumed)))
     except Undecided:
-        return Report(True, [], [], (*notes, "time ran out in the search for suspect premises"), needless)
+        notes.append("time ran out in the search for clashes")
+    try:
+        return Report(True, [], suspects(accepted, session), tuple(notes), needless, clashes=found)
+    except Undecided:
+        notes.append("time ran out in the search for suspect premises")
+        return Report(True, [], [], tuple(notes), needless, clashes=found)

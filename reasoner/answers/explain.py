@@ -24,7 +24,7 @@ from reasoner.logic.formulas import Formula, Share, both, negate, share
 from reasoner.logic.links import distances
 from reasoner.logic.premises import Premise
 from reasoner.logic.solve.decide import Claim
-from reasoner.logic.structure import symbols
+from reasoner.logic.structure import hoist, symbols
 from reasoner.session import Session
 from reasoner.settings import Settings
 
@@ -105,7 +105,11 @@ class Explanation(Shown):
 
 def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Answer | ShareAnswer) -> Explanation:
     session = Session(settings.timeout)
-    work = _Work(asked, accepted, setting_of(asked.premise, accepted, session), settings, session)
+    granted = answer.assumptions if isinstance(answer, Answer) and answer.verdict is not Verdict.OPEN else ()
+    if reworded := next((one.question for one in granted if one.question), None):
+        asked = asked._replace(premise=replace(asked.premise, formula=reworded))
+    setting = setting_of(asked.premise, accepted, session, [one.formula for one in granted])
+    work = _Work(asked, accepted, setting, settings, session)
     proof = None
     members: tuple[Member, ...] = ()
     influences: tuple[Influence, ...] = ()
@@ -118,7 +122,7 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
     else:
         # What the question presupposes needs no premise, even where one says it too.
         taken = [one for one in asked.premise.presuppositions if one not in work.setting.refused]
-        claims = [*work.setting.claims, *(Claim(one.formula) for one in taken)]
+        claims = [*work.setting.claims, *(Claim(hoist(one.formula)) for one in (*taken, *granted))]
         grounds = ruling_out(negate(_proved(asked, answer)), claims, accepted.premises, session)
         used = in_order_of_argument([one for one in grounds if not one.background], asked.premise.formula)
         proof = tuple(used)
@@ -130,7 +134,7 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
         assumed += (note for note in answer.notes if isinstance(answer, ShareAnswer) or note.startswith(NOT_READ))
     shown = readings([*used, *([] if asked.how_many else [asked.premise])], asked.vocabulary)
     assumed += [*(flag for one in shown for flag in one.flags), *work.notes]
-    summary = answer.question, answer.finding().line
+    summary = answer.question, answer.finding().line, *(f"  {item}" for item in answer.finding().items)
     return Explanation(summary, proof, members, influences, shown, tuple(dict.fromkeys(assumed)))
 
 
@@ -192,10 +196,10 @@ class _Work:
         rest = consistency.part_of(self.accepted, [one for one in premises if one is not premise])
         rougher = replace(self.settings, precision=min(3 * self.settings.precision, 0.5))
         try:
-            query = Inquiry(self.asked, rest, rougher, session).query
+            inquiry = Inquiry(self.asked, rest, rougher, session)
         except Undecided:
             return None
-        return chances([query], rougher, session)[0] if query else None
+        return inquiry.weighed(chances([inquiry.query], rougher, session)[0]) if inquiry.query else None
 
     def counterexample(self) -> tuple[Member, ...]:
         premises, question = self.accepted.premises, self.asked.premise.formula

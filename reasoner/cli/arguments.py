@@ -4,7 +4,7 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptiona
 from collections.abc import Callable
 from typing import Any
 
-from reasoner.settings import PRESETS
+from reasoner.settings import ASSUMPTIONS, PRESETS
 
 _FILE = "premises: a file, - for standard input, or a shipped theory"
 _PAIRS = "labelled pairs, as SNLI is published or in any format that batch reads"
@@ -35,6 +35,7 @@ def _settings() -> ArgumentParser:
     add("--nested", action=BooleanOptionalAction, help='draw A inside B for "every A is a B" (yes)')
     add("--threshold", dest="thresholds", type=_pair, action="append", metavar="WORD=SHARE", help="as in most=0.9")
     add("--word", dest="lexicon", type=_pair, action="append", metavar="WORD=CLASS", help="as in punctual=gradable")
+    add("--assumptions", choices=ASSUMPTIONS, help="what to do with a verdict that needs one (show)")
     add("--preset", choices=PRESETS, help="the thresholds of the box paper's authors, not nested")
     add("--timeout", type=float, help="seconds for each question or check (60)")
     return shared
@@ -66,7 +67,7 @@ def _reasoning(command: _Command) -> None:
 
     add = command("checking", "check", "say whether the premises can all be true, and which ones clash")
     add("paths", nargs="+", metavar="FILE", help=f"{_FILE}; each is checked on its own")
-    add("--strict", action="store_true", help="exit with 1 if anything is suspect or redundant")
+    add("--strict", action="store_true", help="exit with 1 if anything clashes, or is suspect or redundant")
     add("--redundant", action="store_true", help="list the premises that the others entail")
     add("--limit", type=_count, default=20, help="conflicts to list (20)")
 

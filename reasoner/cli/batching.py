@@ -63,7 +63,10 @@ def _own(problem: Problem) -> dict[_Key, object]:
 
 
 def _cells(problem: Problem, result: dict[str, Any], own: list[_Key]) -> Iterator[object]:
-    details = result.get("message") or _joined(result.get("conflict", ())) or "; ".join(result.get("notes", ()))
+    notes = [*result.get("notes", ())]
+    if result.get("conditional"):
+        notes.insert(0, f"{result['conditional']} if: {_joined(one['text'] for one in result['assumptions'])}")
+    details = result.get("message") or _joined(result.get("conflict", ())) or "; ".join(notes)
     given = {"premises": _joined(problem.premises), "hypothesis": problem.hypothesis, "details": details}
     yield from map((result | given | {"label": problem.gold or problem.label}).get, _COLUMNS)
     yield from map(_own(problem).get, own)

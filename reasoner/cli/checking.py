@@ -32,7 +32,7 @@ def check(paths: list[str], strict: bool, redundant: bool, limit: int, as_json: 
                 show_json({"file": path, **report.to_json()})
             else:
                 show("\n".join([prefix + _summary(report), *_messages(path, report)]))
-            passes = report.consistent and not (strict and (report.suspects or report.redundant))
+            passes = report.consistent and not (strict and (report.clashes or report.suspects or report.redundant))
             statuses.append(DONE if passes else INCONSISTENT)
     return max(statuses)
 
@@ -64,6 +64,9 @@ def _messages(path: str, report: Report) -> Iterator[str]:
         yield from (f"{path}: note: conflict {number}: {note}" for note in conflict.notes)
     if len(report.conflicts) > 1:
         yield from (at(premise, "note", "a smallest repair drops: ") for premise in report.repair or ())
+    for number, clash in enumerate(report.clashes, 1):
+        yield from (at(premise, "warning", f"clash {number}: ") for premise in clash.premises)
+        yield from (f"{path}: note: clash {number} arises if: {one}" for one in clash.assumptions)
     for suspect in report.suspects:
         first, *others = suspect.premises
         yield at(first, "warning", f"{suspect.message}: ")

@@ -26,6 +26,7 @@ _DIRECTIVE = re.compile(
     r"""[ \t]*(?:
         include[ \t]+(?:"(?P<quoted>[^"]+)"|(?P<file>\S+))
         | threshold[ \t]+(?P<threshold>\w+)[ \t]*=[ \t]*(?P<share>\S+?)\.?
+        | assumptions[ \t]*=[ \t]*(?P<assumptions>\w+)\.?
         | word[ \t]+(?P<word>[\w -]{1,80}?)[ \t]*=[ \t]*(?P<entry>[\w -]{1,80}?)\.?
     )[ \t]*(?:\#.*)?""",
     re.VERBOSE | re.IGNORECASE,
@@ -84,6 +85,8 @@ class Source(Document):
         for directive in sorted(directives, key=lambda found: not (found["file"] or found["quoted"])):
             if directive["threshold"]:
                 self.settings["thresholds"][directive["threshold"].casefold()] = directive["share"].replace(",", ".")
+            elif directive["assumptions"]:
+                self.settings["assumptions"] = directive["assumptions"].casefold()
             elif directive["word"]:
                 self.settings["lexicon"][directive["word"]] = directive["entry"]
             else:

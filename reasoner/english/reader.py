@@ -50,6 +50,7 @@ class Question(NamedTuple):
     how_many: bool
     caveats: list[str]
     vocabulary: Vocabulary  # with the question's own words
+    meaning: Interpretation | None = None
 
 
 def parses(text: str) -> bool:
@@ -75,6 +76,11 @@ class Reading:
     def usage(self) -> Usage:
         return self.interpreter.usage
 
+    @cached_property
+    def doubtful(self) -> list[Premise]:
+        """The premises that could be meant in a stronger or another way."""
+        return [one for one in self.stated if one.readings or one.exclusive is not None or one.strict is not None]
+
     def question(self, text: str) -> Question:
         if (at := self._places.get(_wording(text))) is not None and self._hangs_on_its_place(at):
             repeated = replace(
@@ -93,7 +99,7 @@ class Reading:
             )
             premise = replace(premise, presuppositions=(*taken, *premise.presuppositions))
         return Question(
-            premise, reading, isinstance(meaning.tree, HowMany), unanalysed_overlaps(vocabulary), vocabulary
+            premise, reading, isinstance(meaning.tree, HowMany), unanalysed_overlaps(vocabulary), vocabulary, meaning
         )
 
     def formula_of(self, text: str) -> Formula | None:

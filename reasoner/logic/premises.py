@@ -18,6 +18,41 @@ class Presupposition(NamedTuple):
         return self.claim
 
 
+# How often an assumption from each source is right. These are judged, not measured.
+RELIABILITIES = {
+    "spelling": 0.97,
+    "same individual": 0.96,
+    "WordNet": 0.95,
+    "relation": 0.95,
+    "compound": 0.94,
+    "adjunct": 0.93,
+    "existence": 0.93,
+    "generic": 0.9,
+    "reading": 0.88,
+    "adjective": 0.87,
+    "membership": 0.85,
+    "tense": 0.8,
+    "one scene": 0.8,
+    "exclusive or": 0.75,
+}
+
+
+@dataclass(frozen=True)
+class Assumption:
+    """What a reader would grant. One that is about how the `question` is meant has that in place of a formula."""
+
+    text: str
+    source: str
+    formula: Formula = field(repr=False)
+    question: Formula | None = field(default=None, repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.text}  ({self.source})"
+
+    def to_json(self) -> dict[str, str]:
+        return {"text": self.text, "source": self.source}
+
+
 @dataclass(frozen=True, slots=True)
 class Premise:
     """`line` is None for a question, and for `background` that comes from the meanings of words."""
@@ -33,6 +68,8 @@ class Premise:
     background: bool = field(default=False, repr=False)
     source: str | None = field(default=None, repr=False)  # the included file that it comes from
     readings: tuple[Formula, ...] = field(default=(), repr=False)  # best first, if `formula` stands for several
+    switches: tuple[Formula, ...] = field(default=(), repr=False)  # for each of the readings, that it is the one meant
+    exclusive: Formula | None = field(default=None, repr=False)  # with "either ... or" as one and not both
 
     @property
     def place(self) -> str:

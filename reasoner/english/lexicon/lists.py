@@ -21,6 +21,7 @@ def sections(file: str) -> Mapping[str, tuple[str, ...]]:
     return {heading: tuple(entries) for heading, entries in found.items()}
 
 
+@cache
 def word_list(file: str, *headings: str) -> frozenset[str]:
     return frozenset(word for heading in headings for word in sections(file)[heading])
 

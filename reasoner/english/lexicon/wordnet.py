@@ -27,7 +27,9 @@ def is_known(word: str) -> bool:
     return any(uses(word, part) is not None for part in PARTS_OF_SPEECH)
 
 
-def listed(words: str, table: Literal["thing", "person", "animal", "proper", "idiom", "compound", "phrasal"]) -> bool:
+def listed(
+    words: str, table: Literal["thing", "person", "animal", "proper", "concrete", "idiom", "compound", "phrasal"]
+) -> bool:
     return words in _tables()[table]
 
 

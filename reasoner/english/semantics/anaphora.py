@@ -13,6 +13,7 @@ from reasoner.english.semantics import antecedents
 from reasoner.english.semantics.antecedents import Discourse, Entity, Key
 from reasoner.english.semantics.drs import (
     ALL,
+    Alternatives,
     Anaphor,
     Aside,
     Box,
@@ -120,8 +121,10 @@ class Resolution:
             case Negation(box):
                 # "You cannot return an item if it is damaged" is about any item.
                 return (Negation(self._inner(box, reach) if self._leaky else self._closed(box, reach)),)
-            case Disjunction(boxes, exclusive):
-                return (Disjunction(tuple(self._closed(box, reach) for box in boxes), exclusive),)
+            case Disjunction(boxes):
+                return (condition._replace(boxes=tuple(self._closed(box, reach) for box in boxes)),)
+            case Alternatives(about, boxes):
+                return self._box(boxes[self._choose(about, len(boxes))], reach)
             case Implication():
                 return (self._implication(condition, reach),)
             case Duplex():

@@ -7,7 +7,9 @@ from itertools import combinations, permutations
 import networkx as nx
 
 from reasoner.english.lexicon.inflection import with_article
+from reasoner.english.semantics.drs import PERHAPS_REAL, REAL_OR_NOT
 from reasoner.english.semantics.lowering import PERSON
+from reasoner.english.semantics.steps import doubts, implication
 from reasoner.english.semantics.usage import Usage
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.wording import name_of
@@ -32,7 +34,6 @@ from reasoner.logic.premises import Premise
 from reasoner.logic.structure import conjuncts, leaves
 
 Axioms = Iterator[tuple[Formula, str]]
-_WEAKER_MODE = {"must": "may", "should": "advisedly"}
 _MOST_CLASSES_COMPARED = 6
 _MOST_NAMES_KEPT_APART = 50
 
@@ -43,7 +44,7 @@ def background(
     # A large taxonomy has only plain classes, of which there is nothing to add.
     marked = [one for one, part in vocabulary.predicates.items() if part != "noun" or one.mode]
     facts = [
-        *_weakenings(marked),
+        *_weakenings(marked, vocabulary),
         *_nouns_with_prepositions(marked, vocabulary),
         *_contraries(marked, vocabulary),
         *_scales(vocabulary, usage),
@@ -69,37 +70,17 @@ def _tenses(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Iterator
             yield Premise(text, None, TRUE, evidence=(evidence,), background=True)
 
 
-def _entails(strong: Predicate, weak: Predicate) -> tuple[Formula, str]:
-    index = {slot: position for position, slot in enumerate(reversed(strong.slots))}
-    formula = Every(*(Atom(one, tuple(index[slot] for slot in one.slots)) for one in (strong, weak)))
-    for _ in strong.slots[1:]:
-        formula = Every(TRUE, formula)
-    return formula, f'"{name_of(strong)}" implies "{name_of(weak)}"'
-
-
-def _ability(predicate: Predicate) -> tuple[str, ...] | None:
-    """What one cannot do, one does not do."""
-    return ("can",) if predicate.kind != "class" and predicate.mode in ((), ("progressive",)) else None
-
-
-def _weakenings(predicates: Sequence[Predicate]) -> Axioms:
-    """Adverbs, prepositions and agents can be dropped; objects cannot, since to run a shop is not to run."""
+def _weakenings(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axioms:
     families = defaultdict(list)
     for predicate in predicates:
         families[predicate.word, predicate.kind].append(predicate)
+        real = predicate._replace(mode=predicate.mode[:-1])
+        if predicate.mode[-1:] in ((REAL_OR_NOT,), (PERHAPS_REAL,)) and real in vocabulary.predicates:
+            yield implication(real, predicate), f'what is really "{real.word}" counts wherever one is spoken of'
     for family in (family for family in families.values() if len(family) > 1):
         for strong, weak in permutations(family, 2):
-            dropped = set(strong.slots) - set(weak.slots)
-            if (
-                weak.mode
-                in (strong.mode, tuple(_WEAKER_MODE.get(word, word) for word in strong.mode), _ability(strong))
-                and set(weak.slots) <= set(strong.slots)
-                and set(weak.manner) <= set(strong.manner)
-                and "object" not in dropped
-                and not any(slot.startswith("in (") for slot in dropped)  # a setting that need not be real
-                and (strong.kind == "verb" or "object" in strong.slots or not dropped)
-            ):
-                yield _entails(strong, weak)
+            if doubts(strong, weak, vocabulary.unlicensed) == []:
+                yield implication(strong, weak), f'"{name_of(strong)}" implies "{name_of(weak)}"'
 
 
 def _nouns_with_prepositions(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axioms:
@@ -115,10 +96,8 @@ def _nouns_with_prepositions(predicates: Sequence[Predicate], vocabulary: Vocabu
             yield formula, f"whoever has {with_article(relation.word)} has someone"
         elif preposition != "of" and being in vocabulary.predicates:
             formula = Every(Atom(noun), Every(Atom(being, (1, 0)), Atom(relation, (1, 0))))
-            yield (
-                formula,
-                f"{with_article(relation.word)} that is {preposition} something is {with_article(relation.word)} {preposition} it",
-            )
+            one = with_article(relation.word)
+            yield formula, f"{one} that is {preposition} something is {one} {preposition} it"
 
 
 def _contraries(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axioms:

@@ -46,6 +46,7 @@ class Fact(NamedTuple):
     predicate: Predicate
     terms: tuple[Term, ...]
     part: Literal["noun", "bare", "mass", "adjective", "other"] = "other"
+    unlicensed: tuple[str, ...] = ()  # the adverbs and prepositions that are not known to be droppable
 
 
 class Sort(NamedTuple):
@@ -88,6 +89,7 @@ class Negation(NamedTuple):
 class Disjunction(NamedTuple):
     boxes: tuple[Box, ...]
     exclusive: bool = False
+    either: bool = False  # it may be meant as exclusive
 
 
 class Introduction(NamedTuple):
@@ -178,6 +180,13 @@ class Evidence(NamedTuple):
     adverb: str = ""
 
 
+class Alternatives(NamedTuple):
+    """Live readings of one phrase, the best first. Those with the same `about` are read alike."""
+
+    about: tuple[str, ...]
+    boxes: tuple[Box, ...]
+
+
 class Note(NamedTuple):
     text: str
 
@@ -185,6 +194,8 @@ class Note(NamedTuple):
 ALL = Amount(((">=", Fraction(1)),))
 NONE = Amount((("<=", Fraction(0)),))
 HOW_MANY = Amount(((">", Fraction(-1)),))  # no bound: the share is what is asked
+# The modes of nouns whose bearers need not exist, as after "seek"; and after a verb of which that is not known.
+REAL_OR_NOT, PERHAPS_REAL = "real or not", "if real"
 SITUATION = Name("it", proper=False)  # what "it rains" is said of
 _BINDERS = Introduction, Duplex, Cardinality, Anaphor, Remainder
 

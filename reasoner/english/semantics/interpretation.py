@@ -28,6 +28,7 @@ class Interpretation(NamedTuple):
     readings: tuple[tuple[tuple[Choice, ...], Box], ...]
     antecedents: tuple[Referent, ...]  # the indefinites of earlier sentences that it picks up
     is_anaphoric: bool
+    introduced: tuple[Entity, ...]  # by its indefinites, and by descriptions that pick nothing up
 
 
 class _Composed(NamedTuple):
@@ -149,9 +150,11 @@ class Interpreter:
             position = max(0, next(one.position for one in free if one.sentence == number))
             raise Refusal(position, "this phrase is out of reach of what refers to it", "Split the sentence.")
         readings = tuple((choices, box) for choices, (box, _) in found)
+        best = found[0][1][1]
+        introduced = (*best.asserted, *(one for one in best.described.values() if one.presupposed))
         return (
-            Interpretation(composed[0].parse.tree, readings, tuple(free), is_anaphoric),
-            found[0][1][1],
+            Interpretation(composed[0].parse.tree, readings, tuple(free), is_anaphoric, introduced),
+            best,
             composed[0].left,
         )
 

@@ -39,7 +39,7 @@ from reasoner.logic.structure import free_variables
 
 PERSON = Predicate("person")
 Bound: TypeAlias = tuple[Term, ...]  # innermost first
-Variant: TypeAlias = Literal["stated", "rounded", "strict"]
+Variant: TypeAlias = Literal["stated", "rounded", "strict", "exclusive"]
 
 
 class Conventions(NamedTuple):
@@ -174,7 +174,9 @@ class Lowering:
                 return compare(self._quantity(left, bound), relation, self._quantity(right, bound))
             case drs.Negation(box):
                 return _negated(self._box(box, bound))
-            case drs.Disjunction(boxes, exclusive):
+            case drs.Disjunction(boxes, exclusive, either):
+                self.variants.update(["exclusive"] if either else [])
+                exclusive = exclusive or (either and self._variant == "exclusive")
                 options = [self._box(box, bound) for box in boxes]
                 pairs = (_negated(_merged(pair, conjoin)) for pair in combinations(options, 2))
                 return _merged([_merged(options, disjoin), *pairs], conjoin) if exclusive else _merged(options, disjoin)

@@ -4,7 +4,7 @@ from reasoner.english.semantics.interpretation import Interpretation
 from reasoner.english.semantics.lowering import Conventions, Lowering, Variant
 from reasoner.english.semantics.readings import guard, merged
 from reasoner.english.semantics.vocabulary import Vocabulary
-from reasoner.logic.formulas import Formula, implies
+from reasoner.logic.formulas import Formula, disjoin, implies
 from reasoner.logic.premises import Premise, Presupposition
 
 
@@ -17,7 +17,7 @@ def premise_of(
     best = lowerings[0]
 
     def variant(name: Variant) -> Formula | None:
-        if number is None or name not in best.variants:
+        if (number is None and name != "exclusive") or name not in best.variants:
             return None
         return merged([(choices, Lowering(conventions, name).sentence(box)) for choices, box in meaning.readings])
 
@@ -30,6 +30,7 @@ def premise_of(
     ]
     vocabulary.uniqueness.update(dict.fromkeys(best.uniqueness))
     readings = tuple(dict.fromkeys(formula for _, formula in formulas))
+    switches = tuple(disjoin(guard(choices) for choices, formula in formulas if formula == one) for one in readings)
     notes = [
         *best.notes,
         *[f'"{text}" has {len(readings)} readings, and a proof must hold under each'] * (len(readings) > 1),
@@ -45,6 +46,8 @@ def premise_of(
         tuple(best.evidence),
         source=source,
         readings=readings if len(readings) > 1 else (),
+        switches=switches if len(readings) > 1 else (),
+        exclusive=variant("exclusive"),
     )
 
 

@@ -57,11 +57,12 @@ class Usage:
     stuffs: set[str] = field(default_factory=set)  # mass nouns: "all footwear"
     classes: set[str] = field(default_factory=set)  # nouns with a determiner
     adverbs: set[str] = field(default_factory=set)  # of frequency, where they are part of a predicate
+    permitted: dict[str, int] = field(default_factory=dict)  # the most adjuncts that each verb is allowed or owed with
     tenses: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # "" is a participle with none
 
     def survey(self, trees: Iterable[Any]) -> None:
         for tree in trees:
-            predicated = set()
+            predicated, denied = set(), set()
             for node in walk(tree):
                 match node:
                     case nodes.Being(phrase):
@@ -87,8 +88,23 @@ class Usage:
                     case nodes.Nominal(after=after) if after:
                         self._note_tenses(after, "present")
                         self.adverbs.update(often.adverb for often in find(after, nodes.Frequency))
+                    case nodes.Negated(inner):
+                        denied.add(id(inner))
+                    case nodes.Modal("may" | "must") if id(node) not in denied:
+                        for verb, adjuncts in self._adjuncts(node):
+                            self.permitted[verb] = max(adjuncts, self.permitted.get(verb, 0))
                     case nodes.Apposed(_, aside):
                         self._note_tenses(aside, "present")
+
+    def _adjuncts(self, modal: nodes.Modal) -> list[tuple[str, int]]:
+        return [
+            (self.verb(verb.word), sum(getattr(part, "slot", "") != "object" for part in verb.complements))
+            for verb in find(modal.predicate, nodes.Verb)
+        ]
+
+    def is_permitted_in_part(self, modal: nodes.Modal) -> bool:
+        """Whether the text allows it with some further condition or manner."""
+        return any(adjuncts < self.permitted.get(verb, 0) for verb, adjuncts in self._adjuncts(modal))
 
     def _note_tenses(self, node: Any, tense: str) -> None:
         match node:
@@ -123,7 +139,11 @@ class Usage:
             forms = [inflection.plural(stem), f"{stem}s"]
             forms += [inflection.past(stem), inflection.gerund(stem)] if part == "verb" else []
             if form := next((form for form in forms if form in self.clues.words), None):
-                options = morphology.singulars(form) if part == "noun" else [*morphology.verb_stems(form).values()][0]
+                options = (
+                    morphology.singulars(form)
+                    if part == "noun"
+                    else next(iter(morphology.verb_stems(form).values()), [])
+                )
                 return next((one for one in options if one in self.clues.words), options[0] if options else best)
         return best
 

@@ -30,6 +30,7 @@ class Vocabulary:
     compared: dict[str, None] = field(default_factory=dict)  # adjectives that are used with a degree
     dimensions: dict[str, str] = field(default_factory=dict)  # what each scale is measured in
     quantified: dict[tuple[Predicate, str], None] = field(default_factory=dict)
+    unlicensed: dict[tuple[str, str], None] = field(default_factory=dict)  # verbs with adjuncts that must stay
     possessed: dict[str, None] = field(default_factory=dict)  # nouns of which each owner is taken to have one
     uniqueness: dict[tuple[str, Formula], None] = field(default_factory=dict)
 
@@ -64,7 +65,8 @@ class Vocabulary:
                 self.counts[""] = None
 
     def _note_fact(self, fact: Fact, variables: set[Referent]) -> None:
-        predicate, terms, part = fact
+        predicate, terms, part, unlicensed = fact
+        self.unlicensed.update({(predicate.word, adjunct): None for adjunct in unlicensed})
         self.note_class(predicate, part)
         if len(terms) > 1:
             self.quantified.update(

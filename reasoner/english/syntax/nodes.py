@@ -271,6 +271,14 @@ class Aiming(NamedTuple):
     span: Span
 
 
+class Implying(NamedTuple):
+    """A predicate that, where it is so, makes a clause or another predicate so: "knew that", "refused to"."""
+
+    predicate: Predicate
+    implied: Sentence | Predicate
+    kind: Literal["factive", "veridical", "event", "same subject"]
+
+
 class Frequency(NamedTuple):
     quantity: Quantifier | Amount
     adverb: str

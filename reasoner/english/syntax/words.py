@@ -51,6 +51,13 @@ _VERB_CLASSES = {
     "Gives": word_list("verbs", "dative", "take two objects"),
     "Calls": word_list("verbs", "take an object and predicate"),
     "Seems": word_list("verbs", "take an adjective"),
+    "Knows": word_list("verb-classes", "factive"),
+    "Proves": word_list("verb-classes", "veridical"),
+    "Manages": word_list("verb-classes", "implicative"),
+    "Fails": word_list("verb-classes", "negative implicative"),
+    "Refuses": word_list("verb-classes", "refusing"),
+    "Forces": word_list("verb-classes", "causative"),
+    "Prevents": word_list("verb-classes", "preventing"),
     "Enjoys": word_list("verbs", "take a gerund"),
 }
 _LIGHT_VERBS = {

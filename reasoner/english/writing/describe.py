@@ -127,37 +127,43 @@ class Describer:
         """A verb phrase for a property, or for a relation to `others`."""
         return self._predicate(held, (Label("it"), *map(Label, others)), 0)
 
+    def rule(self, strong: Predicate, weak: Predicate, *, denied: bool = False, slots: tuple[str, ...] = ()) -> str:
+        """That one predicate implies another, in words that read back. `slots` is as in `implication`."""
+        letters = dict(zip(strong.slots, "XYZWVUTS", strict=False))
+        halves = []
+        for predicate, own in ((strong, strong.slots), (weak, slots or weak.slots)):
+            first, *others = (letters.get(slot, "something") for slot in own)
+            atom = Atom(predicate, tuple(range(len(own))))
+            halves.append((first, self.property(negate(atom) if denied and halves else atom, others)))
+        (x, condition), (y, result) = halves
+        if len(letters) > 1:
+            return f"If {x} {condition}, then {y} {result}."
+        is_noun = strong.kind == "class" and self._is_noun(strong) and not strong.mode
+        return f"Every {strong.word} {result}." if is_noun else f"Everything that {condition} {result}."
+
     def name(self, name: Name) -> str:
-        spelled = self._vocabulary.names.get(name) or self._vocabulary.names.get(name._replace(proper=True))
-        if spelled:
+        names = self._vocabulary.names
+        if spelled := names.get(name) or names.get(name._replace(proper=True)):
             return (
                 spelled.title()
                 if spelled.islower() and " " not in spelled and not wordnet.is_known(spelled)
                 else spelled
             )
-        words = [word.partition("'") for word in name.text.split()]
-        return (
-            " ".join(
-                (self._vocabulary.names.get(Name(word)) or word) + mark + rest for word, mark, rest in words
-            ).replace("i ", "I ", name.text[:2] == "i ")
-            if name.text != "i"
-            else "the speaker"
-        )
+        if name.text == "i":
+            return "the speaker"
+        words = (word.partition("'") for word in name.text.split())
+        return " ".join((names.get(Name(word)) or word) + mark + rest for word, mark, rest in words)
 
     def _evidence(self, formula: Formula) -> str:
-        return (
-            self._clause(formula, ()).replace("cases like ", "the cases like ")
-            if not _hedge(formula)
-            else self._hedged(formula)
-        )
-
-    def _hedged(self, formula: Formula) -> str:
+        if not _hedge(formula):
+            return self._clause(formula, ())
         subject, _, *shares = conjuncts(formula)
         found = _quantified(conjoin(shares)) or _quantified(shares[0])
         assert isinstance(subject, Of)
         if found is None:
             return f"{self.name(subject.name)} is one of a class of like cases"
-        return f"in {found.words.replace('every', 'all').replace('no', 'none of', found.words == 'no')} like cases, {self._clause(Of(subject.name, found.scope), ())}"
+        share = {"every": "all", "no": "no", "": "some"}.get(found.words, found.words)
+        return f"in {share} like cases, {self._clause(Of(subject.name, found.scope), ())}"
 
     def _term(self, term: Term, bound: Bound) -> Label:
         return Label(self.name(term)) if isinstance(term, Name) else bound[term]
@@ -198,7 +204,9 @@ class Describer:
                 and f" {head.word}".endswith(f" {part.predicate.word}")
             )
         ]
-        words = "other person or thing" if words == "other" else f"{words} (real or not)" if head.mode else words
+        words = (
+            "other person or thing" if words == "other" else f"{words} ({', '.join(head.mode)})" if head.mode else words
+        )
         clauses = f" that {self._predicate(conjoin(rest), inner, 0, plural=found.plural)}" if rest else ""
         is_mass = self._vocabulary.predicates.get(head) == "mass"
         words = f"{found.words} {words}" if found.words else words if is_mass else inflection.with_article(words)

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
 
-from reasoner.english.lexicon import morphology, wordnet
+from reasoner.english.lexicon import morphology
 from reasoner.english.lexicon.entries import Lexicon
 from reasoner.english.lexicon.inflection import with_article
+from reasoner.english.lexicon.licences import is_invented
 from reasoner.english.lexicon.tokens import CLOSED
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.wording import name_of
@@ -48,17 +49,28 @@ def _text(symbol: Predicate | Name) -> str:
 
 
 def _near_spellings(used: list[Predicate | Name]) -> Iterator[tuple[Predicate | Name, str]]:
-    by_key: dict[str, dict[str, Predicate | Name]] = defaultdict(dict)
-    for symbol in used:
-        word = _text(symbol)
+    first_use = {_text(symbol): symbol for symbol in reversed(used)}
+    for first, second in _alike([_text(symbol) for symbol in used]):
+        yield first_use[second], f'"{second}" and "{first}" are different words here'
+
+
+def misspellings(words: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Pairs that are one word. Two invented words are two, however alike."""
+    known = [word for word in words if any(map(_is_known, word.split()))]
+    return (pair for pair in _alike(words if known else ()) if any(map(_is_known, pair)) or " " in pair[0])
+
+
+def _alike(words: Sequence[str]) -> Iterator[tuple[str, str]]:
+    by_key: dict[str, dict[str, None]] = defaultdict(dict)
+    for word in words:
         shortened = [word[:at] + word[at + 1 :] for at in range(len(word))] if len(word) >= _SHORTEST_TYPO else []
         for key in (word, _american(word), *shortened):
-            by_key[key].setdefault(word, symbol)
-    pairs = {pair: group[pair[1]] for group in by_key.values() if len(group) < 10 for pair in combinations(group, 2)}
-    for (first, second), symbol in pairs.items():
+            by_key[key].setdefault(word)
+    pairs = {pair: None for group in by_key.values() if len(group) < 10 for pair in combinations(group, 2)}
+    for first, second in pairs:
         # Two real words are two words, unless they are one in two spellings.
         if _american(first) == _american(second) or not (_is_known(first) and _is_known(second)):
-            yield symbol, f'"{second}" and "{first}" are different words here'
+            yield first, second
 
 
 def _american(word: str) -> str:
@@ -68,10 +80,7 @@ def _american(word: str) -> str:
 
 
 def _is_known(words: str) -> bool:
-    return all(
-        word in CLOSED or any(wordnet.uses(word, part) is not None for part in ("noun", "verb", "adj", "adv"))
-        for word in words.split()
-    )
+    return all(word in CLOSED or not is_invented(word) or not word.isalpha() for word in words.split())
 
 
 def _tenses(used: list[Predicate | Name]) -> Iterator[tuple[Predicate | Name, str]]:

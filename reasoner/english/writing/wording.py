@@ -10,6 +10,8 @@ _MODALS = {
     "can": ("can", "cannot", "be able to"),
     "may": ("may", "may not", "be allowed to"),
     "must": ("must", "need not", "have to"),
+    "may at all": ("may in some way", "may not", "be allowed to"),
+    "must, or else another": ("must, as one choice,", "need not", "have to"),
     "will": ("will", "will not", "be going to"),
     "would": ("would", "would not", "be going to"),
     "could": ("could", "could not", "be able to"),

@@ -9,12 +9,14 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from reasoner.english.lexicon.measures import Amount
 from reasoner.english.lexicon.quantifiers import GENERIC, RELATION_WORDS, Quantifier, percent
+from reasoner.english.semantics import drs
 from reasoner.english.semantics.drs import Box, Disjunction, Negation, Referent, Term
 from reasoner.english.semantics.usage import Usage
 from reasoner.english.syntax.nodes import Coordination, Force, NounPhrase, Refusal, Words
 
 Scope: TypeAlias = Callable[[Term], Box]
 Mode: TypeAlias = tuple[str, ...]  # tense and modals
+UNREAL: Mode = (drs.REAL_OR_NOT,)
 MOST_TERMS = 10_000  # in the meaning of one sentence
 
 
@@ -125,4 +127,10 @@ def join(node: Coordination, meaning: Callable[[Any, Context], Box], at: Context
         case "nor":
             return (Negation((Disjunction(tuple(meaning(part, at.under_negation()) for part in node.parts)),)),)
     inside = at._replace(embedded=True)
-    return (Disjunction(tuple(meaning(part, inside) for part in node.parts), node.connective == "xor"),)
+    return (
+        Disjunction(
+            tuple(meaning(part, inside) for part in node.parts),
+            node.connective == "xor",
+            node.bracketed and node.connective == "or",
+        ),
+    )

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from reasoner.english.lexicon import entries, morphology, wordnet
+from reasoner.english.lexicon import entries, licences, morphology, wordnet
 from reasoner.english.lexicon.lists import word_list
-from reasoner.english.semantics.composition.context import Context, Mode, Role, bind, join, say
+from reasoner.english.semantics.composition.context import UNREAL, Context, Mode, Role, bind, join, say
 from reasoner.english.semantics.drs import Box, DegreeOf, Fact, Inequality, Negation, Sort, Term, Traits
 from reasoner.english.semantics.usage import Usage
 from reasoner.english.syntax.nodes import Coordination, Determined, Leaf, Located, Modal, Modifier, Nominal, NounPhrase
@@ -150,8 +150,9 @@ def describe(nominal: Nominal, term: Term, at: Context, part: Part = "noun", *, 
         box += _belonging(nominal, noun, term, own)
     whole = noun
     for modifier in reversed(adjectives):
-        whole = f"{modifier.word.text} {whole}"
-        box = _modified(modifier, whole, noun, box, term, own, nominal)
+        kind = _kind(modifier, noun, at)
+        box = _modified(modifier, kind, f"{modifier.word.text} {whole}", noun, box, term, own, nominal)
+        whole = whole if kind in ("intersective", "gradable", "subsective") else f"{modifier.word.text} {whole}"
     box = (Negation(box),) if is_negated else box
     for predicate in nominal.after:
         box += _narrowing(predicate, noun, term, at)
@@ -160,11 +161,24 @@ def describe(nominal: Nominal, term: Term, at: Context, part: Part = "noun", *, 
     return box
 
 
-def _modified(modifier: Modifier, whole: str, noun: str, box: Box, term: Term, at: Context, nominal: Nominal) -> Box:
+def _kind(modifier: Modifier, noun: str, at: Context) -> str | None:
+    word, lexicon = modifier.word.text, at.usage.lexicon
+    if kind := lexicon.adjective_class(word):
+        return "subsective" if kind == "gradable" and " " in noun and word not in lexicon.added else kind
+    if noun in VAGUE_NOUNS or word.startswith(("non-", "not-")) or not word[0].isalpha():
+        return "subsective" if word.endswith("ing") and noun not in VAGUE_NOUNS else "intersective"
+    last = word.rpartition("-")[2]  # "newly built" and "left-handed" go by their last word, if they must
+    found = (licences.of_adjective(one, noun) for one in (word, lexicon.complement(word) or last))
+    is_clause = word.endswith("ing") and wordnet.uses(word, "adj") is None  # "a barking dog" is a dog that barks
+    return next(filter(None, found), "subsective" if is_clause or modifier.listed else None)
+
+
+def _modified(
+    modifier: Modifier, kind: str | None, whole: str, noun: str, box: Box, term: Term, at: Context, nominal: Nominal
+) -> Box:
     """An attributive adjective, by its class in the lexicon."""
     word = modifier.word.text
-    kind = at.usage.lexicon.adjective_class(word) or ("subsective" if word.endswith("ing") else "intersective")
-    if kind in ("non-committal", "privative"):
+    if kind in ("non-committal", "privative", None):
         # A former employee of one firm is no employee of that firm, but may be one of another.
         owned = _belonging(nominal, whole, term, at) if nominal.owner is not None else ()
         denied = (Negation(box),) if kind == "privative" and noun not in VAGUE_NOUNS else ()
@@ -197,7 +211,7 @@ def _belonging(nominal: Nominal, noun: str, term: Term, at: Context) -> Box:
 
     inner = at.in_new_phrase()
     is_depicted = is_content and noun.rpartition(" ")[2] in _DEPICTIONS
-    return bind(owner, relation, Role("owner"), inner._replace(unreal=("depicted",)) if is_depicted else inner)
+    return bind(owner, relation, Role("owner"), inner._replace(unreal=UNREAL) if is_depicted else inner)
 
 
 def _narrowing(predicate: object, noun: str, term: Term, at: Context) -> Box:
@@ -215,11 +229,7 @@ def _narrowing(predicate: object, noun: str, term: Term, at: Context) -> Box:
         is_predicated = at.mode and not at.unreal
         return say(predicate, term, inner._replace(mode=at.mode) if is_predicated else inner)
     relation = Predicate(noun, slots=("subject", word), mode=at.mode)
-    inner = (
-        inner._replace(unreal=("depicted",), subject=at.subject)
-        if word == "about"
-        else inner._replace(subject=at.subject)
-    )
+    inner = inner._replace(unreal=UNREAL, subject=at.subject) if word == "about" else inner._replace(subject=at.subject)
     return bind(predicate.phrase, lambda other: (Fact(relation, (term, other)),), Role("oblique"), inner)
 
 

@@ -76,7 +76,7 @@ def individual(term: Term, scope: Scope, role: Role, at: Context) -> Box:
     is_uncertain = habit.adverb.startswith(_UNCERTAIN)
     if not at.source.asking:
         return (Evidence(habit.plain(term), term, habit.amount, habit.adverb), *(() if is_uncertain else scope(term)))
-    if habit.adverb in at.usage.adverbs and not is_uncertain:
+    if not is_uncertain and (at.usage.adverbs or habit.adverb not in ("sometimes", "occasionally")):
         return scope(term)
     note = Note(f'"{habit.adverb}" is left out of the question: the probability takes its place')
     return (note, Negation(habit.plain(term))) if habit.amount.bounds[0][0][0] == "<" else (note, *habit.plain(term))
@@ -180,7 +180,8 @@ def presupposition(amount: Amount, traits: Traits, role: Role) -> Literal["", "f
 def portion(amount: Amount, nominal: Nominal, scope: Scope, role: Role, at: Context) -> Box:
     """A share of the nominal."""
     is_universal = len(amount.bounds) == 1 and amount.bounds[0][1] in (0, 1)
-    referent, restrictor, traits = members(nominal, role, at._replace(denied=True) if is_universal else at)
+    inner = at if amount.bounds[0][0][0] == "<" else at._replace(unreal=())  # "needs every book" is about real ones
+    referent, restrictor, traits = members(nominal, role, inner._replace(denied=True) if is_universal else inner)
     return (Duplex(amount, referent, restrictor, scope(referent), traits, False, presupposition(amount, traits, role)),)
 
 
@@ -437,10 +438,11 @@ def _listed(node: Coordination, scope: Scope, role: Role, at: Context) -> Box:
         first, second = node.parts
         return (*bind(first, scope, role, at), *bind(second, lambda term: (Negation(scope(term)),), role, at))
     box = join(node, lambda part, inner: bind(part, scope, role._replace(collective=False), inner), at)
-    if node.connective != "and" or not all(isinstance(part, Proper) for part in node.parts):
+    is_named = (isinstance(part, Proper) or (role.collective and is_bare_singular(part)) for part in node.parts)
+    if node.connective != "and" or not all(is_named):
         return box
-    names = tuple(name_of(part.words) for part in node.parts)
-    together = Mention(names, Traits(plural=True, role=role.function, position=node.parts[0].words.leaves[0].position))
+    names = tuple(name_of(bare_words(part)) for part in node.parts)
+    together = Mention(names, Traits(plural=True, role=role.function, position=bare_words(node).leaves[0].position))
     if role.collective and not node.bracketed:
         return (together, *scope(group_of(names)))
     return (together, *box)

@@ -1,11 +1,11 @@
 """Whole verb phrases: "be" with a noun phrase, modals, negation, frequency and coordination."""
 
-from reasoner.english.lexicon import entries, quantifiers, wordnet
+from reasoner.english.lexicon import entries, licences, quantifiers, wordnet
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.measures import Amount
-from reasoner.english.semantics.composition.context import Context, Role, bind, join, say, state
+from reasoner.english.semantics.composition.context import UNREAL, Context, Role, bind, join, say, state
 from reasoner.english.semantics.composition.nominals import adjective, describe, traits_of
-from reasoner.english.semantics.drs import Anaphor, Box, Identity, Negation, Term
+from reasoner.english.semantics.drs import Anaphor, Aside, Box, Identity, Negation, Term
 from reasoner.english.semantics.usage import bare_words, is_bare_singular, name_key
 from reasoner.english.syntax import nodes
 from reasoner.english.syntax.nodes import (
@@ -25,8 +25,10 @@ from reasoner.english.syntax.nodes import (
     Proper,
     Verb,
 )
+from reasoner.english.trees import rewrite
 
 _ENTITLEMENTS = word_list("adjectives", "entitlements")
+_OF_OCCASIONS = word_list("adjectives", "of occasions")
 _OF_GROUPS = word_list("verbs", "of groups")
 _OF_GROUPS_ALONE = word_list("verbs", "of groups when alone") | word_list("adjectives", "of groups")
 _TOGETHER = frozenset({"together", "combined", "altogether", "in total", "in all", "between them", "jointly", "both"})
@@ -47,6 +49,8 @@ def force_of(predicate: Predicate) -> Force:
             return force_of(inner)
         case Verb(word) | Adjective(word) if word.text in _ENTITLEMENTS:
             return "rule"
+        case Adjective(word) if word.text in _OF_OCCASIONS:
+            return "event"
         case Coordination(_, parts):
             forces = set(map(force_of, parts))
             return forces.pop() if len(forces) == 1 else "event" if "event" in forces else "habit"
@@ -71,6 +75,24 @@ def is_collective(predicate: Predicate, at: Context) -> bool:
         case nodes.Whole(words):
             return words.texts[0] in _TOGETHER
     return False
+
+
+def shared_deed(predicate: Predicate, at: Context) -> str | None:
+    """The verb, if several may have done it together: Ann and Bo may have written five books between them."""
+    match predicate:
+        case Negated(inner) | Copula(inner) | Modal("past" | "progressive" | "will", _, inner):
+            return shared_deed(inner, at)
+        case Verb(word, _, complements, "active"):
+            objects = [one.phrase for one in complements if type(one) is Argument and one.slot == "object"]
+            is_one = any(
+                not isinstance(one, Determined) or one.determiner.kind in ("a", "count", "the", "that")
+                for one in objects
+            )
+            if (is_one or any(type(one) is nodes.Measure for one in complements)) and not licences.is_distributive(
+                verb := at.usage.verb(word)
+            ):
+                return verb
+    return None
 
 
 def split_frequency(predicate: Predicate, at: Context) -> tuple[Amount, str, Predicate] | None:
@@ -98,27 +120,67 @@ _PASS_NEGATION = [row for row in quantifiers.QUANTIFIERS if row.threshold in ("u
 @say.register
 def _frequency(node: Frequency, term: Term, at: Context) -> Box:
     """Where a frequency cannot set a share, it is part of the predicate: "who regularly swims"."""
-    if node.quantity is quantifiers.ALWAYS and not (node.adverb == "always" and at.denied):
-        return say(node.predicate, term, at)
-    return say(node.predicate, term, at._replace(mode=(*at.mode, node.adverb)))
+    plain = say(node.predicate, term, at) if node.quantity is quantifiers.ALWAYS else ()
+    if plain and (
+        node.adverb != "always" or (isinstance(at.peers, Determined) and not at.denied) or force_of(node) == "kind"
+    ):
+        return plain
+    return (*plain, *say(node.predicate, term, at._replace(mode=(*at.mode, node.adverb))))
 
 
 @say.register
 def _modal(node: Modal, term: Term, at: Context) -> Box:
+    choices = [one for one in _choices(node.predicate) if one.connective in ("or", "xor")]
+    if choices and node.mode == "must":  # who must sing or dance need do neither one
+        node = node._replace(mode="must, or else another")
+    elif choices and node.mode == "may" and not at.denied:  # who may have tea or coffee may have tea
+        node = rewrite(node, lambda one: one._replace(connective="and") if one is choices[0] else one)
     at = at._replace(mode=tuple(dict.fromkeys((*at.mode, node.mode))))  # the perfect of a past is a past
     return say(node.predicate, term, at._replace(unreal=(node.mode,)) if node.mode in _UNREAL_MODES else at)
+
+
+def _choices(predicate: Predicate) -> list[Coordination]:
+    """The lists that a modal before the predicate is about: none that only describes a noun."""
+    match predicate:
+        case Coordination():
+            return [predicate]
+        case Copula(inner) | Argument(_, inner):
+            return _choices(inner)
+        case Verb(_, _, complements):
+            return [found for part in complements for found in _choices(part)]
+        case Determined(_, Nominal(Coordination() as nouns)):
+            return [nouns]
+    return []
+
+
+@say.register
+def _implying(node: nodes.Implying, term: Term, at: Context) -> Box:
+    box, outside = say(node.predicate, term, at), at._replace(variables=False)
+    if node.kind == "same subject":
+        return (*box, *say(node.implied, term, at)) if set(at.mode) <= {"past"} else box
+    if node.kind == "factive" and not at.variables and (at.mode in ((), ("past",))):
+        return (Aside(state(node.implied, outside._replace(mode=(), embedded=False, denied=False))), *box)
+    if at.mode == ("past",) or (node.kind == "veridical" and not at.mode):
+        return (*box, *state(node.implied, outside if node.kind == "event" else outside._replace(mode=())))
+    return box
 
 
 @say.register
 def _aiming(node: nodes.Aiming, term: Term, at: Context) -> Box:
     """To want to read a good book is to want to read a book, though nothing is read."""
     aim = f"{at.usage.verb(node.verb)} to"
-    return say(node.goal, term, at._replace(mode=(*at.mode, aim), unreal=(*at.unreal, aim)))
+    return say(node.goal, term, at._replace(mode=(*at.mode, aim), unreal=UNREAL))
 
 
 @say.register
 def _negated(node: Negated, term: Term, at: Context) -> Box:
-    return (Negation(say(node.predicate, term, at.under_negation())),)
+    predicate, inside = node.predicate, at.under_negation()
+    if isinstance(predicate, Modal) and predicate.mode == "may" and at.usage.is_permitted_in_part(predicate):
+        predicate = predicate._replace(mode="may at all")  # a prohibition forbids every way
+    denied = [Negation(say(predicate, term, inside))]
+    if node.never and at.usage.adverbs:
+        denied.append(Negation(say(predicate, term, inside._replace(mode=(*at.mode, "sometimes")))))
+    return tuple(denied)
 
 
 @say.register

@@ -5,13 +5,14 @@ from reasoner.english.lexicon.lists import word_list
 from reasoner.english.semantics.composition.context import Context, Habit, Role, Scope, Source, bind, join, say, state
 from reasoner.english.semantics.composition.nominals import head_noun
 from reasoner.english.semantics.composition.noun_phrases import are_members, is_among, members
-from reasoner.english.semantics.composition.predicates import force_of, is_collective, split_frequency
+from reasoner.english.semantics.composition.predicates import force_of, is_collective, shared_deed, split_frequency
 from reasoner.english.semantics.composition.variables import declared
 from reasoner.english.semantics.composition.verbs import is_negative
 from reasoner.english.semantics.drs import (
     ALL,
     HOW_MANY,
     SITUATION,
+    Alternatives,
     Box,
     Cardinality,
     Duplex,
@@ -23,6 +24,7 @@ from reasoner.english.semantics.drs import (
     Term,
     Traits,
 )
+from reasoner.english.semantics.usage import is_bare_singular
 from reasoner.english.syntax import nodes
 from reasoner.english.syntax.nodes import (
     Clause,
@@ -41,6 +43,7 @@ from reasoner.english.syntax.nodes import (
 from reasoner.english.trees import find, rewrite, walk
 
 _WEATHER = word_list("verbs", "of weather")
+_OF_SURROUNDINGS = word_list("adjectives", "of surroundings")
 _THIRD_PERSON = frozenset("he she it they him her them his its their".split())
 _EVERY = Determiner("share", quantifiers.ALL, "every")
 
@@ -110,7 +113,43 @@ def _clause(clause: Clause, at: Context, proviso: Scope | None = None) -> Box:
     )
     collective = is_plural and is_collective(predicate, at)
     role = Role("subject", force_of(predicate), habit, collective, proviso)
-    return bind(subject, scope_of(predicate), role, at._replace(subject=None) if at.subject else at)
+    outer = at._replace(subject=None) if at.subject else at
+    if not _is_several(subject) or habit:
+        box = bind(subject, scope_of(predicate), role, outer)
+        is_ambient = (
+            type(subject) is Pronoun and subject.form == "it" and not at.embedded and _is_of_surroundings(predicate)
+        )
+        return (Alternatives(("it",), (box, scope_of(predicate)(SITUATION))),) if is_ambient else box
+    together = scope_of(Modal("together", None, predicate))
+    if collective and isinstance(subject, Determined) and subject.determiner.kind == "count":
+        return bind(subject, together, role, outer)  # "Five sailors are a crew"
+    each = bind(subject, scope_of(predicate), role, outer)
+    if collective or not (verb := shared_deed(predicate, at)):
+        return each
+    as_one = scope_of(predicate) if isinstance(subject, Coordination) else together
+    jointly = bind(subject, as_one, role._replace(collective=isinstance(subject, Coordination)), outer)
+    return (Alternatives(("together", verb), (each, jointly)),)
+
+
+def _is_several(subject: nodes.NounPhrase) -> bool:
+    """Particular individuals, who could act as one."""
+    if isinstance(subject, Coordination):
+        return (
+            subject.connective == "and"
+            and not subject.bracketed
+            and all(isinstance(one, Proper) or is_bare_singular(one) for one in subject.parts)
+        )
+    if not isinstance(subject, Determined) or not subject.nominal.plural:
+        return False
+    return (
+        subject.determiner.kind == "the"
+        or getattr(subject.determiner.quantity, "bare", False)
+        and subject.determiner.kind == "count"
+    )
+
+
+def _is_of_surroundings(predicate: nodes.Predicate) -> bool:
+    return any(one.word.text in _OF_SURROUNDINGS for one in find(predicate, nodes.Adjective))
 
 
 def _is_general(subject: Determined, predicate: nodes.Predicate) -> bool:

@@ -69,7 +69,7 @@ def _whole(whole: Whole, term: Term, at: Context) -> Box:
     if whole.role == "verb":
         first = next(index for index, leaf in enumerate(leaves) if leaf.tag not in ("HEDGE", "IDLE"))
         after = leaves[first + 1 :]
-        has_that = after and after[0].tag == "that" and leaves[first].tag.startswith("Says")
+        has_that = after and after[0].tag == "that" and leaves[first].tag.startswith(("Says", "Knows", "Proves"))
         leaves = (*leaves[:first], _verb_stem(leaves[first], at), *after[bool(has_that) :])
     text, holes = wording(Words(leaves), at)
     if whole.role not in ("verb", "link"):

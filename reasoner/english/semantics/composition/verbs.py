@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from reasoner.english.lexicon import wordnet
+from reasoner.english.lexicon import licences, wordnet
 from reasoner.english.lexicon.lists import word_list, word_table
 from reasoner.english.lexicon.measures import Amount
 from reasoner.english.lexicon.quantifiers import RELATION_WORDS
 from reasoner.english.semantics.composition import adjectives
-from reasoner.english.semantics.composition.context import Context, Role, bind, join, say
-from reasoner.english.semantics.composition.nominals import possession, unreal_setting
+from reasoner.english.semantics.composition.context import UNREAL, Context, Role, bind, join, say
+from reasoner.english.semantics.composition.nominals import VAGUE_NOUNS, head_noun, possession
 from reasoner.english.semantics.composition.noun_phrases import members
 from reasoner.english.semantics.composition.unanalysed import fill, hole_slots, wording
-from reasoner.english.semantics.drs import Box, Cardinality, Disjunction, Fact, Inequality, Negation, Term
+from reasoner.english.semantics.drs import PERHAPS_REAL, Box, Cardinality, Disjunction, Fact, Inequality, Negation, Term
 from reasoner.english.semantics.usage import bare_words, is_bare_singular, is_stative
 from reasoner.english.syntax import nodes
 from reasoner.english.syntax.nodes import (
@@ -19,6 +19,7 @@ from reasoner.english.syntax.nodes import (
     Argument,
     Comparison,
     Coordination,
+    Determined,
     Leaf,
     Located,
     Measure,
@@ -30,6 +31,10 @@ from reasoner.english.trees import walk
 from reasoner.logic.formulas import Predicate
 
 Arguments = tuple[tuple[str, NounPhrase], ...]
+_OF_SETTING = word_list("function-words", "prepositions of setting")
+_OF_CONTENT = word_list("function-words", "prepositions of content") | {"without"}
+_CONDITIONAL_MODES = frozenset({"must", "may", "should", "promise to"})
+_TIMES = word_list("nouns", "times")
 _SCALES = word_table("verbs", "measures")
 _INTENSIONAL = word_list("verbs", "object need not exist")
 _DATIVE = word_list("verbs", "dative")
@@ -102,6 +107,11 @@ def _is_phrasal(words: str) -> bool:
 
 
 def _is_means(phrase: NounPhrase, at: Context) -> bool:
+    if isinstance(phrase, nodes.Proper):  # "by Friday" is a time
+        leaves = phrase.words.leaves
+        return (
+            leaves[0].text in _TIMES or leaves[0].tag in ("NUM", "CLOCK") or any(one.tag == "MONTH" for one in leaves)
+        )
     return is_bare_singular(phrase) and str(bare_words(phrase)) not in at.usage.names
 
 
@@ -118,20 +128,23 @@ def _relation(verb: Verb, word: str, term: Term, at: Context) -> Box:
     if verb.voice == "adjective" and adverbials and adverbials[0] is complements[0]:
         # The first thing after an adjective is part of it: to be fit to serve is not to be fit.
         adverbials[0] = adverbials[0]._replace(fixed=adverbials[0].fixed or len(adverbials[0].words.leaves) > 1)
-    worded = [(*wording(part.words, at), part.fixed) for part in adverbials]
+    worded = [(*wording(part.words, at), part.fixed or licences.takes_back(str(part.words))) for part in adverbials]
     fixed = [text for text, _, is_fixed in worded if is_fixed]
     name = " ".join((word, *fixed, *prepositions))
     manner = tuple(sorted(text for text, _, is_fixed in worded if not is_fixed))
-    if setting := unreal_setting(arguments):
-        arguments = tuple((f"in ({setting})" if slot == "in" else slot, phrase) for slot, phrase in arguments)
+    unlicensed = _unlicensed(arguments, manner, at)
     predicate = Predicate(name, "class" if verb.voice == "adjective" else "verb", manner=manner, mode=at.mode)
     slots = [slot for text, _, _ in worded for slot in hole_slots(text)]
-    inner = at._replace(unreal=(*at.unreal, name)) if name in _INTENSIONAL else at
+    inner = at
+    if name in _INTENSIONAL:
+        inner = at._replace(unreal=UNREAL)
+    elif not (at.unreal or prepositions or verb.voice == "adjective" or licences.object_exists(word)):
+        inner = at._replace(unreal=(PERHAPS_REAL,))
     inner = inner._replace(variables=False) if inner.variables else inner
 
     def with_objects(known: dict[str, Term]) -> Box:
         def filled(terms: tuple[Term, ...]) -> Box:
-            return (_fact(predicate, known | dict(zip(slots, terms, strict=True)), at),)
+            return (_fact(predicate, known | dict(zip(slots, terms, strict=True)), at)._replace(unlicensed=unlicensed),)
 
         return fill([hole for _, holes, _ in worded for hole in holes], filled, at)
 
@@ -141,6 +154,22 @@ def _relation(verb: Verb, word: str, term: Term, at: Context) -> Box:
         if isinstance(part, nodes.Without)
     )
     return (*_bind_all(arguments, {own: term}, with_objects, inner, at.unreal), *omitted)
+
+
+def _unlicensed(arguments: Arguments, manner: tuple[str, ...], at: Context) -> tuple[str, ...]:
+    """The adjuncts without which the verb may not hold. Who must drive slowly need not drive."""
+    found = [adverb for adverb in manner if " " not in adverb and not licences.is_droppable(adverb)]
+    for slot, phrase in arguments:
+        if slot in _OF_SETTING and isinstance(phrase, Determined):
+            noun = head_noun(phrase.nominal, at)
+            is_role = (
+                slot in ("for", "as", "like") and phrase.determiner.kind == "a" and at.usage.lexicon.is_person(noun)
+            )
+            found += [slot] * (is_role or not (noun in VAGUE_NOUNS or licences.is_real_setting(noun)))
+    if not _CONDITIONAL_MODES.isdisjoint(at.mode) and not (at.denied or at.source.asking):
+        conditions = [*manner, *(slot for slot, _ in arguments if slot not in ("subject", "object", "to", "recipient"))]
+        found += [f"{at.mode} {one}" for one in conditions]
+    return tuple(found)
 
 
 def _bind_all(
@@ -154,7 +183,7 @@ def _bind_all(
     if not arguments:
         return then(known)
     (slot, phrase), others = arguments[0], arguments[1:]
-    if slot == "without":
+    if slot == "without" and not {"may", "may at all", "can"}.intersection(at.mode):
         # To do it without a badge is to do it, and not with one.
         with_it = _bind_all((*others, ("with", phrase)), known, then, at.under_negation(), unreal)
         return (*_bind_all(others, known, then, at, unreal), Negation(with_it))
@@ -162,7 +191,7 @@ def _bind_all(
         slot += "'"
     role = Role("object" if slot in ("object", "subject") else "oblique")
     later = at.under_negation() if is_negative(phrase) else at
-    here = at if slot == "object" or at.unreal == unreal else at._replace(unreal=unreal)
+    here = at if slot == "object" else at._replace(unreal=UNREAL if slot in _OF_CONTENT else unreal)
     return bind(phrase, lambda one: _bind_all(others, {**known, slot: one}, then, later, unreal), role, here)
 
 

@@ -3,6 +3,7 @@
 from reasoner.english.syntax.rules import (  # noqa: F401
     adjectives,
     amounts,
+    attitudes,
     nominals,
     noun_phrases,
     predicates,

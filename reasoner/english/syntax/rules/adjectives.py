@@ -108,6 +108,7 @@ def plain_number(_: Phrase, figure: Figure, unit: Leaf | None = None) -> Amount:
 
 rule("Compared -> Degree Rival")(lambda phrase, direction, rival: Comparison(*direction, rival, span=phrase.span))
 same("Graded -> Compared", cost=-0.5)
+rule("Graded -> no Compared", -0.5)(lambda _, comparison: Negated(comparison))
 
 
 @rule("Graded -> Size Comparative than NP", -2)

@@ -21,7 +21,7 @@ def _joining(connective: Connective, *, bracketed: bool = False) -> Callable[...
 
 def _closed(connective: Connective) -> Callable[..., Coordination]:
     """For a list that ends in "but not both" or "or both"."""
-    return lambda phrase, *parts: _joining(connective, bracketed=True)(phrase, *parts[:-1])
+    return lambda phrase, *parts: _joining(connective, bracketed=connective == "xor")(phrase, *parts[:-1])
 
 
 def _tail(name: str, word: str, item: str) -> str:

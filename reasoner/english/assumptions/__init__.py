@@ -1,0 +1,40 @@
+"""What a reader would grant, though the text does not license it."""
+
+from collections.abc import Iterable
+
+from reasoner.english.assumptions import individuals, readings, words
+from reasoner.english.reader import Question, Reading
+from reasoner.logic.formulas import Predicate
+from reasoner.logic.premises import RELIABILITIES, Assumption
+from reasoner.logic.structure import symbols
+
+
+def for_question(asked: Question) -> list[Assumption]:
+    """The surest first."""
+    spoken_of = [one for one in symbols(asked.premise.formula) if isinstance(one, Predicate)]
+    found = [
+        *readings.best(asked),
+        *readings.exclusive(asked.reading, asked.premise),
+        *readings.without_exceptions(asked),
+        *words.links(asked.vocabulary, asked.reading.usage, spoken_of),
+        *individuals.identities(asked.reading, asked.vocabulary),
+        *individuals.memberships(asked),
+        *individuals.one_scene(asked),
+    ]
+    return _surest_first(found)
+
+
+def for_check(reading: Reading) -> list[Assumption]:
+    """Those whose failure is worth a warning. That a generic has an exception, say, is not."""
+    found = [
+        *readings.each(reading),
+        *readings.exclusive(reading, None),
+        *words.links(reading.vocabulary, reading.usage, ()),
+        *individuals.identities(reading, reading.vocabulary),
+    ]
+    return _surest_first(one for one in found if one.source != "tense")
+
+
+def _surest_first(found: Iterable[Assumption]) -> list[Assumption]:
+    distinct = {(one.formula, one.question): one for one in reversed([*found])}
+    return sorted(reversed(distinct.values()), key=lambda one: -RELIABILITIES[one.source])

@@ -1,0 +1,112 @@
+"""Assumptions on who is who, and on what kind of thing a name stands for."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from reasoner.english.assumptions.words import is_kind_of
+from reasoner.english.reader import Question, Reading
+from reasoner.english.semantics.antecedents import Entity
+from reasoner.english.semantics.interpretation import Interpretation
+from reasoner.english.semantics.readings import is_switch
+from reasoner.english.semantics.vocabulary import Vocabulary
+from reasoner.english.writing.describe import Describer
+from reasoner.logic.formulas import Atom, Every, Formula, Name, Of, Or, Predicate, Same, Share
+from reasoner.logic.premises import Assumption
+from reasoner.logic.structure import conjuncts, leaves, symbols, walk
+
+_MOST_PREMISES = 300  # that are searched for the class that the rules speak of
+_MOST_NAMES = 8
+_MOST_IN_A_SCENE = 3  # premises
+
+
+def identities(reading: Reading, vocabulary: Vocabulary) -> Iterator[Assumption]:
+    """ "Dr. Okoro" is Tovi Okoro, if there is no other Okoro."""
+    describer = Describer(vocabulary)
+    fresh = (
+        [name for name in vocabulary.names if name not in reading.vocabulary.names]
+        if vocabulary is not reading.vocabulary
+        else []
+    )
+    aliases = reading.vocabulary.known_aliases | (vocabulary.aliases(fresh) if fresh else {})
+    for name, others in aliases.items():
+        for other in sorted(others):
+            if not {(name, other), (other, name)} & vocabulary.identified.keys():
+                formula = Of(name._replace(proper=False), Same(0, other._replace(proper=other not in aliases)))
+                yield Assumption(f"{describer.name(name)} is {describer.name(other)}.", "same individual", formula)
+
+
+def memberships(asked: Question) -> Iterator[Assumption]:
+    """A name that is put in no class belongs to the one that the rules speak of."""
+    vocabulary, stated = asked.vocabulary, asked.reading.stated
+    if len(stated) > _MOST_PREMISES:
+        return
+    formulas = [one.readings[0] if one.readings else one.formula for one in stated]
+    formulas += [taken.formula for one in stated for taken in one.presuppositions if isinstance(taken.formula, Of)]
+
+    def nouns(formula: Formula) -> list[Atom]:
+        atoms = (part for part in conjuncts(formula) if isinstance(part, Atom) and part.terms == (0,))
+        return [atom for atom in atoms if vocabulary.predicates.get(atom.predicate) in ("noun", "mass")]
+
+    facts = [part for formula in formulas for part in conjuncts(formula) if isinstance(part, Of)]
+    typed = {fact.name for fact in facts if nouns(fact.body)}
+    names = [one for formula in (asked.premise.formula, *formulas) for one in symbols(formula) if isinstance(one, Name)]
+    names = [name for name in dict.fromkeys(names) if not is_switch(name)][:_MOST_NAMES]
+    rules = [rule for formula in formulas for rule in walk(formula) if isinstance(rule, Every | Share)]
+    domains = [(noun, rule) for rule in rules for noun in nouns(rule.subject)[-1:]]
+    counts = Counter(noun for noun, _ in domains)
+    narrowed = {noun for noun, rule in domains if rule.subject != noun or isinstance(rule.body, Or)}
+    concluded = {
+        Atom(one)
+        for noun, rule in domains
+        for one in symbols(rule.body)
+        if isinstance(one, Predicate) and Atom(one) != noun
+    }
+    spoken_of = [
+        noun for noun in counts if 2 * counts[noun] >= len(domains) or (noun in narrowed and noun not in concluded)
+    ]
+    mentions = [
+        leaf for formula in (asked.premise.formula, *formulas) for leaf in leaves(formula) if isinstance(leaf, Of)
+    ]
+    describer = Describer(vocabulary)
+    for name in names if spoken_of else ():
+        at_issue = {one for leaf in mentions if leaf.name == name for one in _said_of(leaf)}
+        for noun in spoken_of:
+            if noun not in at_issue and (name not in typed or noun.predicate.word == "human"):
+                yield Assumption(describer.sentence(Of(name, noun)), "membership", Of(name, noun))
+
+
+def _said_of(fact: Of) -> Iterator[Formula]:
+    return leaves(fact.body)
+
+
+def one_scene(asked: Question) -> Iterator[Assumption]:
+    """Two short descriptions of what is going on speak of the same man and the same dog."""
+    meanings = asked.reading.meanings
+    if len(meanings) > _MOST_IN_A_SCENE or asked.meaning is None:
+        return
+    given = [one for meaning in meanings if isinstance(meaning, Interpretation) for one in meaning.introduced]
+    for entity in asked.meaning.introduced:
+        alike = [one for one in given if _could_be(one, entity)]
+        if len(alike) != 1 or sum(_could_be(alike[0], other) for other in asked.meaning.introduced) != 1:
+            continue
+        earlier, later = alike[0].traits.noun, entity.traits.noun
+        assert earlier is not None
+        noun = Atom(Predicate(earlier))
+        if isinstance(entity.term, Name):
+            formula: Formula = Of(entity.term, Every(noun, Same(0, 1)))
+        elif later is not None:
+            formula = Every(Atom(Predicate(later)), Every(noun, Same(0, 1)))
+        else:
+            continue
+        text = f"There is only one {earlier}." if earlier == later else f"The {later or 'person'} is the {earlier}."
+        yield Assumption(text, "one scene", formula)
+
+
+def _could_be(earlier: Entity, later: Entity) -> bool:
+    """A description that says more than the premises do would prove that, just by being granted."""
+    one, other = earlier.traits, later.traits
+    if one.plural or other.plural or one.noun is None:
+        return False
+    if isinstance(later.term, Name) and other.modified and not earlier.key >= later.key:
+        return False
+    return bool(other.animate and one.animate) if other.noun is None else is_kind_of(one.noun, other.noun)

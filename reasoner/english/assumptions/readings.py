@@ -1,0 +1,51 @@
+"""Assumptions on how a whole sentence is meant."""
+
+from collections.abc import Iterator
+
+from reasoner.english.reader import Question, Reading
+from reasoner.english.writing.describe import Describer
+from reasoner.logic.formulas import TRUE, Every, Name, Of, implies
+from reasoner.logic.premises import Assumption, Premise
+from reasoner.logic.structure import conjuncts, symbols
+
+
+def _reading(premise: Premise, at: int, describer: Describer) -> Assumption:
+    text = f'"{premise.text}" means: {describer.sentence(premise.readings[at])}'
+    return Assumption(text, "reading", premise.switches[at])
+
+
+def best(asked: Question) -> Iterator[Assumption]:
+    for premise in (*asked.reading.doubtful, asked.premise):
+        if premise.readings:
+            yield _reading(premise, 0, Describer(asked.vocabulary))
+
+
+def each(reading: Reading) -> Iterator[Assumption]:
+    for premise in reading.doubtful:
+        yield from (_reading(premise, at, Describer(reading.vocabulary)) for at in range(len(premise.readings)))
+
+
+def exclusive(reading: Reading, question: Premise | None) -> Iterator[Assumption]:
+    for premise in (*reading.doubtful, *filter(None, [question])):
+        if premise.exclusive is not None:
+            text = f'In "{premise.text}", "either … or" means one and not both.'
+            if premise is question:
+                yield Assumption(text, "exclusive or", TRUE, question=premise.exclusive)
+            else:
+                yield Assumption(text, "exclusive or", premise.exclusive)
+
+
+def without_exceptions(asked: Question) -> Iterator[Assumption]:
+    """Of the question's names, if it has any: that some birds do not fly says nothing of this one."""
+    names = [one for one in symbols(asked.premise.formula) if isinstance(one, Name)]
+    describer = Describer(asked.vocabulary)
+    for premise in asked.reading.doubtful:
+        if premise.strict is None:
+            continue
+        rules = [rule for rule in conjuncts(premise.strict) if isinstance(rule, Every)]
+        for name in names:
+            for rule in rules:
+                text = f'{describer.name(name)} is no exception to "{premise.text}"'
+                yield Assumption(text[0].upper() + text[1:], "generic", Of(name, implies(rule.subject, rule.body)))
+        if not (names and rules):
+            yield Assumption(f'"{premise.text}" has no exceptions.', "generic", premise.strict)

@@ -1,0 +1,217 @@
+"""Assumptions that lead from one predicate of a text to another."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, product
+from typing import NamedTuple
+
+from reasoner.english.lexicon import inflection, senses, wordnet
+from reasoner.english.lexicon.lists import word_list, word_table
+from reasoner.english.lexicon.senses import Part, Sense
+from reasoner.english.semantics.drs import PERHAPS_REAL
+from reasoner.english.semantics.steps import doubts, implication
+from reasoner.english.semantics.usage import Usage
+from reasoner.english.semantics.vocabulary import Vocabulary
+from reasoner.english.writing.describe import Describer
+from reasoner.english.writing.lookalikes import misspellings
+from reasoner.logic.formulas import TRUE, Atom, Every, Predicate, both
+from reasoner.logic.premises import Assumption
+
+MOST_PREDICATES = 400  # the question's, and then the text's first
+_RAREST = {"n": 4, "v": 2, "a": 2}  # the most that the ranks of two linked senses, counted from 0, may sum to
+_SYMMETRIC = word_list("verb-classes", "symmetric")
+_TRANSITIVE = word_list("verb-classes", "transitive")
+_CONVERSES = word_table("verb-classes", "converses")
+
+
+class Lemma(NamedTuple):
+    word: str
+    part: Part
+
+
+class Link(NamedTuple):
+    """What has the first word has the second, or if it is `denied`, has not."""
+
+    first: Lemma
+    second: Lemma
+    source: str
+    denied: bool = False
+
+
+def links(vocabulary: Vocabulary, usage: Usage, asked: Iterable[Predicate]) -> Iterator[Assumption]:
+    own = (one for one in asked if one in vocabulary.predicates)
+    predicates = [
+        one for one in dict.fromkeys(islice(chain(own, vocabulary.predicates), MOST_PREDICATES)) if one.kind != "hidden"
+    ]
+    uses: dict[Lemma, list[Predicate]] = defaultdict(list)
+    for predicate in predicates:
+        uses[_lemma(predicate, vocabulary)].append(predicate)
+    lemmas, describer = list(uses), Describer(vocabulary)
+    found = [
+        *(Link(one, one, "") for one in lemmas),
+        *_in_wordnet(lemmas),
+        *_to_heads(lemmas, vocabulary),
+        *_misspelt(lemmas),
+    ]
+    for first, second, source, denied in found:
+        for strong, weak in product(uses[first], uses[second]):
+            taken = doubts(strong, weak, vocabulary.unlicensed) if strong != weak else None
+            if taken is None and strong.mode[-1:] == (PERHAPS_REAL,) and weak == strong._replace(mode=strong.mode[:-1]):
+                taken = ["existence"]
+            if (
+                taken is not None
+                and (source or taken)
+                and not (denied and (taken or strong.slots != weak.slots or strong.manner != weak.manner))
+            ):
+                formula = implication(strong, weak, denied=denied)
+                yield Assumption(describer.rule(strong, weak, denied=denied), taken[0] if taken else source, formula)
+    yield from _modifiers(predicates, vocabulary, usage, describer)
+    yield from _agents(predicates, describer)
+    yield from _relations(predicates, describer)
+
+
+def _lemma(predicate: Predicate, vocabulary: Vocabulary) -> Lemma:
+    is_adjective = vocabulary.predicates[predicate] == "adjective" or "object" in predicate.slots
+    return Lemma(predicate.word, "v" if predicate.kind != "class" else "a" if is_adjective else "n")
+
+
+def _senses(lemma: Lemma) -> tuple[Sense, ...]:
+    return senses.senses(*lemma) if wordnet.is_known(lemma.word.rpartition(" ")[2]) else ()
+
+
+def is_kind_of(noun: str, other: str) -> bool:
+    if f" {noun}".endswith(f" {other}"):
+        return True
+    return any(
+        link.first.word == noun and not link.denied for link in _in_wordnet([Lemma(noun, "n"), Lemma(other, "n")])
+    )
+
+
+def _in_wordnet(lemmas: Sequence[Lemma]) -> Iterator[Link]:
+    """Each word keeps one sense, that of its likeliest link, so that no chain passes from one sense to another."""
+    bearers: dict[Sense, list[tuple[int, Lemma]]] = defaultdict(list)
+    for lemma in lemmas if len(lemmas) > 1 else ():
+        for rank, sense in enumerate(_senses(lemma)):
+            bearers[sense].append((rank, lemma))
+    candidates = []
+    for lemma in lemmas if bearers else ():
+        for rank, sense in enumerate(_senses(lemma) or _senses(_head(lemma))):
+            implied = [(other, False) for other in senses.wider(sense)] + [
+                (other, True) for other in senses.antonyms(sense)
+            ]
+            candidates += [
+                (rank + other_rank, Link(lemma, second, "WordNet", denied), sense, other)
+                for other, denied in implied
+                for other_rank, second in bearers.get(other, ())
+                if second not in (lemma, _head(lemma)) and rank + other_rank <= _RAREST[lemma.part]
+            ]
+    chosen: dict[Lemma, Sense] = {}
+    for _, link, sense, other in sorted(candidates):
+        if chosen.get(link.first, sense) == sense and chosen.get(link.second, other) == other:
+            chosen |= {link.first: sense, link.second: other}
+            yield link
+
+
+def _head(lemma: Lemma) -> Lemma:
+    """Of a compound noun whose other words do not take it back."""
+    *modifiers, head = lemma.word.split() or [""]
+    return Lemma(head, "n") if lemma.part == "n" and _keeps(modifiers, head) else lemma
+
+
+def _keeps(modifiers: Sequence[str], rest: str) -> bool:
+    is_idiom = bool(modifiers) and wordnet.listed(f"{modifiers[-1]} {rest}", "idiom")
+    return not is_idiom and _WITHDRAWING.isdisjoint(modifiers)
+
+
+_WITHDRAWING = word_list("adjectives", "privative", "non-committal")
+
+
+def _to_heads(lemmas: Sequence[Lemma], vocabulary: Vocabulary) -> Iterator[Link]:
+    """A bus driver is a driver. A sea lion, by WordNet, is no lion."""
+    known = set(lemmas)
+    for lemma in lemmas:
+        words = lemma.word.split() if lemma.part == "n" else []
+        for cut in range(1, len(words)):
+            head = Lemma(" ".join(words[cut:]), "n")
+            is_withdrawn = any(
+                vocabulary.lexicon.adjective_class(word) in ("privative", "non-committal") for word in words[:cut]
+            )
+            if head in known and not is_withdrawn and _keeps(words[:cut], head.word):
+                listed = _senses(lemma)
+                if (
+                    not listed
+                    or any(not senses.wider(sense).isdisjoint(_senses(head)) for sense in listed)
+                    or not _is_creature(head)
+                ):
+                    yield Link(lemma, head, "compound")
+
+
+def _is_creature(lemma: Lemma) -> bool:
+    return wordnet.listed(lemma.word, "animal")
+
+
+def _misspelt(lemmas: Sequence[Lemma]) -> Iterator[Link]:
+    by_word = defaultdict(list)
+    for lemma in lemmas:
+        by_word[lemma.word].append(lemma)
+    for words in misspellings(list(by_word)):
+        for first, second in product(*(by_word[word] for word in words)):
+            if (first.part == "v") == (second.part == "v"):
+                yield from (Link(first, second, "spelling"), Link(second, first, "spelling"))
+
+
+def _modifiers(
+    predicates: Sequence[Predicate], vocabulary: Vocabulary, usage: Usage, describer: Describer
+) -> Iterator[Assumption]:
+    """A word that the lexicon does not say holds apart from its noun: "a used car" and "the car is used"."""
+    for whole in predicates:
+        word, _, rest = whole.word.partition(" ")
+        if whole.kind != "class" or len(whole.slots) > 1 or not rest or not _keeps([word], rest):
+            continue
+        verb = usage.participle(word)
+        apart = Predicate(verb, "verb", ("object",), mode=whole.mode) if verb else whole._replace(word=word)
+        if apart in vocabulary.predicates and vocabulary.lexicon.adjective_class(word) not in (
+            "privative",
+            "non-committal",
+        ):
+            if verb or vocabulary.predicates[apart] == "adjective":
+                parts = both(Atom(whole._replace(word=rest)), Atom(apart))
+                for formula in (Every(Atom(whole), Atom(apart)), Every(parts, Atom(whole))):
+                    yield Assumption(describer.sentence(formula), "adjective", formula)
+
+
+def _agents(predicates: Sequence[Predicate], describer: Describer) -> Iterator[Assumption]:
+    verbs = {one.word: one for one in predicates if one == Predicate(one.word, "verb")}
+    for noun in predicates if verbs else ():
+        if (
+            noun == Predicate(noun.word)
+            and noun.word.endswith("r")
+            and (verb := verbs.get(senses.agent_of(noun.word) or ""))
+        ):
+            for strong, weak in ((noun, verb), (verb, noun)):
+                yield Assumption(describer.rule(strong, weak), "WordNet", implication(strong, weak))
+
+
+def _relations(predicates: Sequence[Predicate], describer: Describer) -> Iterator[Assumption]:
+    binary = defaultdict(list)
+    for one in predicates:
+        if len(one.slots) == 2 and not one.manner:
+            binary[_relation_name(one)].append(one)
+    converses = [*_CONVERSES.items(), *((second, first) for first, second in _CONVERSES.items())]
+    for first, second in [*converses, *((name, name) for name in sorted(_SYMMETRIC))]:
+        for strong, weak in product(binary.get(first, ()), binary.get(second, ())):
+            if strong.mode == weak.mode:
+                swapped = strong.slots[::-1]
+                yield Assumption(
+                    describer.rule(strong, weak, slots=swapped), "relation", implication(strong, weak, slots=swapped)
+                )
+    for one in (one for name in sorted(_TRANSITIVE & binary.keys()) for one in binary[name]):
+        formula = Every(TRUE, Every(Atom(one, (1, 0)), Every(Atom(one, (1, 0)), Atom(one, (2, 0)))))
+        first, second, third = (f"{x} {describer.property(Atom(one, (0, 1)), [y])}" for x, y in ("XY", "YZ", "XZ"))
+        yield Assumption(f"If {first} and {second}, then {third}.", "relation", formula)
+
+
+def _relation_name(predicate: Predicate) -> str:
+    """As the lists spell it: "border", "in", "cousin of", "married to"."""
+    word = inflection.past(predicate.word, "participle") if predicate.slots[0] == "object" else predicate.word
+    return word if predicate.slots[1] == "object" else f"{word} {predicate.slots[1]}"

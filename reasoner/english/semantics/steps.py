@@ -1,0 +1,55 @@
+"""When one use of a word implies another: with fewer adjuncts, or under a weaker modal."""
+
+from collections.abc import Container
+
+from reasoner.logic.formulas import TRUE, Atom, Every, Formula, Predicate, negate
+
+_WEAKER_MODES = {
+    "must": ("may", "may at all", "must, or else another"),
+    "must, or else another": ("may", "may at all"),
+    "may": ("may at all",),
+    "should": ("advisedly",),
+    **dict.fromkeys(("always", "usually", "often", "frequently", "regularly", "occasionally"), ("sometimes",)),
+}
+_TENSES = frozenset({"past", "progressive", "will"})
+
+
+def implication(strong: Predicate, weak: Predicate, *, denied: bool = False, slots: tuple[str, ...] = ()) -> Formula:
+    """`slots` names, for each slot of the weak one, the slot of the strong one that fills it."""
+    index = {slot: position for position, slot in enumerate(reversed(strong.slots))}
+    result = Atom(weak, tuple(index[slot] for slot in slots or weak.slots))
+    formula = Every(Atom(strong, tuple(index.values())[::-1]), negate(result) if denied else result)
+    for _ in strong.slots[1:]:
+        formula = Every(TRUE, formula)
+    return formula
+
+
+def doubts(strong: Predicate, weak: Predicate, unlicensed: Container[tuple[str, str]]) -> list[str] | None:
+    """What the step takes for granted, their words apart: nothing if it is licensed, and None if it is no step.
+
+    An object cannot be dropped, since to run a shop is not to run.
+    """
+    dropped = [*(set(strong.slots) - set(weak.slots)), *(set(strong.manner) - set(weak.manner))]
+    if not (set(weak.slots) <= set(strong.slots) and set(weak.manner) <= set(strong.manner)) or "object" in dropped:
+        return None
+    if strong.kind != "verb" and "object" not in strong.slots and len(weak.slots) < len(strong.slots):
+        return None
+    is_condition = "may at all" not in weak.mode and any(
+        (strong.word, f"{strong.mode} {one}") in unlicensed for one in dropped
+    )
+    found = ["adjunct"] * (is_condition or any((strong.word, one) in unlicensed for one in dropped))
+    if _is_weaker(strong, weak.mode):
+        return found
+    tenseless = [tuple(one for one in predicate.mode if one not in _TENSES) for predicate in (strong, weak)]
+    return [*found, "tense"] if tenseless[0] == tenseless[1] else None
+
+
+def _is_weaker(strong: Predicate, mode: tuple[str, ...]) -> bool:
+    if len(mode) == len(strong.mode):
+        if all(
+            one == other or other in _WEAKER_MODES.get(one, ()) for one, other in zip(strong.mode, mode, strict=True)
+        ):
+            return True
+    if strong.mode + ("sometimes",) == mode:
+        return True
+    return mode == ("can",) and strong.kind != "class" and strong.mode in ((), ("progressive",))  # what is done can be

@@ -1,0 +1,109 @@
+"""What would follow, and what would clash, if some assumptions were added to consistent premises."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from reasoner.logic.analysis.consistency import Accepted, shrink
+from reasoner.logic.analysis.questions import Verdict, setting_of
+from reasoner.logic.formulas import And, Formula, negate
+from reasoner.logic.premises import Assumption, Premise
+from reasoner.logic.solve.decide import Claim, bearing_on, refute, rules_out, topics
+from reasoner.logic.structure import hoist
+from reasoner.session import Session
+
+_MOST_RIVALS = 6  # sets of assumptions that are tried, where they cannot all hold
+
+
+class Condition(NamedTuple):
+    """The verdict that a question gets with these assumptions, each of which is needed."""
+
+    verdict: Verdict
+    assumptions: tuple[Assumption, ...]
+
+
+def conditional(
+    question: Premise, offered: Sequence[Assumption], accepted: Accepted, session: Session
+) -> Condition | None:
+    """For an open question. The earlier of the `offered` are preferred."""
+    additions = [one for one in offered if one.question is None]
+    stated = setting_of(question, accepted, session, [one.formula for one in additions]).claims
+    linked = bearing_on(question.formula, [*stated, *_claims(additions)], session)
+    relevant = [additions[-1 - claim.sources[0]] for claim in linked if claim.sources and claim.sources[0] < 0]
+    stated = [claim for claim in linked if not claim.sources or claim.sources[0] >= 0]
+    forms = [(question.formula, ())] * bool(relevant) + [(one.question, (one,)) for one in offered if one.question]
+    sets = list(_consistent_sets(stated, relevant, session)) if forms else []
+    for hypothesis, needed in forms:
+        found: dict[Verdict, list[Assumption]] = {}
+        for assumed in sets:
+            for verdict, supposed in ((Verdict.ENTAILED, negate(hypothesis)), (Verdict.CONTRADICTED, hypothesis)):
+                if verdict not in found and (core := _minimal(stated, assumed, [supposed], session)) is not None:
+                    found[verdict] = core
+                    break
+        if found:
+            (verdict, core), *rivals = found.items()
+            return None if rivals else Condition(verdict, (*core, *needed))
+    return None
+
+
+def clashes(
+    offered: Sequence[Assumption], accepted: Accepted, limit: int, session: Session
+) -> Iterator[tuple[list[Premise], list[Assumption]]]:
+    """Premises that conflict given some assumptions, and those. Each assumption is in one clash at most."""
+    claims = accepted.knowledge.focus([And(tuple(one.formula for one in offered))])
+    for topic in topics([*claims, *_claims(offered)]) if offered else ():
+        stated = [claim for claim in topic if not claim.sources or claim.sources[0] >= 0]
+        assumed = [offered[-1 - claim.sources[0]] for claim in topic if claim not in stated]
+        while limit and assumed and (core := _minimal(stated, assumed, [], session)):
+            assumed = [one for one in assumed if one is not core[-1]]
+            supposed = [one.formula for one in core]
+            if not rules_out([], supposed, session):  # two readings of one sentence only exclude each other
+                limit -= 1
+                yield _premises_against(supposed, stated, accepted, session), core
+
+
+def _premises_against(
+    supposed: list[Formula], claims: list[Claim], accepted: Accepted, session: Session
+) -> list[Premise]:
+    def failing_part(sources: list[int]) -> list[int] | None:
+        kept = {*sources}
+        found = refute([claim for claim in claims if kept.issuperset(claim.sources)], supposed, session)
+        return None if found is None else [source for source in sources if source in found]
+
+    sources = shrink(sorted(refute(claims, supposed, session) or ()), failing_part)
+    return [premise for source in sources if not (premise := accepted.premises[source]).background]
+
+
+def _claims(assumptions: Sequence[Assumption]) -> list[Claim]:
+    return [Claim(hoist(one.formula), (-1 - at,)) for at, one in enumerate(assumptions)]
+
+
+def _minimal(
+    stated: list[Claim], assumed: list[Assumption], supposed: list[Formula], session: Session
+) -> list[Assumption] | None:
+    """A minimal set of the assumptions that rules out what is supposed. The last are the first to be left out."""
+
+    def failing_part(subset: list[Assumption]) -> list[Assumption] | None:
+        sources = refute([*stated, *_claims(subset)], supposed, session)
+        return None if sources is None else [one for at, one in enumerate(subset) if -1 - at in sources]
+
+    if not rules_out([*stated, *_claims(assumed)], supposed, session):
+        return None
+    return shrink(failing_part(assumed) or [], failing_part)
+
+
+def _consistent_sets(stated: list[Claim], assumed: list[Assumption], session: Session) -> Iterator[list[Assumption]]:
+    """First with the preferred assumptions, and then with each of those that they shut out."""
+    rivals: list[Assumption] = []
+    kept = list(assumed)
+    while kept and (core := _minimal(stated, kept, [], session)):
+        kept.remove(core[-1])
+        if len(core) > 1:
+            rivals.append(core[-1])
+        else:
+            assumed = [one for one in assumed if one is not core[-1]]  # the text wins
+    yield kept
+    for rival in rivals[:_MOST_RIVALS]:
+        others = [rival, *kept]
+        while others and (core := _minimal(stated, others, [], session)):
+            others.remove(core[-1])
+        yield others
