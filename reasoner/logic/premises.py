@@ -34,6 +34,7 @@ RELIABILITIES = {
     "tense": 0.8,
     "one scene": 0.8,
     "exclusive or": 0.75,
+    "ability": 0.6,
 }
 
 

@@ -32,7 +32,7 @@ def for_check(reading: Reading) -> list[Assumption]:
         *words.links(reading.vocabulary, reading.usage, ()),
         *individuals.identities(reading, reading.vocabulary),
     ]
-    return _surest_first(one for one in found if one.source != "tense")
+    return _surest_first(one for one in found if one.source not in ("tense", "ability"))
 
 
 def _surest_first(found: Iterable[Assumption]) -> list[Assumption]:

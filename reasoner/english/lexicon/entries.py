@@ -106,7 +106,8 @@ class Lexicon:
 
     def is_role(self, noun: str) -> bool:
         """Whether it can be an office that is held somewhere. An unknown noun can."""
-        return not self.is_thing(noun) and noun not in _PERSONS_AS_SUCH
+        is_unknown = wordnet.uses(noun.rpartition(" ")[2], "noun") is None and not self.is_thing(noun)
+        return (is_unknown or self.is_person(noun)) and noun not in _PERSONS_AS_SUCH
 
     def is_relational(self, noun: str) -> bool:
         return noun.rpartition(" ")[2] in _RELATIONAL or self.is_role(noun)

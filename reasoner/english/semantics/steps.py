@@ -40,6 +40,8 @@ def doubts(strong: Predicate, weak: Predicate, unlicensed: Container[tuple[str, 
     found = ["adjunct"] * (is_condition or any((strong.word, one) in unlicensed for one in dropped))
     if _is_weaker(strong, weak.mode):
         return found
+    if strong.mode == ("can",) and not weak.mode and (strong.word, "can") in unlicensed:
+        return [*found, "ability"]
     tenseless = [tuple(one for one in predicate.mode if one not in _TENSES) for predicate in (strong, weak)]
     return [*found, "tense"] if tenseless[0] == tenseless[1] else None
 

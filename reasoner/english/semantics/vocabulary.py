@@ -11,7 +11,7 @@ from reasoner.english.lexicon.tokens import TITLES
 from reasoner.english.semantics import drs
 from reasoner.english.semantics.drs import Box, Fact, Referent
 from reasoner.english.syntax.nodes import Refusal
-from reasoner.english.trees import walk
+from reasoner.english.trees import find, walk
 from reasoner.logic.formulas import Formula, Name, Predicate, Standard
 
 
@@ -52,8 +52,10 @@ class Vocabulary:
             elif kind is drs.Duplex:
                 variables.update([node.referent] if node.traits.role == "subject" else [])
                 self.counts.update({"": None} if node.counted else {})
+                self._note_outcomes(node.scope if node.traits.modified else ())
             elif kind is drs.Implication:
                 variables.update(one.referent for one in node.shared[:1])
+                self._note_outcomes(node.result)
             elif kind is drs.Sort:
                 (self.persons if node.person else self.things)["person" if node.person else "thing"] = None
                 self.things.update({"non-person": None} if node.person and node.predicated else {})
@@ -76,6 +78,12 @@ class Vocabulary:
                     if term in variables
                 }
             )
+
+    def _note_outcomes(self, result: Box) -> None:
+        """What a rule says can come of something may be meant as what does."""
+        self.unlicensed.update(
+            {(one.predicate.word, "can"): None for one in find(result, Fact) if one.predicate.mode == ("can",)}
+        )
 
     def note_class(self, predicate: Predicate, part: str) -> None:
         if self.predicates.get(predicate, "bare") == "bare":

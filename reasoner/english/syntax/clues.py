@@ -35,14 +35,14 @@ class Clues:
         subjects = {
             fold(spelled[0])
             for spelled in self._sentences
-            if len(spelled) > 1 and (fold(spelled[1]) in _AFTER_NAME or self._is_third_person(spelled))
+            if len(spelled) > 1 and (fold(spelled[1]) in _AFTER_NAME or self._begins_with_name(spelled))
         }
         capitals = [pair for pair in self._pairs if pair[1][0].isupper() and pair[0].islower()]
         named = {fold(word) for before, word in capitals if before not in _BEFORE_NOUN and len(word) > 1}
         return frozenset((subjects | named) - CLOSED | subjects & {"will", "may", "a"})
 
     @staticmethod
-    def _is_third_person(spelled: Sequence[str]) -> bool:
+    def _begins_with_name(spelled: Sequence[str]) -> bool:
         """Whether an unknown word in -s comes before what is most often a verb in -s: "Idris sings"."""
         first, second = map(fold, spelled[:2])
         if not (first.endswith("s") and second.endswith("s")) or _has_known_singular(first):
@@ -75,7 +75,7 @@ class Clues:
                     at == 1 + (texts[0] == "if") and spelled[at - 1][0].isupper() and texts[at - 1] not in CLOSED
                 )
                 if (
-                    (after_name and texts[at - 1] in self.names)
+                    (after_name and (texts[at - 1] in self.names or _is_third_person(texts[at - 1], texts[at])))
                     or texts[at - 1] in _BEFORE_VERB
                     or (at > 1 and texts[at - 2] in ("do", "does") and texts[at - 1] == "not")
                 ):
@@ -133,6 +133,11 @@ class Clues:
             return len(run) == 1 or not (run[0].text in CLOSED or (len(run) == 2 and run[1].text in CLOSED))
         is_participial = word.endswith("ed") and run[0].text not in CLOSED and len(run) <= 2
         return is_participial and wordnet.uses(word, "adj") is not None
+
+
+def _is_third_person(before: str, word: str) -> bool:
+    stems = morphology.verb_stems(word).get("third", ())
+    return not before.endswith("s") and any(wordnet.uses(stem, "verb") for stem in stems)
 
 
 def _has_known_singular(word: str) -> bool:

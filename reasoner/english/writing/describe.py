@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from reasoner.english.lexicon import inflection, wordnet
 from reasoner.english.lexicon.quantifiers import percent
+from reasoner.english.semantics.drs import PERHAPS_REAL
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.degrees import degree_phrase
 from reasoner.english.writing.wording import HOLE, finite, verb_phrase
@@ -205,7 +206,11 @@ class Describer:
             )
         ]
         words = (
-            "other person or thing" if words == "other" else f"{words} ({', '.join(head.mode)})" if head.mode else words
+            "other one"
+            if words == "other"
+            else f"{words} ({', '.join(head.mode)})"
+            if head.mode and head.mode != (PERHAPS_REAL,)
+            else words
         )
         clauses = f" that {self._predicate(conjoin(rest), inner, 0, plural=found.plural)}" if rest else ""
         is_mass = self._vocabulary.predicates.get(head) == "mass"
@@ -312,7 +317,7 @@ class Describer:
         if slot == "of" and predicate.kind == "class":
             owned = others["subject"]
             words = f"have {owned()}" + (
-                "" if owned.noun == predicate.word else f" as {inflection.with_article(predicate.word)}"
+                "" if owned.noun.endswith(predicate.word) else f" as {inflection.with_article(predicate.word)}"
             )
         elif predicate.word == "have" and slot == "object" and len(others) == 1:
             words = f"belong to {others['subject']()}"

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from reasoner.english.lexicon.entries import Pole
+from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.measures import CURRENCIES, UNITS, Amount
 from reasoner.english.semantics.composition.context import Context, Role, bind, say
 from reasoner.english.semantics.composition.nominals import adjective, describe, head_noun, is_a, standard_for
@@ -20,6 +21,7 @@ from reasoner.english.semantics.drs import (
 )
 from reasoner.english.syntax.nodes import (
     Adjective,
+    Adverbial,
     Argument,
     Comparison,
     Determined,
@@ -29,6 +31,7 @@ from reasoner.english.syntax.nodes import (
     NounPhrase,
     Superlative,
     Verb,
+    Words,
 )
 from reasoner.logic.formulas import Relation
 
@@ -39,6 +42,12 @@ _SCALES = {"metres": "tall", "kilograms": "heavy"} | dict.fromkeys(CURRENCIES, "
 @say.register
 def _plain(node: Adjective, term: Term, at: Context) -> Box:
     word = node.word.text
+    adverb, _, last = word.rpartition("-")
+    if adverb.endswith("ly") and at.usage.participle(last):  # "socially isolated" is read as its passive is
+        manner = Adverbial(
+            Words((node.word._replace(text=adverb),)), fixed=adverb in word_list("adverbs", "non-committal")
+        )
+        return say(Verb(node.word._replace(text=last, tag="Ven"), node.span, (manner,), "passive"), term, at)
     if node.among is None:
         very = is_a(f"{node.degree} {word}", term, at.mode, "adjective") if node.degree else ()
         return (*adjective(word, term, at), *very)

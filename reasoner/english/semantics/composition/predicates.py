@@ -133,6 +133,15 @@ def _modal(node: Modal, term: Term, at: Context) -> Box:
     choices = [one for one in _choices(node.predicate) if one.connective in ("or", "xor")]
     if choices and node.mode == "must":  # who must sing or dance need do neither one
         node = node._replace(mode="must, or else another")
+    elif choices and node.mode == "can" and choices[0].connective == "xor":  # "can do either, but not both"
+        either, both = (
+            rewrite(
+                node,
+                lambda one, word=word: one._replace(connective=word, bracketed=False) if one is choices[0] else one,
+            )
+            for word in ("or", "and")
+        )
+        return (*_modal(either, term, at), Negation(say(both.predicate, term, at.under_negation())))
     elif choices and node.mode == "may" and not at.denied:  # who may have tea or coffee may have tea
         node = rewrite(node, lambda one: one._replace(connective="and") if one is choices[0] else one)
     at = at._replace(mode=tuple(dict.fromkeys((*at.mode, node.mode))))  # the perfect of a past is a past

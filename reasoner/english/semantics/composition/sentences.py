@@ -93,6 +93,10 @@ def _is_dummy(clause: Clause) -> bool:
 @state.register
 def _clause(clause: Clause, at: Context, proviso: Scope | None = None) -> Box:
     subject, predicate, asked = clause
+    if isinstance(subject, Determined) and subject.nominal.after and subject.determiner.quantity is quantifiers.ALL:
+        predicate = (
+            predicate if at.source.asking or at.embedded else _timeless(clause).predicate
+        )  # "Whoever smokes will cough"
     if _is_dummy(clause):
         subject = nodes.Known(SITUATION)
     if isinstance(subject, Coordination | Determined) and (special := _of_several(clause, at)) is not None:
@@ -285,12 +289,14 @@ def _as_variable(subject: nodes.NounPhrase) -> nodes.NounPhrase | None:
 
 def _timeless(sentence: nodes.Sentence) -> nodes.Sentence:
     """The "will" of a rule's result says what follows, and so holds in the present too."""
+    if isinstance(sentence, Coordination):
+        return sentence._replace(parts=tuple(map(_timeless, sentence.parts)))
     if not isinstance(sentence, Clause) or not any(modal.mode == "will" for modal in find(sentence.predicate, Modal)):
         return sentence
     present = rewrite(
         sentence.predicate, lambda node: node.predicate if type(node) is Modal and node.mode == "will" else node
     )
-    if find(present, nodes.Being) or find(present, nodes.Frequency):
+    if find(present, nodes.Frequency):
         return sentence
     return sentence._replace(predicate=Coordination("and", (sentence.predicate, present)))
 

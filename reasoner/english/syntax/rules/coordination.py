@@ -8,6 +8,7 @@ from reasoner.english.syntax.nodes import Connective, Coordination
 from reasoner.english.syntax.phrases import Phrase
 
 same("Exclusive -> ,? but not|never <both>", "Exclusive -> ( but? not|never <both> )", cost=-1.5)
+same("Inclusive -> ,? but|though not necessarily|always <both>", "Inclusive -> ( but not necessarily <both> )", cost=-2)
 same("Inclusive -> ,? or <both>", "Inclusive -> ( or <both> )", "Inclusive -> ,? or maybe|possibly <both>", cost=-1.5)
 
 

@@ -199,13 +199,17 @@ def _subject_length(sentence: Phrase) -> int:
 
 @rule("Sentence -> for Swept , Sentence", -1)
 @rule("Sentence -> for Swept Conditional", 0)
-def for_every(_: Phrase, whole: NounPhrase, sentence: Sentence) -> Binding:
+def for_every(_: Phrase, whole: Determined, sentence: Sentence) -> Binding:
+    """ "For all humans" gives the range that "for everyone" does."""
+    head = whole.nominal.head
+    if isinstance(head, Leaf) and head.text.removesuffix("s") in ("human", "individual"):
+        whole = whole._replace(nominal=whole.nominal._replace(head=head._replace(text="person", tag="Nsg")))
     return Binding(whole, sentence)
 
 
-rule("Swept -> someone|anyone Aftersg")(
+rule("Swept -> someone|anyone|everyone Aftersg?")(
     lambda phrase, after: Determined(
-        Determiner("share", ALL, "every"), anything(phrase, "person")._replace(after=after)
+        Determiner("share", ALL, "every"), anything(phrase, "person")._replace(after=after or ())
     )
 )
 rule("Swept -> every|each|any|all Nomsg|Nompl")(

@@ -135,7 +135,7 @@ for _words, _cost in (
     ("at least|most once|twice a|an|per|each|every TIME", -3),
     ("Amount times", -1),
     ("Amount times a|an|per|each|every TIME", -2),
-    ("a lot|little|bit", 0),
+    ("a lot|little|bit", -1.5),
     ("for free|good|sure|real|long", -1),
     ("as ADV|ADJ|PLAINADV as possible", -1),
     ("Preposition PLAINADV", 2.5),
@@ -201,7 +201,7 @@ def active(phrase: Phrase, verb: Leaf, frame: Frame | None) -> Predicate:
     return Verb(verb, phrase.span, frame or ())
 
 
-@rule(f"Verb{FORMS} -> either V{{}} Frame", 0.5)
+@rule(f"Verb{FORMS} -> either V{{}} Frame", 1.5)
 def either_early(phrase: Phrase, verb: Leaf, frame: Frame) -> Predicate:
     """ "Either owns a cat or a dog"."""
     if not any(one.connective in ("or", "xor") for one in find(frame, Coordination)):
