@@ -15,6 +15,7 @@ PLAIN_SENTENCE = re.compile(r"[A-Z][a-z]+ [A-Za-z0-9 ,%'-]+\.")  # with nothing 
 _RULE = re.compile(r"\s*(?:[-=_*~]\s*){3,200}|\s*```.*")
 _SECTION = re.compile(r"(?:section|part|chapter|appendix|article|version|title)\b.*[\d:]", re.IGNORECASE)
 _STOP = re.compile(r"""[.!?]["”’')*_]*\s+""")
+_OPEN_QUOTE = re.compile(r"""(?:^|(?<=\s))["“]\w[^"”]*$""")
 _FINISHED = re.compile(r"""[.!?;]["”’')*_]*$""")
 # Abbreviations that a name, a number or an example must follow, and then all that may also end a sentence.
 _TITLES = "dr|mr|mrs|ms|messrs|prof|st|mt|rev|sgt|capt|lt|col|gen|gov|sen"
@@ -102,7 +103,8 @@ def _cut(line: str, session: Session) -> Iterator[tuple[str, bool]]:
     for stop in _STOP.finditer(line):
         session.check()
         before, after = line[max(start, stop.start() - 12) : stop.end()].rstrip(), line[stop.end() : stop.end() + 24]
-        if not _goes_on(before, after, line[start].isupper()):
+        is_in_title = stop[0][0] == "!" and _OPEN_QUOTE.search(line, max(start, stop.end() - 200), stop.end())
+        if not (is_in_title or _goes_on(before, after, line[start].isupper())):
             yield line[start : stop.end()].strip(), False
             start = stop.end()
     yield line[start:], not start

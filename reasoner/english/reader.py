@@ -79,7 +79,7 @@ class Reading:
     @cached_property
     def doubtful(self) -> list[Premise]:
         """The premises that could be meant in a stronger or another way."""
-        return [one for one in self.stated if one.readings or one.exclusive is not None or one.strict is not None]
+        return [one for one in self.stated if one.readings or (one.exclusive, one.strict, one.general) != (None,) * 3]
 
     def question(self, text: str) -> Question:
         if (at := self._places.get(_wording(text))) is not None and self._hangs_on_its_place(at):

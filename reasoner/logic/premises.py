@@ -31,6 +31,7 @@ RELIABILITIES = {
     "reading": 0.88,
     "adjective": 0.87,
     "membership": 0.85,
+    "rule": 0.82,
     "tense": 0.8,
     "one scene": 0.8,
     "exclusive or": 0.75,
@@ -71,6 +72,7 @@ class Premise:
     readings: tuple[Formula, ...] = field(default=(), repr=False)  # best first, if `formula` stands for several
     switches: tuple[Formula, ...] = field(default=(), repr=False)  # for each of the readings, that it is the one meant
     exclusive: Formula | None = field(default=None, repr=False)  # with "either ... or" as one and not both
+    general: Formula | None = field(default=None, repr=False)  # as a rule, if it may be one
 
     @property
     def place(self) -> str:

@@ -15,6 +15,7 @@ def for_question(asked: Question) -> list[Assumption]:
     found = [
         *readings.best(asked),
         *readings.exclusive(asked.reading, asked.premise),
+        *readings.as_rules(asked),
         *readings.without_exceptions(asked),
         *words.links(asked.vocabulary, asked.reading.usage, spoken_of),
         *individuals.identities(asked.reading, asked.vocabulary),

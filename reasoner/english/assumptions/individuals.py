@@ -68,6 +68,10 @@ def memberships(asked: Question) -> Iterator[Assumption]:
         leaf for formula in (asked.premise.formula, *formulas) for leaf in leaves(formula) if isinstance(leaf, Of)
     ]
     describer = Describer(vocabulary)
+    for name in names:
+        own = Atom(Predicate(name.text.rpartition(" ")[2]))  # "Kangaroo is an animal", "the Severn Bridge"
+        if name.proper and nouns(own):
+            yield Assumption(describer.sentence(Of(name, own)), "membership", Of(name, own))
     for name in names if spoken_of else ():
         at_issue = {one for leaf in mentions if leaf.name == name for one in _said_of(leaf)}
         for noun in spoken_of:

@@ -35,6 +35,17 @@ def exclusive(reading: Reading, question: Premise | None) -> Iterator[Assumption
                 yield Assumption(text, "exclusive or", premise.exclusive)
 
 
+def as_rules(asked: Question) -> Iterator[Assumption]:
+    for premise in asked.reading.doubtful:
+        if premise.general is not None:
+            text = (
+                Describer(asked.vocabulary).sentence(premise.general)
+                if not premise.readings
+                else f'"{premise.text}" is a rule.'
+            )
+            yield Assumption(text, "rule", premise.general)
+
+
 def without_exceptions(asked: Question) -> Iterator[Assumption]:
     """Of the question's names, if it has any: that some birds do not fly says nothing of this one."""
     names = [one for one in symbols(asked.premise.formula) if isinstance(one, Name)]

@@ -14,7 +14,7 @@ from reasoner.english.semantics.usage import Usage
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.describe import Describer
 from reasoner.english.writing.lookalikes import misspellings
-from reasoner.logic.formulas import TRUE, Atom, Every, Predicate, both
+from reasoner.logic.formulas import TRUE, Atom, Every, Predicate, Standard, both, graded
 from reasoner.logic.premises import Assumption
 
 MOST_PREDICATES = 400  # the question's, and then the text's first
@@ -48,7 +48,7 @@ def links(vocabulary: Vocabulary, usage: Usage, asked: Iterable[Predicate]) -> I
         uses[_lemma(predicate, vocabulary)].append(predicate)
     lemmas, describer = list(uses), Describer(vocabulary)
     found = [
-        *(Link(one, one, "") for one in lemmas),
+        *(Link(one, other, "") for one in lemmas for other in _alike(one) if other in uses),
         *_in_wordnet(lemmas),
         *_to_heads(lemmas, vocabulary),
         *_misspelt(lemmas),
@@ -66,8 +66,14 @@ def links(vocabulary: Vocabulary, usage: Usage, asked: Iterable[Predicate]) -> I
                 formula = implication(strong, weak, denied=denied)
                 yield Assumption(describer.rule(strong, weak, denied=denied), taken[0] if taken else source, formula)
     yield from _modifiers(predicates, vocabulary, usage, describer)
+    yield from _standards(vocabulary, describer)
     yield from _agents(predicates, describer)
     yield from _relations(predicates, describer)
+
+
+def _alike(lemma: Lemma) -> list[Lemma]:
+    """A class is the same whether it is worded as a noun or as an adjective."""
+    return [lemma] if lemma.part == "v" else [Lemma(lemma.word, "n"), Lemma(lemma.word, "a")]
 
 
 def _lemma(predicate: Predicate, vocabulary: Vocabulary) -> Lemma:
@@ -178,6 +184,15 @@ def _modifiers(
                 parts = both(Atom(whole._replace(word=rest)), Atom(apart))
                 for formula in (Every(Atom(whole), Atom(apart)), Every(parts, Atom(whole))):
                     yield Assumption(describer.sentence(formula), "adjective", formula)
+
+
+def _standards(vocabulary: Vocabulary, describer: Describer) -> Iterator[Assumption]:
+    """A loud car is loud for a car, and may be simply loud."""
+    for mark in islice(vocabulary.standards, MOST_PREDICATES):
+        if mark.among != TRUE and Standard(mark.scale, mark.high, TRUE) in vocabulary.standards:
+            plain, relative = graded(mark.scale, mark.high), graded(mark.scale, mark.high, among=mark.among)
+            for formula in (Every(both(mark.among, relative), plain), Every(both(mark.among, plain), relative)):
+                yield Assumption(describer.sentence(formula), "adjective", formula)
 
 
 def _agents(predicates: Sequence[Predicate], describer: Describer) -> Iterator[Assumption]:

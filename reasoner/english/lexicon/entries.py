@@ -110,4 +110,4 @@ class Lexicon:
         return (is_unknown or self.is_person(noun)) and noun not in _PERSONS_AS_SUCH
 
     def is_relational(self, noun: str) -> bool:
-        return noun.rpartition(" ")[2] in _RELATIONAL or self.is_role(noun)
+        return noun.rpartition(" ")[2] in _RELATIONAL or not (self.is_thing(noun) or noun in _PERSONS_AS_SUCH)

@@ -40,7 +40,7 @@ from reasoner.english.semantics.drs import (
 from reasoner.english.semantics.readings import Chooser
 from reasoner.english.syntax.nodes import Refusal
 from reasoner.english.trees import map_children, rewrite, walk
-from reasoner.logic.formulas import Name, Predicate, Standard
+from reasoner.logic.formulas import Name, Standard
 
 _ITSELF = Referent(-1, -1)
 
@@ -261,11 +261,12 @@ class Resolution:
                     self.described[key] = entity._replace(sentence=self.discourse.length)
             again = self._presupposed(node, description, entity.term) if entity is known and entity.presupposed else ()
             return (*again, *self._bound(node, entity, reach))
+        if node.amount is not None and node.traits.role != "subject" and not node.traits.modified:
+            # Who washes the cups need not wash every cup, so they are one individual.
+            return self._description(node._replace(amount=None, collective=True), reach)
         if node.amount is not None:
             presupposes = "softly" if node.traits.modified and node.amount == ALL else "firmly"
             del reach[outer:]
-            if node.traits.role != "subject" and not node.traits.modified:  # who washes the cups need not wash all cups
-                description += (Fact(Predicate(f"one of {node.traits.words}"), (node.referent,), "adjective"),)
             duplex = Duplex(node.amount, node.referent, description, node.scope, node.traits, False, presupposes)
             return (self._duplex(duplex, reach, resolved=True),)
         variables = {entity.term for entity in reach[:outer]} if self._depth else set()

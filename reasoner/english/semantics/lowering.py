@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from reasoner.english.lexicon.measures import Amount
 from reasoner.english.semantics import drs
 from reasoner.english.semantics.drs import Box, Duplex, Fact, Implication, Introduction, Referent, Term, free_referents
+from reasoner.english.semantics.scope import as_rule
 from reasoner.english.syntax.nodes import Refusal
 from reasoner.english.trees import walk
 from reasoner.logic import formulas
@@ -39,7 +40,7 @@ from reasoner.logic.structure import free_variables
 
 PERSON = Predicate("person")
 Bound: TypeAlias = tuple[Term, ...]  # innermost first
-Variant: TypeAlias = Literal["stated", "rounded", "strict", "exclusive"]
+Variant: TypeAlias = Literal["stated", "rounded", "strict", "exclusive", "general"]
 
 
 class Conventions(NamedTuple):
@@ -70,6 +71,9 @@ class Lowering:
         self._asides: list[Formula] = []
 
     def sentence(self, box: Box) -> Formula:
+        if rule := as_rule(box, self._conventions.constants):
+            self.variants.add("general")
+            box = rule if self._variant == "general" else box
         formula = self._box(box, ())
         return _merged([*self._asides, formula], conjoin) if self._asides else formula
 

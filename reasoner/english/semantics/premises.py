@@ -48,6 +48,7 @@ def premise_of(
         readings=readings if len(readings) > 1 else (),
         switches=switches if len(readings) > 1 else (),
         exclusive=variant("exclusive"),
+        general=variant("general"),
     )
 
 

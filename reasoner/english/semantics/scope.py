@@ -1,10 +1,26 @@
-"""Gives an indefinite narrow scope where a later "every" could outrank it: "A guard stands at every door"."""
+"""The other scopes that an indefinite can have: under a later "every", or over everything, as in a rule."""
 
+from collections.abc import Container
 from typing import Any
 
-from reasoner.english.semantics.drs import ALL, Box, Duplex, Fact, Introduction, referents
+from reasoner.english.semantics.drs import (
+    ALL,
+    Box,
+    Disjunction,
+    Duplex,
+    Fact,
+    Implication,
+    Introduction,
+    Note,
+    Presupposed,
+    Referent,
+    Term,
+    Traits,
+    referents,
+)
 from reasoner.english.semantics.readings import Chooser
-from reasoner.english.trees import find, map_children
+from reasoner.english.trees import find, map_children, rewrite
+from reasoner.logic.formulas import Name
 
 
 def scoped(box: Box, choose: Chooser) -> Box:
@@ -15,6 +31,30 @@ def scoped(box: Box, choose: Chooser) -> Box:
         return tuple.__new__(type(node), parts) if any(map(_is_box, node)) else map_children(node, visit)
 
     return _inverted(map_children(box, visit), choose)
+
+
+def as_rule(box: Box, picked_up: Container[Term]) -> Box:
+    """ "A dog barks" and "if the form is late, it is refused", as said of every one; nothing if they cannot be."""
+    match box:
+        case (Introduction(referent, description, traits, specific), *scope) if traits.role == "subject" and scope:
+            is_choice = any(one.either for one in find(tuple(scope), Disjunction))
+            is_timeless = not any(
+                {"past", "progressive"}.intersection(fact.predicate.mode) for fact in find(tuple(scope), Fact)
+            )
+            if (
+                is_timeless
+                and not traits.plural
+                and referent not in picked_up
+                and (not specific or (is_choice and not traits.noun))
+            ):
+                return (Duplex(ALL, referent, description, tuple(scope), traits),)
+        case (Implication("if" | "unless", (Presupposed((Fact(noun, (Name() as name,)),)), *condition)) as rule,):
+            referent = Referent(-1, -1)
+            about_any = rule._replace(condition=tuple(condition))
+            about_any = rewrite(about_any, lambda node: referent if type(node) is Name and node == name else node)
+            about_any = rewrite(about_any, lambda node: Note("") if type(node) is Presupposed else node)
+            return () if name.proper else (Duplex(ALL, referent, (Fact(noun, (referent,)),), (about_any,), Traits()),)
+    return ()
 
 
 def _is_box(part: object) -> bool:

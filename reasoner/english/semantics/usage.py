@@ -57,6 +57,7 @@ class Usage:
     stuffs: set[str] = field(default_factory=set)  # mass nouns: "all footwear"
     classes: set[str] = field(default_factory=set)  # nouns with a determiner
     adverbs: set[str] = field(default_factory=set)  # of frequency, where they are part of a predicate
+    narrowing: set[str] = field(default_factory=set)  # those that pick out a class: "people who often swim"
     permitted: dict[str, int] = field(default_factory=dict)  # the most adjuncts that each verb is allowed or owed with
     tenses: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # "" is a participle with none
 
@@ -88,6 +89,9 @@ class Usage:
                     case nodes.Nominal(after=after) if after:
                         self._note_tenses(after, "present")
                         self.adverbs.update(often.adverb for often in find(after, nodes.Frequency))
+                        self.narrowing.update(often.adverb for often in find(after, nodes.Frequency))
+                    case nodes.Conditional(_, condition):
+                        self.narrowing.update(often.adverb for often in find(condition, nodes.Frequency))
                     case nodes.Negated(inner):
                         denied.add(id(inner))
                     case nodes.Modal("may" | "must") if id(node) not in denied:

@@ -86,7 +86,7 @@ class Vocabulary:
         )
 
     def note_class(self, predicate: Predicate, part: str) -> None:
-        if self.predicates.get(predicate, "bare") == "bare":
+        if self.predicates.get(predicate, "bare") == "bare" or part == "noun":
             self.predicates[predicate] = part
         if part == "noun" and self.lexicon.is_thing(predicate.word):
             self.things[predicate.word] = None

@@ -50,10 +50,18 @@ class Clues:
         return any(wordnet.uses(stem, "verb") for stem in morphology.verb_stems(second).get("third", ()))
 
     @cached_property
+    def counted(self) -> frozenset[str]:
+        """Plurals that follow a quantifier or "are", as "the Olympics" never does."""
+        return frozenset(
+            fold(word) for before, word in self._pairs if word[-1] in "sS" and before.lower() in _BEFORE_PLURAL
+        )
+
+    @cached_property
     def plurals(self) -> frozenset[str]:
         firsts = {fold(spelled[0]) for spelled in self._sentences if spelled}
-        marked = {fold(word) for before, word in self._pairs if word[-1] in "sS" and before.lower() in _BEFORE_PLURAL}
-        marked |= {fold(word) for word, after in self._pairs if word[-1] in "sS" and after.lower() in _AFTER_PLURAL}
+        marked = self.counted | {
+            fold(word) for word, after in self._pairs if word[-1] in "sS" and after.lower() in _AFTER_PLURAL
+        }
         with_singular = {
             word
             for word in firsts - self.names

@@ -17,6 +17,7 @@ from reasoner.english.syntax.words import words
 MOST_WORDS = 120  # in a sentence; parsing is cubic in it
 MOST_CHARACTERS = 2000
 MOST_TREES = 16  # tried from each pass
+_MOST_DERIVATIONS = 100  # with those that a rule refuses
 LIVE = 0.2  # a tree that costs less than this more than the best is a reading too
 _LAST_RESORT = ("FILLER", "NOVERB")  # with these tags come the rules that keep a phrase whole without parsing it
 _BEAM = 3.0  # the first pass leaves out tags that cost more
@@ -72,13 +73,14 @@ class Parsed:
         length = len(self.words)
         dearest = _ALLOWANCE + (_STRICT if self._strictly else _DEAREST) * length
         group: list[Parse] = []
+        built = 0
         for cost, derivation in islice(
-            Ranking(chart).trees(self._goal, length), 0 if chart.cost is None else MOST_TREES
+            Ranking(chart).trees(self._goal, length), 0 if chart.cost is None else _MOST_DERIVATIONS
         ):
             if group and cost >= group[0].cost + LIVE:
                 yield group
                 group = []
-            if cost > dearest:
+            if cost > dearest or built == MOST_TREES:
                 break
             phrase = Phrase(derivation, self.words)
             try:
@@ -88,6 +90,7 @@ class Parsed:
                     raise
                 self.refusal = self.refusal or refusal
             else:
+                built += 1
                 group += [] if any(repr(tree) == repr(parse.tree) for parse in group) else [Parse(cost, tree, phrase)]
         if group:
             yield group

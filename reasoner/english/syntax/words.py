@@ -18,6 +18,7 @@ from reasoner.english.syntax.places import is_ordinary, tags_by_place
 VERB_FORMS = {"Vsg": "third", "Vpast": "past", "Ven": "participle", "Ving": "ing"}
 _DEAREST = 7.0
 _DEAREST_KNOWN = 4.0  # no tag that WordNet gives a word costs more, whatever the tagger thinks
+_DEAREST_IN_A_LIST = 2.5
 _ALSO_OPEN = frozenset({"like", "being", "near", "outside", "inside", "till"})
 _DETERMINERS = word_list("function-words", "determiners") - {"that", "either", "neither", "both"}
 _SCOPE_TAKERS = word_list("function-words", "scope takers")
@@ -138,7 +139,7 @@ def _fixed_tags(text: str) -> dict[str, float]:
         "CLOCK": re.fullmatch(r"\d+:[\d:]+(?:[ap]m)?|\d+[ap]m", text),
         "ANY": text not in "()",
         "FILLER": text not in _SCOPE_TAKERS,
-        "CONTENT": text not in CLOSED and any(map(str.isalnum, text)),
+        "CONTENT": text not in CLOSED and text != "'s" and any(map(str.isalnum, text)),
         "NOVERB": text not in _SCOPE_TAKERS and text not in _AUXILIARIES,
     }
     return tags | {tag: 0 for tag, holds in fits.items() if holds} | dict.fromkeys(_LIGHT_VERBS.get(text, ()), 0.5)
@@ -195,6 +196,8 @@ def words(tokens: Sequence[Token], clues: Clues) -> list[Word]:
             tags |= _open_tags(token.text, known, case, _in_context(seen, texts, at, clues), clues)
             if "LETTER" in tags and _is_variable(texts, at):
                 tags |= {"NAME": 0, "Nsg": 3, "ADJ": 3, "MOD": 3}
+            elif "Nsg" in tags and at + 1 < len(texts) and len(texts[at + 1]) == 1 and typed[at + 1] == "capital":
+                tags["Nsg"] = min(tags["Nsg"], 0.5)  # "team A"
             elif "P" in tags and texts[at - 1] not in _DETERMINERS:  # "lives near water"
                 tags["MOD"] += 2
             elif "Ving" in tags and clues.is_modifier(*texts[at : at + 2]):
@@ -216,10 +219,13 @@ def _is_variable(texts: Sequence[str], at: int) -> bool:
 def _in_context(seen: Sequence[tagger.Features], texts: Sequence[str], at: int, clues: Clues) -> dict[str, float]:
     """A list can go on with a noun or with a verb, and the tagger sees too little of the sentence to tell which."""
     learned = tagger.costs(seen, at)
-    if at and texts[at - 1] in ("and", "or", "nor"):
+    if at and texts[at - 1] in ("and", "or", "nor", "either", "neither", "both"):
         is_verb_elsewhere = clues.is_verb(*texts[at : at + 2])
         verb = min(learned[tag] for tag in learned if tag[0] == "V")
-        learned |= {tag: 0 if is_verb_elsewhere else min(learned[tag], verb + 0.5) for tag in ("Vsg", "Vbase")}
+        learned |= {
+            tag: 0 if is_verb_elsewhere else min(learned[tag], verb + 0.5, _DEAREST_IN_A_LIST)
+            for tag in ("Vsg", "Vbase")
+        }
         learned |= {tag: learned[tag] + 2 * is_verb_elsewhere for tag in ("Nsg", "Npl")}
     return learned
 
@@ -240,8 +246,12 @@ def _open_tags(text: str, known: Entry, case: str, learned: dict[str, float], cl
     is_new = not known.features.evidence or "proper0" in known.features.evidence
     if case == "capital" or (case != "lower" and text in clues.names):
         tags = {tag: 0.5 if tag in ("Nsg", "Npl", "ADJ") else cost + 2 * (tag != "MOD") for tag, cost in tags.items()}
-        is_people = any(wordnet.uses(stem, "adj") is not None for stem in morphology.singulars(text))  # "Greeks"
-        is_plural = "Npl" in tags and (text in clues.plurals or (is_people and case == "capital"))
+        tags |= {tag: cost + 2 for tag, cost in tags.items() if tag[0] == "V" and text in clues.names}
+        stems = morphology.singulars(text)
+        is_people = any(wordnet.listed(stem, "person") and wordnet.uses(stem, "adj") is not None for stem in stems)
+        is_plural = "Npl" in tags and (
+            text in clues.counted or (is_people if case == "capital" else text in clues.plurals)
+        )
         tags |= {"MOD": 0.5, "NAME": 0.75, "Npl": 0} if is_plural else {"MOD": 0.5, "NAME": 0}
     elif case == "lower":
         tags |= {"NAME": 2.5 if text in clues.names else 4} if is_new or text in clues.names else {}

@@ -30,6 +30,7 @@ from reasoner.logic.formulas import (
     Some,
     Term,
     conjoin,
+    disjoin,
     negate,
 )
 from reasoner.logic.premises import Premise
@@ -214,7 +215,13 @@ class Describer:
         )
         clauses = f" that {self._predicate(conjoin(rest), inner, 0, plural=found.plural)}" if rest else ""
         is_mass = self._vocabulary.predicates.get(head) == "mass"
-        words = f"{found.words} {words}" if found.words else words if is_mass else inflection.with_article(words)
+        words = (
+            f"{found.words} {words}"
+            if found.words
+            else words
+            if is_mass or words.startswith(("much ", "many "))
+            else inflection.with_article(words)
+        )
         label.first = f"{words} [{clauses.strip()}]" if len(clauses.split()) > 3 else words + clauses
         return inner
 
@@ -236,8 +243,8 @@ class Describer:
         match formula:
             case Of(name, body):
                 return f"{self.name(name)} {self._predicate(body, (self._term(name, bound), *bound), 0)}"
-            case Or((Not(condition), result)):
-                return f"if {self._bracketed(condition, bound)}, then {self._bracketed(result, bound)}"
+            case Or((Not(condition), *results)):
+                return f"if {self._bracketed(condition, bound)}, then {self._bracketed(disjoin(results), bound)}"
             case And(parts) | Or(parts):
                 return (", and " if isinstance(formula, And) else ", or ").join(
                     self._bracketed(part, bound) for part in parts

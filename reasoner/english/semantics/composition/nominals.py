@@ -5,7 +5,18 @@ from typing import Literal
 from reasoner.english.lexicon import entries, licences, morphology, wordnet
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.semantics.composition.context import UNREAL, Context, Mode, Role, bind, join, say
-from reasoner.english.semantics.drs import Box, DegreeOf, Fact, Inequality, Negation, Sort, Term, Traits
+from reasoner.english.semantics.drs import (
+    PERHAPS_REAL,
+    REAL_OR_NOT,
+    Box,
+    DegreeOf,
+    Fact,
+    Inequality,
+    Negation,
+    Sort,
+    Term,
+    Traits,
+)
 from reasoner.english.semantics.usage import Usage
 from reasoner.english.syntax.nodes import Coordination, Determined, Leaf, Located, Modal, Modifier, Nominal, NounPhrase
 from reasoner.logic.formulas import TRUE, Atom, Formula, Predicate, Standard
@@ -39,7 +50,7 @@ def adjective(word: str, term: Term, at: Context, among: Formula = TRUE) -> Box:
     if lexicon.adjective_class(word) != "gradable":
         return is_a(word, term, at.mode, "adjective")
     scale, high = at.usage.pole(word)
-    scale = " ".join((*at.mode, scale))
+    scale = " ".join((*(one for one in at.mode if one not in (REAL_OR_NOT, PERHAPS_REAL)), scale))
     return (Inequality(DegreeOf(scale, term), ">" if high else "<", Standard(scale, high, among)),)
 
 
@@ -201,7 +212,8 @@ def possession(noun: str | None, thing: Term, owner: Term, at: Context) -> Fact:
 def _belonging(nominal: Nominal, noun: str, term: Term, at: Context) -> Box:
     """ "The rent of the flat" is the flat's rent, but "a bottle of wine" is not the wine's."""
     owner: NounPhrase = nominal.owner
-    is_stuff = isinstance(owner, Determined) and owner.determiner.kind == "bare"
+    first = owner.parts[0] if isinstance(owner, Coordination) else owner
+    is_stuff = isinstance(first, Determined) and first.determiner.kind == "bare"
     is_content = not nominal.possessive and (is_stuff or noun.rpartition(" ")[2] in _OF_CONTENT)
 
     def relation(other: Term) -> Box:
@@ -227,7 +239,7 @@ def _narrowing(predicate: object, noun: str, term: Term, at: Context) -> Box:
     is_office = word in _OF_OFFICE and at.usage.lexicon.is_role(noun)
     if noun in VAGUE_NOUNS or (word in _OF_PLACE and not is_office):
         is_predicated = at.mode and not at.unreal
-        return say(predicate, term, inner._replace(mode=at.mode) if is_predicated else inner)
+        return say(predicate, term, inner._replace(mode=at.mode if is_predicated else (), subject=at.subject))
     relation = Predicate(noun, slots=("subject", word), mode=at.mode)
     inner = inner._replace(unreal=UNREAL, subject=at.subject) if word == "about" else inner._replace(subject=at.subject)
     return bind(predicate.phrase, lambda other: (Fact(relation, (term, other)),), Role("oblique"), inner)

@@ -245,7 +245,7 @@ def _generalises(nominal: Nominal, role: Role) -> bool:
 def _definite(node: Determined, scope: Scope, role: Role, at: Context, form: str = "") -> Box:
     nominal, ordinal = node.nominal, ""
     listed = alternatives(nominal)
-    if listed and not nominal.plural and isinstance(nominal.head, Coordination) and listed.connective == "or":
+    if listed and not nominal.plural and isinstance(nominal.head, Coordination):
         return join(listed, lambda one, inner: _definite(node._replace(nominal=one), scope, role, inner), at)
     if nominal.modifiers and isinstance(first := nominal.modifiers[0], Modifier) and first.word.text in _ORDINALS:
         ordinal = first.word.text

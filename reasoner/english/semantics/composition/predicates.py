@@ -98,7 +98,7 @@ def shared_deed(predicate: Predicate, at: Context) -> str | None:
 def split_frequency(predicate: Predicate, at: Context) -> tuple[Amount, str, Predicate] | None:
     """The share that an adverb sets, the adverb, and the predicate without it."""
     match predicate:
-        case Frequency(quantity, adverb, inner):
+        case Frequency(quantity, adverb, inner) if adverb not in at.usage.narrowing or quantity is quantifiers.ALWAYS:
             return at.amount(quantity, adverb), adverb, inner
         case Copula(inner) | Modal(_, _, inner) | Negated(inner, False) if found := split_frequency(inner, at):
             amount, adverb, rest = found
@@ -240,6 +240,10 @@ def _being(node: Being, term: Term, at: Context) -> Box:
                 description = describe(nominal, referent, at, predicated=True)
                 traits = traits_of(nominal, Role(), at)
                 return (Anaphor(referent, "predicated", traits, (), description, barred=term),)
+        case Determined(determiner, _) if determiner.kind == "count" and node.span[0] < node.span[1] <= len(
+            at.source.words.leaves
+        ):
+            return say(nodes.Whole(nodes.Words(at.source.words.leaves[slice(*node.span)]), "be"), term, at)
         case Proper(words) if _is_class(words, term, at):
             *before, last = words.leaves
             if not before:

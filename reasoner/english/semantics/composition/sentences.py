@@ -24,7 +24,7 @@ from reasoner.english.semantics.drs import (
     Term,
     Traits,
 )
-from reasoner.english.semantics.usage import is_bare_singular
+from reasoner.english.semantics.usage import bare_words, is_bare_singular
 from reasoner.english.syntax import nodes
 from reasoner.english.syntax.nodes import (
     Clause,
@@ -186,7 +186,21 @@ def _of_several(clause: Clause, at: Context) -> Box | None:
                 return _sharing(clause, same, at)
     if not isinstance(subject, Determined) or subject.determiner.kind not in ("the", "bare"):
         return None
+    first = subject.nominal.modifiers[:1]
+    if first and type(first[0]) is Modifier and first[0].word.text == "only":  # "The only pets here are cats and dogs"
+        kinds = core.parts if isinstance(core, Coordination) else (core,)
+        if all(isinstance(kind, nodes.Being) for kind in kinds):
+            listed = Coordination("or", tuple(kind.phrase for kind in kinds))
+            whole = Determined(_EVERY, subject.nominal._replace(modifiers=subject.nominal.modifiers[1:]))
+            return bind(whole, lambda term: is_among(listed, term, at), Role("subject", "kind"), at)
     match core:
+        case Coordination("and", parts, False) if (
+            len(parts) > 2 and subject.determiner.kind == "bare" and all(type(one) is nodes.Being for one in parts)
+        ):
+            # "Vehicles are cars, vans and buses" may list the kinds, and not what each one is.
+            each = Clause(subject, nodes.Copula(core._replace(bracketed=True)))
+            kinds = Clause(subject, nodes.Copula(core._replace(connective="or")))
+            return (Alternatives(tuple(bare_words(core).texts), (_clause(each, at), _clause(kinds, at))),)
         case nodes.Verb(word, _, (nodes.Argument("object", examples),), "active") if word.text == "include":
             return are_members(examples, subject.nominal, at, of_kind=subject.determiner.kind == "bare")
         case Coordination("and", parts) | nodes.Being(Coordination("and", parts)) if subject.determiner.kind == "the":
@@ -205,6 +219,11 @@ def _sharing(clause: Clause, same: Determined, at: Context) -> Box:
         return _clause(rewrite(clause, lambda node: nodes.Known(term) if node is same else node), at)
 
     one = Determined(Determiner("some"), same.nominal._replace(modifiers=same.nominal.modifiers[1:]))
+    is_identity = isinstance(clause.predicate, nodes.Copula) and isinstance(clause.predicate.predicate, nodes.Being)
+    if is_identity and isinstance(clause.subject, Coordination):  # "Flu and influenza are the same disease"
+        first, *others = clause.subject.parts
+        said = (*(nodes.Being(other, (0, 0)) for other in others), nodes.Being(one, (0, 0)))
+        return _clause(Clause(first, Coordination("and", said)), at)
     if find(clause.predicate, Negated):
         positive = rewrite(clause, lambda node: node.predicate if type(node) is Negated else node)
         return (Negation(_clause(positive, at.under_negation())),)
@@ -240,6 +259,20 @@ def _denial(node: nodes.Denial, at: Context) -> Box:
 
 @state.register
 def _listed(node: Coordination, at: Context) -> Box:
+    """In "Either a number is odd or it is even", the subject of the first part is that of the whole."""
+    first, *others = node.parts
+    if (
+        node.connective in ("or", "xor")
+        and all(isinstance(part, Clause) for part in node.parts)
+        and _as_variable(first.subject)
+    ):
+        if all(isinstance(part.subject, Pronoun) and part.subject.form in _THIRD_PERSON for part in others):
+            return _clause(
+                Clause(
+                    first.subject, node._replace(parts=tuple(part.predicate for part in node.parts), bracketed=True)
+                ),
+                at,
+            )
     return join(node, state, at)
 
 

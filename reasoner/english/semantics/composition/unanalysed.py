@@ -67,10 +67,10 @@ def _verb_stem(leaf: Leaf, at: Context) -> Leaf:
 def _whole(whole: Whole, term: Term, at: Context) -> Box:
     leaves = whole.words.leaves
     if whole.role == "verb":
-        first = next(index for index, leaf in enumerate(leaves) if leaf.tag not in ("HEDGE", "IDLE"))
+        first = next(index for index, leaf in enumerate(leaves) if leaf.tag not in ("HEDGE", "IDLE", "ADV", "PLAINADV"))
         after = leaves[first + 1 :]
         has_that = after and after[0].tag == "that" and leaves[first].tag.startswith(("Says", "Knows", "Proves"))
-        leaves = (*leaves[:first], _verb_stem(leaves[first], at), *after[bool(has_that) :])
+        leaves = (_verb_stem(leaves[first], at), *after[bool(has_that) :], *leaves[:first])
     text, holes = wording(Words(leaves), at)
     if whole.role not in ("verb", "link"):
         noun = at.source.nouns.get(term, "one") if whole.role == "after noun" else ""

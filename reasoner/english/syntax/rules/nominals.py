@@ -35,7 +35,13 @@ for _words, _cost in (
     ("$|£|€ NUM", 1.5),
 ):
     rule(f"Modifier -> {_words}", _cost)(lambda phrase, *_: Modifier(one_word(phrase.words, "ADJ")))
-for _words, _cost in (("NUM", 3.5), ("only|very|outside|above|past", 2), ("NAME of NAME", 2.5), ("MOD / MOD", 1)):
+for _words, _cost in (
+    ("NUM", 3.5),
+    ("YEAR", 0.75),
+    ("only|very|outside|above|past", 2),
+    ("NAME of NAME", 2.5),
+    ("MOD / MOD", 1),
+):
     rule(f"Modifier -> {_words}", _cost)(lambda phrase, *_: Modifier(one_word(phrase.words, "MOD", " ")))
 rule("Modifiers -> Modifier Modifiers?")(lambda _, first, others: (first, *(others or ())))
 rule("Modifiers -> Modifier Abbreviation Modifiers?")(lambda _, first, __, others: (first, *(others or ())))
@@ -55,6 +61,7 @@ plain_list("ModifierList", "Epithet", "or", 0.75)
 plain_list("ModifierList", "Modifier", "and", 2.25)
 plain_list("ModifierList", "Modifier", "or", 2.25)
 rule("Modifiers -> ModifierList Modifiers?")(lambda _, first, others: (first, *(others or ())))
+rule("Modifiers -> both|either ModifierList Modifiers?", -1)(lambda _, first, others: (first, *(others or ())))
 shape("Abbreviation -> ( NAME )", cost=-0.5)
 
 

@@ -62,7 +62,14 @@ def named(_: Phrase, words: Words) -> Proper:
     return Proper(words)
 
 
-rule("Simplepl -> the? ~Name", 2.5)(lambda _, words: Proper(words, plural=True))
+@rule("Simplepl -> ~Name", 2.5)
+@rule("Simplepl -> the ~Name", 0.3)
+def plural_name(phrase: Phrase, words: Words) -> Proper:
+    if not words.texts[-1].endswith("s") and phrase.start < words.leaves[0].position and "of" not in words.texts:
+        raise Refusal(phrase.span[1], "this verb does not agree with its subject", "Make it singular.")
+    return Proper(words, plural=True)
+
+
 rule("Simplesg -> ~Name , ~Name", 2.75)(lambda phrase, *_: Proper(phrase.words))  # "Athens, Ohio"
 
 
@@ -156,7 +163,10 @@ rule("Of -> Part of?")(lambda _, amount: Determiner("share", amount))
 @rule("Simplepl -> Of Group")
 @rule("Simplesg -> Of Group", 0.5)
 @rule("Simple{sg,pl} -> Det{} Owned{}", 1.5)
-def determined(_: Phrase, determiner: Determiner, nominal: Nominal) -> Determined:
+def determined(phrase: Phrase, determiner: Determiner, nominal: Nominal) -> Determined:
+    first, *others = phrase.sentence[phrase.start : phrase.start + 2]
+    if "YEAR" in first.tags and others[0].capital:
+        raise Refusal(phrase.start, "this is a year, and counts nothing", 'Put "the" before it.')
     return Determined(determiner, nominal)
 
 
@@ -174,9 +184,12 @@ rule("Simplepl -> Nompl", 0.2)(lambda _, nominal: Determined(BARE, nominal))
 
 
 @rule("Simplesg -> Nomsg", 1)
-def bare_singular(_: Phrase, nominal: Nominal) -> NounPhrase:
+def bare_singular(phrase: Phrase, nominal: Nominal) -> NounPhrase:
     """Each of "tin and zinc" may be a name or a mass noun."""
     listed = nominal.head
+    if isinstance(listed, Leaf) and listed.capital and nominal.modifiers and not (nominal.after or nominal.owner):
+        if phrase.words.leaves[-2].capital:  # "southwestern New York"
+            return Proper(Words(tuple(leaf._replace(tag="NAME") for leaf in phrase.words.leaves)))
     if isinstance(listed, Coordination) and not (nominal.after or nominal.owner or listed.parts[0].modifiers):
         return listed._replace(parts=tuple(Determined(BARE, part) for part in listed.parts))
     return Determined(BARE, nominal)
@@ -189,7 +202,15 @@ same("Group -> the|these|those? Nompl", "Group -> Ownedpl|Those|Numbered")
 same("Group -> the? Nomsg", "Group -> Ownedsg", cost=2)
 rule("Those -> those Afterpl", -1)(lambda phrase, after: narrowed(phrase, anything(phrase, "one", plural=True), after))
 rule("Those -> all Afterpl", 1)(lambda phrase, after: narrowed(phrase, anything(phrase, "one", plural=True), after))
-rule("Numbered -> the|these|those Figure Nompl", -1)(lambda _, total, nominal: nominal._replace(total=total))
+
+
+@rule("Numbered -> the|these|those Figure Nompl", -1)
+def numbered(phrase: Phrase, total: Figure, nominal: Nominal) -> Nominal:
+    if "YEAR" in phrase.sentence[phrase.start + 1].tags:
+        raise Refusal(phrase.start + 1, "this could be a year or a count", 'Write a count as "2,008".')
+    return nominal._replace(total=total)
+
+
 rule("Simple{sg,pl} -> Of Members", 1)(lambda _, determiner, whole: Partitive(determiner, whole))
 rule("Members -> <them|us|these|those|you>")(pronoun)
 rule("Named -> the? ~Name")(named)
@@ -319,6 +340,9 @@ def owned_in_turn(phrase: Phrase, owner: NounPhrase, middle: Nominal, nominal: N
     return owned(phrase, Determined(THE, holder), nominal)
 
 
+rule("Simplesg -> Holder 's", 2.5)(
+    lambda phrase, owner: Determined(THE, owned(phrase, owner, Nominal(None, False, phrase.span)))
+)
 rule("Simplesg -> <mine|yours|hers|his|ours|theirs>", 2)(pronoun)
 
 # What can follow a whole noun phrase.

@@ -22,6 +22,7 @@ from reasoner.english.syntax.nodes import (
     Nominal,
     NounPhrase,
     Predicate,
+    Refusal,
     Sentence,
     Subordinated,
     Verb,
@@ -54,7 +55,7 @@ def being(phrase: Phrase, whole: NounPhrase) -> Being:
 @rule("Attribute -> Those", -0.5)
 def instance(phrase: Phrase, *parts: Any) -> Being:
     nominal: Nominal = parts[-1]
-    determiner = BARE._replace(words="kind of") if len(parts) > 1 else BARE
+    determiner = BARE._replace(words="kind of" if len(parts) > 1 else "one of")
     return Being(Determined(determiner, nominal._replace(plural=True, total=None)), phrase.span)
 
 
@@ -103,21 +104,34 @@ rule("Attributes -> not AttributeList_bracket")(negated)
 rule("Attributes -> not IDLE Attribute")(lambda _, __, predicate: Negated(predicate))
 # "Ann and Bo are not both guilty" is said of the two together.
 rule("Attributes -> not both Attribute", 1.5)(lambda _, predicate: Negated(Modal("both", None, predicate)))
-same("Attributes -> both Attributes", f"Single{FORMS} -> both Single{{}}", cost=1.5)
+same("Attributes -> both Attributes", f"Single{FORMS} -> both Single{{}}", cost=0.75)
 same("Signed -> either Attribute", f"Single{FORMS} -> either Single{{}}", cost=4)  # a bracket that is never closed
 rule("Attributes -> IDLE AttributeList_bracket", 0.25)(lambda _, __, predicate: predicate)
 rule("Attributes -> HEDGE Attribute", 1)(lambda phrase, word, predicate: Modal(word.text, None, predicate, phrase.span))
 rule("Attributes -> ADV Attribute", 2.5)(lambda phrase, word, predicate: Modal(word.text, None, predicate, phrase.span))
+
+
+def singular_copula(_: Phrase, predicate: Predicate) -> Copula:
+    """In "is a wizard and flies", the last word is a verb."""
+    for part in predicate.parts[1:] if isinstance(predicate, Coordination) else ():
+        if isinstance(part, Being) and isinstance(part.phrase, Determined):
+            if part.phrase.determiner == BARE and part.phrase.nominal.plural and part.phrase.nominal.head is not None:
+                raise Refusal(part.span[0], "this plural does not agree with its subject", "Make it singular.")
+    return Copula(predicate)
+
+
 for _form, _words in _BE.items():
-    rule(f"Verb{_form} -> {_words} Attributes")(lambda _, predicate: Copula(predicate))
+    rule(f"Verb{_form} -> {_words} Attributes")(
+        singular_copula if _form == "sg" else lambda _, predicate: Copula(predicate)
+    )
 
 
 # In a bracket, a later item can be another kind of phrase, or repeat the subject: "is either rich or she sings".
-same("Unlike -> Singlesg|Singlepl")
+same("Unlike -> Singlesg|Singlepl|Listsg_bracket|Listpl_bracket")
 same("Unlike -> Echo", "UnlikeVerb -> Echo|Unlike")
 same("UnlikeVerb -> Attribute", cost=1.5)
-rule("Echo -> Lightsg Singlesg")(lambda _, subject, predicate: Clause(subject, predicate))
-rule("Echo -> Lightpl Singlepl", 0.75)(lambda _, subject, predicate: Clause(subject, predicate))
+rule("Echo -> Lightsg Singlesg|Listsg_bracket")(lambda _, subject, predicate: Clause(subject, predicate))
+rule("Echo -> Lightpl Singlepl|Listpl_bracket", 0.75)(lambda _, subject, predicate: Clause(subject, predicate))
 same("Echo -> Inverted")
 rule("Echo -> , if Condition , then? Plain", -1)(
     lambda phrase, condition, result: Conditional("if", condition, result, phrase.part(2).words)
@@ -224,7 +238,7 @@ modal("forbidden|prohibited to", "may", "rule", denies=True, head="Attribute")
 modal("required|obliged|obligated to", "must", "rule", head="Attribute")
 modal("able to", "can", "habit", head="Attribute")
 modal("unable to", "can", "rule", denies=True, head="Attribute")
-modal("entitled|authorised|authorized|free|eligible to", "may", "rule", head="Attribute")
+modal("entitled|authorised|authorized|eligible to", "may", "rule", head="Attribute")
 modal("ineligible to", "may", "rule", denies=True, head="Attribute")
 rule("Attribute -> prohibited|forbidden|barred|banned from VPing", -1.5)(
     lambda phrase, predicate: Negated(Modal("may", "rule", predicate, phrase.span))

@@ -480,4 +480,10 @@ def condition_inside(
 
 same("Statement -> Sentence|Also", "Premise -> Statement")
 rule("Statement -> Discourse ,? Sentence|Also", 0.25)(lambda _, __, sentence: sentence)
-same("Premise -> Command", cost=3.5)
+
+
+@rule("Premise -> Command", 4.5)
+def command(phrase: Phrase, sentence: Sentence) -> Sentence:
+    if phrase.words.leaves[0].tag in ("PLAINADV", "either"):
+        raise Refusal(0, "this sentence has no subject", "Say whom or what it is about.")
+    return sentence

@@ -13,10 +13,10 @@ from reasoner.english.syntax.nodes import (
     Coordination,
     Determined,
     Determiner,
-    Frequency,
     Leaf,
     Located,
     Measure,
+    Modal,
     Nominal,
     NounPhrase,
     Outnumbering,
@@ -34,7 +34,9 @@ from reasoner.english.trees import find, rewrite
 
 FORMS = "{sg,pl,past,base,en,ing}"
 Frame = tuple[Complement, ...]
-_FREQUENCIES = {words: row for row in QUANTIFIERS if row.role == "adverb" for words in row.words}
+_FREQUENCIES = {words for row in QUANTIFIERS if row.role == "adverb" for words in row.words}
+_HAVE = frozenset({"have", "has", "had", "having"})
+_WITH_WHAT_IS_HAD = frozenset({"in", "on", "at", "near", "from", "under", "with", "without"})
 _SAME_PREPOSITIONS = word_table("function-words", "same prepositions")
 
 
@@ -194,17 +196,28 @@ shape("Embedded -> what|which Nounsg|Nounpl to VPbase")
 @rule(f"Verb{FORMS} -> V{{}} TwoObjects", 4)
 def active(phrase: Phrase, verb: Leaf, frame: Frame | None) -> Predicate:
     """ "Swims regularly" is "regularly swims"."""
+    if not frame and verb.text in ("do", "does", "did"):
+        raise Refusal(verb.position, "nothing before this says what is left out here", "Write the verb phrase out.")
     for part in frame or ():
-        if isinstance(part, Adverbial) and (often := _FREQUENCIES.get(str(part.words))):
+        if isinstance(part, Adverbial) and str(part.words) in _FREQUENCIES:
             others = tuple(other for other in frame or () if other is not part)
-            return Frequency(often, str(part.words), Verb(verb, phrase.span, others))
+            return Modal(str(part.words), None, active(phrase, verb, others), phrase.span)
+    match frame:
+        case (Argument("object", Determined(determiner, nominal) as had), Argument(slot, place), *others) if (
+            verb.text in _HAVE
+        ):
+            if slot in _WITH_WHAT_IS_HAD and place is not None and (nominal.plural or determiner.kind != "bare"):
+                placed = nominal._replace(
+                    after=(*nominal.after, Located(slot, place, phrase.span))
+                )  # "has an office in Oslo"
+                return active(phrase, verb, (Argument("object", had._replace(nominal=placed)), *others))
     return Verb(verb, phrase.span, frame or ())
 
 
-@rule(f"Verb{FORMS} -> either V{{}} Frame", 1.5)
+@rule(f"Verb{FORMS} -> either V{{}} Frame", 1)
 def either_early(phrase: Phrase, verb: Leaf, frame: Frame) -> Predicate:
     """ "Either owns a cat or a dog"."""
-    if not any(one.connective in ("or", "xor") for one in find(frame, Coordination)):
+    if not any(one.connective in ("or", "xor") and _are_alike(one.parts) for one in find(frame, Coordination)):
         raise Refusal(phrase.start, 'this "either" has no "or"', "Give the other option, or leave it out.")
     return active(
         phrase, verb, rewrite(frame, lambda one: one._replace(bracketed=True) if type(one) is Coordination else one)
@@ -215,6 +228,26 @@ rule("Complemented -> ~Quality Adjuncts?", 1.25)(lambda _, words, more: (Adverbi
 rule("TwoObjects -> Extended NP Adjuncts?", 1.5)(
     lambda _, to, thing, more: (Argument("recipient", to), Argument("object", thing), *(more or ()))
 )
+
+
+def _are_alike(parts: tuple[object, ...]) -> bool:
+    return len({(type(one), isinstance(one, Determined) and one.determiner.kind == "bare") for one in parts}) == 1
+
+
+@rule("Passive -> either Ven Frame", -1)
+def either_early_passive(phrase: Phrase, verb: Leaf, frame: Frame) -> Predicate:
+    found = either_early(phrase, verb, frame)
+    return found._replace(voice="passive") if isinstance(found, Verb) else passive(phrase, verb, frame)
+
+
+@rule("Passive -> Ven <and|or> Ven Frame", 0.25)
+def sharing_an_agent(phrase: Phrase, first: Leaf, word: Leaf, second: Leaf, frame: Frame) -> Coordination:
+    """ "Written and directed by Bo", but not "tired and annoyed with Bo"."""
+    if not (isinstance(frame[0], Argument) and frame[0].slot == "by"):
+        raise Refusal(word.position, "these verbs share no agent", "Repeat what they share.")
+    return Coordination(
+        "and" if word.text == "and" else "or", (passive(phrase, first, frame), passive(phrase, second, frame))
+    )
 
 
 @rule(f"Verb{FORMS} -> Calls{{}} Extended ~Quality Adjuncts?", 1.25)
@@ -280,6 +313,13 @@ def hedged_passive(phrase: Phrase, adverb: Leaf, verb: Leaf, frame: Frame | None
 
 
 @rule(f"Verb{FORMS} -> HEDGE Verb{{}}", -0.25)
+def hedged(phrase: Phrase, adverb: Leaf, _: Predicate) -> Modal:
+    return Modal(adverb.text, None, Whole(phrase.part(1).words, "verb"), phrase.span)
+
+
+same("Verbpast -> once Verbpast", "Attribute -> once Passive", cost=-0.5)
+
+
 @rule(f"Verb{FORMS} -> V{{}} Particle? Infinitive", 0.75)
 @rule(f"Verb{FORMS} -> Enjoys{{}} Gerund", 0.25)
 @rule(f"Verb{FORMS} -> V{{}} Particle? Gerund", 2.5)
