@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from reasoner.english.assumptions.words import is_kind_of
+from reasoner.english.lexicon import wordnet
 from reasoner.english.reader import Question, Reading
 from reasoner.english.semantics.antecedents import Entity
 from reasoner.english.semantics.interpretation import Interpretation
+from reasoner.english.semantics.lowering import PERSON
 from reasoner.english.semantics.readings import is_switch
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.describe import Describer
@@ -72,15 +74,18 @@ def memberships(asked: Question) -> Iterator[Assumption]:
         own = Atom(Predicate(name.text.rpartition(" ")[2]))  # "Kangaroo is an animal", "the Severn Bridge"
         if name.proper and nouns(own):
             yield Assumption(describer.sentence(Of(name, own)), "membership", Of(name, own))
+    if vocabulary.persons_apart and not any(
+        vocabulary.lexicon.is_person(one.word) for one in vocabulary.predicates if nouns(Atom(one))
+    ):
+        for fact in facts:  # in a story of animals alone, they are who "someone" is
+            if any(wordnet.listed(noun.predicate.word, "animal") for noun in nouns(fact.body)):
+                text = f'{describer.name(fact.name)} counts as "someone".'
+                yield Assumption(text[0].upper() + text[1:], "membership", Of(fact.name, Atom(PERSON)))
     for name in names if spoken_of else ():
-        at_issue = {one for leaf in mentions if leaf.name == name for one in _said_of(leaf)}
+        at_issue = {one for leaf in mentions if leaf.name == name for one in leaves(leaf.body)}
         for noun in spoken_of:
             if noun not in at_issue and (name not in typed or noun.predicate.word == "human"):
                 yield Assumption(describer.sentence(Of(name, noun)), "membership", Of(name, noun))
-
-
-def _said_of(fact: Of) -> Iterator[Formula]:
-    return leaves(fact.body)
 
 
 def one_scene(asked: Question) -> Iterator[Assumption]:

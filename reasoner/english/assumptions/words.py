@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, product
 from typing import NamedTuple
 
-from reasoner.english.lexicon import inflection, senses, wordnet
-from reasoner.english.lexicon.lists import word_list, word_table
+from reasoner.english.assumptions import relations
+from reasoner.english.lexicon import senses, wordnet
+from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.senses import Part, Sense
 from reasoner.english.semantics.drs import PERHAPS_REAL
 from reasoner.english.semantics.steps import doubts, implication
@@ -19,9 +20,6 @@ from reasoner.logic.premises import Assumption
 
 MOST_PREDICATES = 400  # the question's, and then the text's first
 _RAREST = {"n": 4, "v": 2, "a": 2}  # the most that the ranks of two linked senses, counted from 0, may sum to
-_SYMMETRIC = word_list("verb-classes", "symmetric")
-_TRANSITIVE = word_list("verb-classes", "transitive")
-_CONVERSES = word_table("verb-classes", "converses")
 
 
 class Lemma(NamedTuple):
@@ -50,7 +48,7 @@ def links(vocabulary: Vocabulary, usage: Usage, asked: Iterable[Predicate]) -> I
     found = [
         *(Link(one, other, "") for one in lemmas for other in _alike(one) if other in uses),
         *_in_wordnet(lemmas),
-        *_to_heads(lemmas, vocabulary),
+        *_to_heads(lemmas),
         *_misspelt(lemmas),
     ]
     for first, second, source, denied in found:
@@ -68,7 +66,7 @@ def links(vocabulary: Vocabulary, usage: Usage, asked: Iterable[Predicate]) -> I
     yield from _modifiers(predicates, vocabulary, usage, describer)
     yield from _standards(vocabulary, describer)
     yield from _agents(predicates, describer)
-    yield from _relations(predicates, describer)
+    yield from relations.laws(predicates, describer)
 
 
 def _alike(lemma: Lemma) -> list[Lemma]:
@@ -132,28 +130,31 @@ def _keeps(modifiers: Sequence[str], rest: str) -> bool:
 _WITHDRAWING = word_list("adjectives", "privative", "non-committal")
 
 
-def _to_heads(lemmas: Sequence[Lemma], vocabulary: Vocabulary) -> Iterator[Link]:
-    """A bus driver is a driver. A sea lion, by WordNet, is no lion."""
-    known = set(lemmas)
-    for lemma in lemmas:
-        words = lemma.word.split() if lemma.part == "n" else []
-        for cut in range(1, len(words)):
-            head = Lemma(" ".join(words[cut:]), "n")
-            is_withdrawn = any(
-                vocabulary.lexicon.adjective_class(word) in ("privative", "non-committal") for word in words[:cut]
-            )
-            if head in known and not is_withdrawn and _keeps(words[:cut], head.word):
-                listed = _senses(lemma)
-                if (
-                    not listed
-                    or any(not senses.wider(sense).isdisjoint(_senses(head)) for sense in listed)
-                    or not _is_creature(head)
-                ):
-                    yield Link(lemma, head, "compound")
+def _to_heads(lemmas: Sequence[Lemma]) -> Iterator[Link]:
+    """A school bus driver is a bus driver and a driver, and a good sailor is a good mariner. A sea lion is no lion."""
+    nouns = [(lemma, *lemma.word.split()) for lemma in lemmas if lemma.part == "n"]
+    by_head, by_modifiers = defaultdict(list), defaultdict(dict[Lemma, Lemma])
+    for lemma, *modifiers, head in nouns:
+        by_head[head].append((lemma, modifiers))
+        by_modifiers[*modifiers][Lemma(head, "n")] = lemma
+    for lemma, *modifiers, head in nouns:
+        for other, fewer in by_head[head]:
+            remaining = iter(modifiers)
+            is_within = len(fewer) < len(modifiers) and all(word in remaining for word in fewer)
+            if (
+                is_within
+                and _keeps([word for word in modifiers if word not in fewer], head)
+                and not _is_other_animal(lemma, other)
+            ):
+                yield Link(lemma, other, "compound")
+    for shared, compounds in by_modifiers.items():
+        for link in _in_wordnet(list(compounds)) if shared else ():
+            yield link._replace(first=compounds[link.first], second=compounds[link.second])
 
 
-def _is_creature(lemma: Lemma) -> bool:
-    return wordnet.listed(lemma.word, "animal")
+def _is_other_animal(compound: Lemma, head: Lemma) -> bool:
+    listed = _senses(compound) if wordnet.listed(head.word, "animal") else ()
+    return bool(listed) and all(senses.wider(sense).isdisjoint(_senses(head)) for sense in listed)
 
 
 def _misspelt(lemmas: Sequence[Lemma]) -> Iterator[Link]:
@@ -205,28 +206,3 @@ def _agents(predicates: Sequence[Predicate], describer: Describer) -> Iterator[A
         ):
             for strong, weak in ((noun, verb), (verb, noun)):
                 yield Assumption(describer.rule(strong, weak), "WordNet", implication(strong, weak))
-
-
-def _relations(predicates: Sequence[Predicate], describer: Describer) -> Iterator[Assumption]:
-    binary = defaultdict(list)
-    for one in predicates:
-        if len(one.slots) == 2 and not one.manner:
-            binary[_relation_name(one)].append(one)
-    converses = [*_CONVERSES.items(), *((second, first) for first, second in _CONVERSES.items())]
-    for first, second in [*converses, *((name, name) for name in sorted(_SYMMETRIC))]:
-        for strong, weak in product(binary.get(first, ()), binary.get(second, ())):
-            if strong.mode == weak.mode:
-                swapped = strong.slots[::-1]
-                yield Assumption(
-                    describer.rule(strong, weak, slots=swapped), "relation", implication(strong, weak, slots=swapped)
-                )
-    for one in (one for name in sorted(_TRANSITIVE & binary.keys()) for one in binary[name]):
-        formula = Every(TRUE, Every(Atom(one, (1, 0)), Every(Atom(one, (1, 0)), Atom(one, (2, 0)))))
-        first, second, third = (f"{x} {describer.property(Atom(one, (0, 1)), [y])}" for x, y in ("XY", "YZ", "XZ"))
-        yield Assumption(f"If {first} and {second}, then {third}.", "relation", formula)
-
-
-def _relation_name(predicate: Predicate) -> str:
-    """As the lists spell it: "border", "in", "cousin of", "married to"."""
-    word = inflection.past(predicate.word, "participle") if predicate.slots[0] == "object" else predicate.word
-    return word if predicate.slots[1] == "object" else f"{word} {predicate.slots[1]}"

@@ -7,6 +7,7 @@ from itertools import combinations, permutations
 import networkx as nx
 
 from reasoner.english.lexicon.inflection import with_article
+from reasoner.english.lexicon.lists import word_list
 from reasoner.english.semantics.drs import PERHAPS_REAL, REAL_OR_NOT
 from reasoner.english.semantics.lowering import PERSON
 from reasoner.english.semantics.steps import doubts, implication
@@ -75,6 +76,13 @@ def _weakenings(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axio
     for predicate in predicates:
         families[predicate.word, predicate.kind].append(predicate)
         real = predicate._replace(mode=predicate.mode[:-1])
+        alone = predicate._replace(slots=("subject",), manner=())
+        if (
+            "object" in predicate.slots
+            and predicate.word in word_list("verb-classes", "object does it")
+            and alone in vocabulary.predicates
+        ):
+            yield implication(predicate, alone, slots=("object",)), f'what is made to "{alone.word}" does so'
         if predicate.mode[-1:] in ((REAL_OR_NOT,), (PERHAPS_REAL,)) and real in vocabulary.predicates:
             yield implication(real, predicate), f'what is really "{real.word}" counts wherever one is spoken of'
     for family in (family for family in families.values() if len(family) > 1):

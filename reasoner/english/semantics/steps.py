@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from reasoner.english.lexicon.lists import word_list
 from reasoner.logic.formulas import TRUE, Atom, Every, Formula, Predicate, negate
 
 _WEAKER_MODES = {
@@ -27,10 +28,14 @@ def implication(strong: Predicate, weak: Predicate, *, denied: bool = False, slo
 def doubts(strong: Predicate, weak: Predicate, unlicensed: Container[tuple[str, str]]) -> list[str] | None:
     """What the step takes for granted, their words apart: nothing if it is licensed, and None if it is no step.
 
-    An object cannot be dropped, since to run a shop is not to run.
+    An object can seldom be dropped: to run a shop is not to run.
     """
     dropped = [*(set(strong.slots) - set(weak.slots)), *(set(strong.manner) - set(weak.manner))]
-    if not (set(weak.slots) <= set(strong.slots) and set(weak.manner) <= set(strong.manner)) or "object" in dropped:
+    if not (set(weak.slots) <= set(strong.slots) and set(weak.manner) <= set(strong.manner)):
+        return None
+    if "object" in dropped and not (
+        strong.word in word_list("verb-classes", "object can be dropped") and "subject" in weak.slots
+    ):
         return None
     if strong.kind != "verb" and "object" not in strong.slots and len(weak.slots) < len(strong.slots):
         return None

@@ -159,6 +159,10 @@ def entry(text: str) -> Entry:
         tags["Vpl"] = tags["Vbase"]
     if "Npl" in counts and "Nsg" in tags and text not in morphology.SAME_IN_PLURAL:
         tags["Nsg"] += 1
+    if text in word_list("adverbs", "of time"):
+        tags["Nsg"] += 2.5
+    if counts.get("ADJ") == 0 and "Ving" in counts:  # "is raining" is no adjective
+        tags["ADJ"] += 3
     commonest = max(counts.values(), default=0)
     evidence = [f"{tag}{min(3, round(log2((commonest + 2) / (count + 2)) / 2))}" for tag, count in counts.items()]
     evidence += ["proper0"] * wordnet.listed(text, "proper")

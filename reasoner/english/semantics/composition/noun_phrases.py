@@ -247,6 +247,8 @@ def _definite(node: Determined, scope: Scope, role: Role, at: Context, form: str
     listed = alternatives(nominal)
     if listed and not nominal.plural and isinstance(nominal.head, Coordination):
         return join(listed, lambda one, inner: _definite(node._replace(nominal=one), scope, role, inner), at)
+    if nominal.plural and nominal.possessive and at.denied and role.force is None and not role.compared:
+        return _some(nominal, scope, role, at)  # who may not approve their own expenses may approve none
     if nominal.modifiers and isinstance(first := nominal.modifiers[0], Modifier) and first.word.text in _ORDINALS:
         ordinal = first.word.text
     referent, description, traits = members(nominal, role, at._replace(unreal=()))

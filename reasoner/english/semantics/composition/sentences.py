@@ -116,7 +116,9 @@ def _clause(clause: Clause, at: Context, proviso: Scope | None = None) -> Box:
         isinstance(subject, Determined) and subject.nominal.plural
     )
     collective = is_plural and is_collective(predicate, at)
-    role = Role("subject", force_of(predicate), habit, collective, proviso)
+    role = Role(
+        "subject", "event" if _is_done_by_one(subject, predicate) else force_of(predicate), habit, collective, proviso
+    )
     outer = at._replace(subject=None) if at.subject else at
     if not _is_several(subject) or habit:
         box = bind(subject, scope_of(predicate), role, outer)
@@ -133,6 +135,16 @@ def _clause(clause: Clause, at: Context, proviso: Scope | None = None) -> Box:
     as_one = scope_of(predicate) if isinstance(subject, Coordination) else together
     jointly = bind(subject, as_one, role._replace(collective=isinstance(subject, Coordination)), outer)
     return (Alternatives(("together", verb), (each, jointly)),)
+
+
+def _is_done_by_one(subject: nodes.NounPhrase, predicate: nodes.Predicate) -> bool:
+    """ "Containers are run by Kubernetes" says no more than "Kubernetes runs containers"."""
+    match subject, predicate:
+        case Determined(Determiner("bare"), nodes.Nominal(after=())), nodes.Copula(
+            nodes.Verb(_, _, (nodes.Argument("by", agent),), "passive")
+        ):
+            return isinstance(agent, Proper) or (isinstance(agent, Determined) and agent.determiner.kind == "the")
+    return False
 
 
 def _is_several(subject: nodes.NounPhrase) -> bool:

@@ -32,7 +32,7 @@ from reasoner.logic.formulas import Predicate
 
 Arguments = tuple[tuple[str, NounPhrase], ...]
 _OF_SETTING = word_list("function-words", "prepositions of setting")
-_OF_CONTENT = word_list("function-words", "prepositions of content") | {"without"}
+_OF_CONTENT = word_list("function-words", "prepositions of content")
 _CONDITIONAL_MODES = frozenset({"must", "may", "should", "promise to"})
 _TIMES = word_list("nouns", "times")
 _SCALES = word_table("verbs", "measures")
@@ -80,7 +80,7 @@ def _tensed(verb: Verb, word: str, term: Term, at: Context) -> Box:
 
 def _slots(verb: Verb, word: str, at: Context) -> tuple[str, Arguments, list[str]]:
     """The slot of the phrase's subject, the other arguments, and prepositions that are part of the verb."""
-    recipient = "to" if word in _DATIVE else "recipient"
+    recipient = "to" if word in _DATIVE else "for" if word in word_list("verbs", "benefactive") else "recipient"
     given = [part for part in verb.complements if isinstance(part, Argument)]
     arguments = [(recipient if slot == "recipient" else slot, phrase) for slot, phrase in given if phrase is not None]
     stranded = [slot for slot, phrase in given if phrase is None]
@@ -117,6 +117,12 @@ def _is_means(phrase: NounPhrase, at: Context) -> bool:
 
 def _relation(verb: Verb, word: str, term: Term, at: Context) -> Box:
     complements = verb.complements
+    if not {"may", "may at all", "can"}.isdisjoint(at.mode):  # who may enter without a pass may also enter with one
+        complements = tuple(
+            Adverbial(nodes.Words(_spelled(one))) if getattr(one, "slot", "") == "without" else one
+            for one in complements
+        )
+        verb = verb._replace(complements=complements)
     if word in _OF_LOCATION and len(complements) == 1 and isinstance(place := complements[0], Argument):
         if place.phrase is not None and place.slot not in ("object", "by") and verb.voice != "active":
             return say(Located(place.slot, place.phrase, verb.span), term, at)
@@ -183,7 +189,7 @@ def _bind_all(
     if not arguments:
         return then(known)
     (slot, phrase), others = arguments[0], arguments[1:]
-    if slot == "without" and not {"may", "may at all", "can"}.intersection(at.mode):
+    if slot == "without":
         # To do it without a badge is to do it, and not with one.
         with_it = _bind_all((*others, ("with", phrase)), known, then, at.under_negation(), unreal)
         return (*_bind_all(others, known, then, at, unreal), Negation(with_it))

@@ -77,15 +77,21 @@ rule("Simplesg -> ~Name , ~Name", 2.75)(lambda phrase, *_: Proper(phrase.words))
 @rule("Simplesg -> the Nounsg called|named? ~Name", 0.5)
 @rule("Simplesg -> a|an Nounsg called|named ~Name", -1)
 @rule("Simplesg -> a|an|any Nounsg ~Letter", -0.5)
-@rule("Simplesg -> the Place_noun of ~Name", -1.5)
+@rule("Simplesg -> the Territory of ~Name", -1.5)
 def close_apposition(phrase: Phrase, nominal: Nominal, words: Words) -> Apposed:
     return Apposed(Proper(words), Being(Determined(A, nominal), nominal.span))
 
 
 shape("Letter -> LETTER")
-rule("Place_noun -> <city|town|village|state|province|county|island|country|kingdom|borough>")(
-    lambda phrase, word: Nominal(word._replace(tag="Nsg"), False, phrase.span)
-)
+
+
+@rule("Territory -> <city|town|village|state|province|county|island|country|kingdom|borough>")
+def territory(phrase: Phrase, word: Leaf) -> Nominal:
+    if word.capital:
+        raise Refusal(word.position, "this word is part of a name", "Put the name in quotation marks.")
+    return Nominal(word._replace(tag="Nsg"), False, phrase.span)
+
+
 rule("Simplesg -> the year <NUM>", -1)(lambda _, year: Proper(Words((year,))))
 
 # Pronouns.
@@ -216,7 +222,8 @@ rule("Members -> <them|us|these|those|you>")(pronoun)
 rule("Named -> the? ~Name")(named)
 plain_list("Members", "Named", "and", -2)
 plain_list("Members", "Named", "or", -2)
-same("Simplesg -> all|much of? Named", cost=3)
+same("Simplesg -> all|much of Named", cost=3)
+same("Simplesg -> all Named", cost=5.5)
 
 
 @rule("Simple{sg,pl} -> <both|neither> of? Group", 1.25)
@@ -319,7 +326,16 @@ def whoever(phrase: Phrase, word: Leaf, predicate: Predicate) -> Determined:
 
 same("Owner -> Holder 's")
 rule("Holder -> the? ~Name")(named)
-rule("Holder -> Det{sg,pl} Noun{}")(determined)
+
+
+@rule("Holder -> Det{sg,pl} Noun{}")
+def holder(phrase: Phrase, determiner: Determiner, nominal: Nominal) -> Determined:
+    """In "no Acme Group's partners", "no" goes with the partners."""
+    if determiner.kind == "share" and isinstance(nominal.head, Leaf) and nominal.head.capital and nominal.modifiers:
+        raise Refusal(phrase.start, "this word cannot go with a name", 'Write "of" after the noun instead.')
+    return Determined(determiner, nominal)
+
+
 rule("Holder -> Nounpl", 0.5)(lambda _, nominal: Determined(BARE, nominal))
 rule("Holder -> Nounsg", 3)(lambda _, nominal: Determined(BARE, nominal))
 

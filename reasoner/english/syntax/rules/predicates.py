@@ -62,6 +62,11 @@ def instance(phrase: Phrase, *parts: Any) -> Being:
 rule("Attribute -> Holder 's", 1)(
     lambda phrase, owner: Being(Determined(THE, owned(phrase, owner, anything(phrase, "one"))), phrase.span)
 )
+rule("Attribute -> <friends> with NP", -1.5)(
+    lambda phrase, word, other: Being(
+        Determined(A, Nominal(word._replace(tag="Npl"), False, phrase.span, owner=other, possessive=True)), phrase.span
+    )
+)
 rule("Attribute -> WHERE", 1)(lambda phrase, word: Adjective(word, phrase.span))
 rule("Attribute -> WHERE Adjuncts", 1.5)(lambda phrase, word, frame: Verb(word, phrase.span, frame, "adjective"))
 rule("Attribute -> Infinitive|ThatClause|Embedded", 2)(lambda phrase, _: Whole(phrase.words, "be"))
