@@ -15,7 +15,7 @@ from pathlib import Path
 from build_lexicon import PERSON_FILE, synsets
 
 PARTS = {"n": ("noun", "1"), "v": ("verb", "2"), "a": ("adj", "35")}
-MOST_SENSES = 6
+MOST_SENSES = 8
 
 
 def main(folder):

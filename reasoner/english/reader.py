@@ -5,11 +5,11 @@ so far, and when all that is referred to is known, each is lowered to a formula.
 """
 
 from collections import ChainMap
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from reasoner.english import frames
 from reasoner.english.lexicon.entries import Lexicon
@@ -109,6 +109,14 @@ class Reading:
         except Unreadable:
             return None
 
+    def reworded(self, text: str, change: Callable[[Any], Any]) -> tuple[Premise, Interpretation] | None:
+        """A question with its syntax tree changed; None if it then has no meaning."""
+        try:
+            meaning, own = self._interpret(text, change)
+            return self._lowered(text, meaning, own)[0], meaning
+        except Unreadable:
+            return None
+
     def parsed(self, text: str) -> Parsed:
         return Parsed(text, "Question", self.usage.clues)
 
@@ -127,10 +135,10 @@ class Reading:
         flagged = Vocabulary(self.vocabulary.lexicon, persons={"person": None}, things={"thing": None})
         return _lower(self.lines, self.meanings, self.models, self.interpreter, self.vocabulary.joined(flagged))
 
-    def _interpret(self, text: str) -> tuple[Interpretation, Vocabulary]:
+    def _interpret(self, text: str, change: Callable[[Any], Any] | None = None) -> tuple[Interpretation, Vocabulary]:
         own = Vocabulary(self.vocabulary.lexicon, dimensions=dict(self.vocabulary.dimensions))
         try:
-            return self.interpreter.ask(self.parsed(text), own), own
+            return self.interpreter.ask(self.parsed(text), own, change), own
         except (Refusal, RecursionError) as error:
             raise Unreadable([misreading(Line(text, None), error, self.usage.clues, "Question")]) from None
 

@@ -41,7 +41,7 @@ RELIABILITIES = {
 
 @dataclass(frozen=True)
 class Assumption:
-    """What a reader would grant. One that is about how the `question` is meant has that in place of a formula."""
+    """What a reader would grant. One that is about how the `question` is meant has that meaning too."""
 
     text: str
     source: str

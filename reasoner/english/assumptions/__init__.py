@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from reasoner.english.assumptions import individuals, readings, words
+from reasoner.english.assumptions import individuals, readings, scenes, words
 from reasoner.english.reader import Question, Reading
 from reasoner.logic.formulas import Predicate
 from reasoner.logic.premises import RELIABILITIES, Assumption
@@ -20,7 +20,7 @@ def for_question(asked: Question) -> list[Assumption]:
         *words.links(asked.vocabulary, asked.reading.usage, spoken_of),
         *individuals.identities(asked.reading, asked.vocabulary),
         *individuals.memberships(asked),
-        *individuals.one_scene(asked),
+        *scenes.one_scene(asked),
     ]
     return _surest_first(found)
 

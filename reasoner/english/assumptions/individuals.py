@@ -3,11 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from reasoner.english.assumptions.words import is_kind_of
 from reasoner.english.lexicon import wordnet
 from reasoner.english.reader import Question, Reading
-from reasoner.english.semantics.antecedents import Entity
-from reasoner.english.semantics.interpretation import Interpretation
 from reasoner.english.semantics.lowering import PERSON
 from reasoner.english.semantics.readings import is_switch
 from reasoner.english.semantics.vocabulary import Vocabulary
@@ -18,7 +15,6 @@ from reasoner.logic.structure import conjuncts, leaves, symbols, walk
 
 _MOST_PREMISES = 300  # that are searched for the class that the rules speak of
 _MOST_NAMES = 8
-_MOST_IN_A_SCENE = 3  # premises
 
 
 def identities(reading: Reading, vocabulary: Vocabulary) -> Iterator[Assumption]:
@@ -86,36 +82,3 @@ def memberships(asked: Question) -> Iterator[Assumption]:
         for noun in spoken_of:
             if noun not in at_issue and (name not in typed or noun.predicate.word == "human"):
                 yield Assumption(describer.sentence(Of(name, noun)), "membership", Of(name, noun))
-
-
-def one_scene(asked: Question) -> Iterator[Assumption]:
-    """Two short descriptions of what is going on speak of the same man and the same dog."""
-    meanings = asked.reading.meanings
-    if len(meanings) > _MOST_IN_A_SCENE or asked.meaning is None:
-        return
-    given = [one for meaning in meanings if isinstance(meaning, Interpretation) for one in meaning.introduced]
-    for entity in asked.meaning.introduced:
-        alike = [one for one in given if _could_be(one, entity)]
-        if len(alike) != 1 or sum(_could_be(alike[0], other) for other in asked.meaning.introduced) != 1:
-            continue
-        earlier, later = alike[0].traits.noun, entity.traits.noun
-        assert earlier is not None
-        noun = Atom(Predicate(earlier))
-        if isinstance(entity.term, Name):
-            formula: Formula = Of(entity.term, Every(noun, Same(0, 1)))
-        elif later is not None:
-            formula = Every(Atom(Predicate(later)), Every(noun, Same(0, 1)))
-        else:
-            continue
-        text = f"There is only one {earlier}." if earlier == later else f"The {later or 'person'} is the {earlier}."
-        yield Assumption(text, "one scene", formula)
-
-
-def _could_be(earlier: Entity, later: Entity) -> bool:
-    """A description that says more than the premises do would prove that, just by being granted."""
-    one, other = earlier.traits, later.traits
-    if one.plural or other.plural or one.noun is None:
-        return False
-    if isinstance(later.term, Name) and other.modified and not earlier.key >= later.key:
-        return False
-    return bool(other.animate and one.animate) if other.noun is None else is_kind_of(one.noun, other.noun)

@@ -19,7 +19,7 @@ from reasoner.logic.formulas import TRUE, Atom, Every, Predicate, Standard, both
 from reasoner.logic.premises import Assumption
 
 MOST_PREDICATES = 400  # the question's, and then the text's first
-_RAREST = {"n": 4, "v": 2, "a": 2}  # the most that the ranks of two linked senses, counted from 0, may sum to
+_RAREST = {"n": 6, "v": 2, "a": 2}  # the most that the ranks of two linked senses, counted from 0, may sum to
 
 
 class Lemma(NamedTuple):
@@ -81,14 +81,6 @@ def _lemma(predicate: Predicate, vocabulary: Vocabulary) -> Lemma:
 
 def _senses(lemma: Lemma) -> tuple[Sense, ...]:
     return senses.senses(*lemma) if wordnet.is_known(lemma.word.rpartition(" ")[2]) else ()
-
-
-def is_kind_of(noun: str, other: str) -> bool:
-    if f" {noun}".endswith(f" {other}"):
-        return True
-    return any(
-        link.first.word == noun and not link.denied for link in _in_wordnet([Lemma(noun, "n"), Lemma(other, "n")])
-    )
 
 
 def _in_wordnet(lemmas: Sequence[Lemma]) -> Iterator[Link]:

@@ -1,6 +1,6 @@
 """Takes each syntax tree through the passes: ellipsis, composition, anaphora and scope."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -28,7 +28,7 @@ class Interpretation(NamedTuple):
     readings: tuple[tuple[tuple[Choice, ...], Box], ...]
     antecedents: tuple[Referent, ...]  # the indefinites of earlier sentences that it picks up
     is_anaphoric: bool
-    introduced: tuple[Entity, ...]  # by its indefinites, and by descriptions that pick nothing up
+    presupposes: bool  # it has a description that picks nothing up
 
 
 class _Composed(NamedTuple):
@@ -80,8 +80,9 @@ class Interpreter:
                 self._words[term] = traits.noun or ("person" if traits.animate else "thing")
         return meaning
 
-    def ask(self, parsed: Parsed, vocabulary: Vocabulary) -> Interpretation:
-        meaning = self._first_with_meaning(parsed, -2, asking=True)[0]
+    def ask(self, parsed: Parsed, vocabulary: Vocabulary, change: Callable[[Any], Any] | None = None) -> Interpretation:
+        """`change` rewords each tree first."""
+        meaning = self._first_with_meaning(parsed, -2, asking=True, change=change)[0]
         for _, box in meaning.readings:
             vocabulary.note(box)
         return meaning
@@ -112,14 +113,14 @@ class Interpreter:
         return Name(f"that {noun}" if len(alike) == 1 else f"that {noun} ({place})", proper=False)
 
     def _first_with_meaning(
-        self, parsed: Parsed, number: int, *, asking: bool
+        self, parsed: Parsed, number: int, *, asking: bool, change: Callable[[Any], Any] | None = None
     ) -> tuple[Interpretation, Resolution, ellipsis.Antecedents]:
         first = parsed.refusal if not parsed.live else None
         for group in parsed.groups():
             composed = []
             for parse in group:
                 try:
-                    tree, left = ellipsis.fill(parse.tree, self._left)
+                    tree, left = ellipsis.fill(change(parse.tree) if change else parse.tree, self._left)
                     source = Source(self.usage, self._thresholds, number, parse.phrase.words, asking)
                     composed.append(_Composed(parse, compose(tree, source), left))
                 except Refusal as refusal:
@@ -151,9 +152,12 @@ class Interpreter:
             raise Refusal(position, "this phrase is out of reach of what refers to it", "Split the sentence.")
         readings = tuple((choices, box) for choices, (box, _) in found)
         best = found[0][1][1]
-        introduced = (*best.asserted, *(one for one in best.described.values() if one.presupposed))
+        presupposes = any(
+            key not in self._discourse.described and one.presupposed for key, one in best.described.items()
+        )
+        presupposes |= any(one.traits.words.startswith("the ") for one in best.asserted if one.members is not None)
         return (
-            Interpretation(composed[0].parse.tree, readings, tuple(free), is_anaphoric, introduced),
+            Interpretation(composed[0].parse.tree, readings, tuple(free), is_anaphoric, presupposes),
             best,
             composed[0].left,
         )

@@ -38,9 +38,9 @@ def as_rule(box: Box, picked_up: Container[Term]) -> Box:
     match box:
         case (Introduction(referent, description, traits, specific), *scope) if traits.role == "subject" and scope:
             is_choice = any(one.either for one in find(tuple(scope), Disjunction))
-            is_timeless = not any(
-                {"past", "progressive"}.intersection(fact.predicate.mode) for fact in find(tuple(scope), Fact)
-            )
+            facts = find(box, Fact)
+            is_timeless = not any({"past", "progressive"}.intersection(fact.predicate.mode) for fact in facts)
+            is_timeless &= is_choice or traits.modified or all(len(fact.terms) == 1 for fact in facts)  # no caption
             if (
                 is_timeless
                 and not traits.plural

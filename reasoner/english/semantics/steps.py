@@ -34,7 +34,7 @@ def doubts(strong: Predicate, weak: Predicate, unlicensed: Container[tuple[str, 
     if not (set(weak.slots) <= set(strong.slots) and set(weak.manner) <= set(strong.manner)):
         return None
     if "object" in dropped and not (
-        strong.word in word_list("verb-classes", "object can be dropped") and "subject" in weak.slots
+        strong.word in word_list("verb-classes", "object can be dropped") and weak.slots == ("subject",)
     ):
         return None
     if strong.kind != "verb" and "object" not in strong.slots and len(weak.slots) < len(strong.slots):

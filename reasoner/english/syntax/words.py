@@ -113,7 +113,8 @@ def _guesses(text: str, known: Mapping[str, int]) -> dict[str, float]:
     allowed = {
         "Nsg": is_new or not text.endswith(("ly", "ed")),
         "Npl": is_plural or text.endswith(("ese", "ish")),
-        "ADJ": is_new or (text.endswith(_ADJECTIVE_ENDINGS) and "Nsg" not in known and "Ven" not in known),
+        "ADJ": (is_new and not text.endswith("ing"))
+        or (text.endswith(_ADJECTIVE_ENDINGS) and "Nsg" not in known and "Ven" not in known),
         "ADV": text.endswith("ly") or "-" in text,
         "Vbase": not (is_plural or any(stems.values())),
         "CMP": not known and text.endswith("er"),
@@ -204,6 +205,14 @@ def words(tokens: Sequence[Token], clues: Clues) -> list[Word]:
                 tags["Nsg"] = min(tags["Nsg"], 0.5)  # "team A"
             elif "P" in tags and texts[at - 1] not in _DETERMINERS:  # "lives near water"
                 tags["MOD"] += 2
+            elif (
+                "Ving" in tags
+                and at
+                and (wordnet.listed(texts[at - 1], "person") or wordnet.listed(texts[at - 1], "animal"))
+            ):
+                tags |= {tag: tags[tag] + 1.5 for tag in ("Nsg", "MOD") if tag in tags} | {
+                    "Ving": min(tags["Ving"], 0.5)
+                }
             elif "Ving" in tags and clues.is_modifier(*texts[at : at + 2]):
                 tags |= {"MOD": 0, "Ving": tags["Ving"] + 2}
         elif token.text[0].isalnum():

@@ -26,22 +26,30 @@ def conditional(
 ) -> Condition | None:
     """For an open question. The earlier of the `offered` are preferred."""
     additions = [one for one in offered if one.question is None]
-    stated = setting_of(question, accepted, session, [one.formula for one in additions]).claims
-    linked = bearing_on(question.formula, [*stated, *_claims(additions)], session)
+    reworded = [one.question for one in offered if one.question is not None]
+    stated = setting_of(question, accepted, session, [*reworded, *(one.formula for one in offered)]).claims
+    linked = bearing_on(And((question.formula, *reworded)), [*stated, *_claims(additions)], session)
     relevant = [additions[-1 - claim.sources[0]] for claim in linked if claim.sources and claim.sources[0] < 0]
     stated = [claim for claim in linked if not claim.sources or claim.sources[0] >= 0]
-    forms = [(question.formula, ())] * bool(relevant) + [(one.question, (one,)) for one in offered if one.question]
+    forms = [(question.formula, ())] * bool(relevant) + [
+        (one.question, (one,)) for one in offered if one.question is not None
+    ]
     sets = list(_consistent_sets(stated, relevant, session)) if forms else []
     for hypothesis, needed in forms:
         found: dict[Verdict, list[Assumption]] = {}
+        given = [one.formula for one in needed]
         for assumed in sets:
             for verdict, supposed in ((Verdict.ENTAILED, negate(hypothesis)), (Verdict.CONTRADICTED, hypothesis)):
-                if verdict not in found and (core := _minimal(stated, assumed, [supposed], session)) is not None:
+                if (
+                    verdict not in found
+                    and (core := _minimal(stated, assumed, [*given, supposed], session)) is not None
+                ):
                     found[verdict] = core
                     break
         if found:
             (verdict, core), *rivals = found.items()
-            return None if rivals else Condition(verdict, (*core, *needed))
+            is_absurd = verdict is Verdict.CONTRADICTED and rules_out(_claims(core), [hypothesis], session)  # "black and white"
+            return None if rivals or is_absurd else Condition(verdict, (*core, *needed))
     return None
 
 

@@ -277,6 +277,15 @@ def there_is(phrase: Phrase, there: tuple[bool, str], _: Leaf | None, whole: Nou
     return Denial(sentence) if there[0] else sentence
 
 
+@rule("Plain -> There Simple VPing", -0.5)
+def there_is_doing(phrase: Phrase, there: tuple[bool, str], whole: NounPhrase, doing: Predicate) -> Sentence:
+    """The participle goes with the whole noun phrase, as it would after "is"."""
+    if not isinstance(whole, Determined):
+        raise Refusal(phrase.start, '"there is" needs a class', "Begin with the name.")
+    after = (*whole.nominal.after, Modal("progressive", "event", doing, phrase.part(2).span))
+    return there_is(phrase, there, None, whole._replace(nominal=whole.nominal._replace(after=after)))
+
+
 rule("Plain -> There NP ~Adjuncts", 2.5)(
     lambda phrase, there, whole, words: _denied_if(
         there[0], in_setting(Existence(whole, phrase.start, there[1]), words)

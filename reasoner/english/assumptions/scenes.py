@@ -1,0 +1,54 @@
+"""The assumption that a question describes the scene that the premises do, and so speaks of the same individuals."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from reasoner.english.reader import Question
+from reasoner.english.syntax.nodes import Argument, Clause, Determined, Determiner, Modal, Sentence
+from reasoner.english.trees import find, rewrite
+from reasoner.logic.formulas import TRUE, conjoin
+from reasoner.logic.premises import Assumption
+
+_MOST_PREMISES = 3  # more describe more than a scene
+
+
+def one_scene(asked: Question) -> Iterator[Assumption]:
+    reading, meaning = asked.reading, asked.meaning
+    if meaning is None or len(reading.stated) > _MOST_PREMISES or not isinstance(meaning.tree, Clause):
+        return
+    if not any(modal.mode in ("progressive", "past") for modal in find(meaning.tree, Modal)):
+        return
+    text = f'"{asked.premise.text}" speaks of the same individuals as the premises.'
+    if meaning.presupposes and (loose := reading.reworded(asked.premise.text, _indefinite)):
+        yield Assumption(text, "one scene", TRUE, question=loose[0].formula)
+    subject = meaning.tree.subject
+    if isinstance(subject, Determined) and subject.determiner.kind in ("a", "some") and not subject.nominal.plural:
+        found = reading.reworded(asked.premise.text, _definite_subject)
+        if found and found[1].is_anaphoric and not found[1].presupposes > meaning.presupposes:
+            named = conjoin(one.formula for one in found[0].presuppositions if one.background)
+            yield Assumption(text, "one scene", named, question=found[0].formula)
+
+
+def _indefinite(tree: Sentence) -> Sentence:
+    """Where "the person" picks nothing up, it is any such person that the premises speak of."""
+
+    def change(node: Any) -> Any:
+        phrase = node[-1] if isinstance(node, Argument) else node[0] if isinstance(node, Clause) else None
+        if not isinstance(phrase, Determined) or phrase.determiner.kind != "the" or phrase.nominal.possessive:
+            return node
+        some = phrase._replace(determiner=Determiner("some"))
+        return (
+            node._replace(subject=some)
+            if isinstance(node, Clause)
+            else node
+            if phrase.nominal.plural
+            else node._replace(phrase=some)
+        )
+
+    return rewrite(tree, change)
+
+
+def _definite_subject(tree: Sentence) -> Sentence:
+    if not isinstance(tree, Clause) or not isinstance(tree.subject, Determined):
+        return tree
+    return tree._replace(subject=tree.subject._replace(determiner=Determiner("the")))
