@@ -122,7 +122,11 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
     else:
         # What the question presupposes needs no premise, even where one says it too.
         taken = [one for one in asked.premise.presuppositions if one not in work.setting.refused]
-        claims = [*work.setting.claims, *(Claim(hoist(one.formula)) for one in (*taken, *granted))]
+        claims = [
+            *work.setting.claims,
+            *(Claim(one.formula) for one in taken),
+            *(Claim(hoist(one.formula)) for one in granted),
+        ]
         grounds = ruling_out(negate(_proved(asked, answer)), claims, accepted.premises, session)
         used = in_order_of_argument([one for one in grounds if not one.background], asked.premise.formula)
         proof = tuple(used)

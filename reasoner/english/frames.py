@@ -1,7 +1,7 @@
 """Sentences that differ only in their nouns and names are read once: a taxonomy has thousands in a few frames.
 
-A frame is a sentence with a slot for each word whose place leaves it one tag. The first sentence in a frame is read like
-any other, and the rest get its meaning with their own words put in.
+A frame is a sentence with a slot for each word whose place leaves it one tag. The first sentence in a frame is read
+like any other, and the rest get its meaning with their own words put in.
 """
 
 from collections.abc import Callable, Mapping, Sequence

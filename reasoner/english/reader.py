@@ -145,16 +145,15 @@ class Reading:
     def _lowered(self, text: str, meaning: Interpretation, own: Vocabulary) -> tuple[Premise, dict[Name, set[Name]]]:
         fresh = [name for name in own.names if name.proper and name not in self.vocabulary.names]
         aliases = self.vocabulary.joined(own).aliases(fresh) if fresh else {}
-        witnesses = {
-            one: self.interpreter.witness(one) for one in meaning.antecedents if one not in self.conventions.constants
-        }
+        earlier_ones = [one for one in meaning.antecedents if one not in self.conventions.constants]
+        witnesses: dict[drs.Term, Name] = {one: self.interpreter.witness(one) for one in earlier_ones}
         added: dict[drs.Term, Name] = {**{name: name._replace(proper=False) for name in aliases}, **witnesses}
         conventions = self.conventions._replace(constants=ChainMap(added, self.conventions.constants))  # type: ignore[arg-type]
         try:
             premise = premise_of(Line(text, None), meaning, conventions if added else self.conventions, own)
         except Refusal as error:
             raise Unreadable([misreading(Line(text, None), error, self.usage.clues, "Question")]) from None
-        for at in sorted({one.sentence for one in witnesses}):
+        for at in sorted({one.sentence for one in earlier_ones}):
             earlier = self.meanings[at]
             if not isinstance(earlier, Interpretation):
                 earlier = self.interpreter.alone(at, self.lines[at].text)[0]

@@ -124,12 +124,13 @@ _WITHDRAWING = word_list("adjectives", "privative", "non-committal")
 
 def _to_heads(lemmas: Sequence[Lemma]) -> Iterator[Link]:
     """A school bus driver is a bus driver and a driver, and a good sailor is a good mariner. A sea lion is no lion."""
-    nouns = [(lemma, *lemma.word.split()) for lemma in lemmas if lemma.part == "n"]
-    by_head, by_modifiers = defaultdict(list), defaultdict(dict[Lemma, Lemma])
-    for lemma, *modifiers, head in nouns:
+    nouns = [(lemma, words[:-1], words[-1]) for lemma in lemmas if lemma.part == "n" and (words := lemma.word.split())]
+    by_head = defaultdict(list)
+    by_modifiers: dict[tuple[str, ...], dict[Lemma, Lemma]] = defaultdict(dict)
+    for lemma, modifiers, head in nouns:
         by_head[head].append((lemma, modifiers))
         by_modifiers[*modifiers][Lemma(head, "n")] = lemma
-    for lemma, *modifiers, head in nouns:
+    for lemma, modifiers, head in nouns:
         for other, fewer in by_head[head]:
             remaining = iter(modifiers)
             is_within = len(fewer) < len(modifiers) and all(word in remaining for word in fewer)

@@ -7,7 +7,7 @@ reach its result, and those of a restrictor its scope. Names and definites are i
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
-from typing import Any
+from typing import Any, Literal
 
 from reasoner.english.semantics import antecedents
 from reasoner.english.semantics.antecedents import Discourse, Entity, Key
@@ -190,7 +190,8 @@ class Resolution:
         second = self._inner(second, inside)
         self._rules -= is_rule
         self._leaky = leaky
-        first, shared = _lifted(first, free_referents(second))
+        subjects = {one.referent for one in first if type(one) is Introduction and one.traits.role == "subject"}
+        first, shared = _lifted(first, free_referents(second) | (subjects if node.general else set()))
         condition, result = (second, first) if node.trailing else (first, second)
         return node._replace(condition=condition, result=result, shared=(*node.shared, *shared))
 
@@ -261,11 +262,17 @@ class Resolution:
                     self.described[key] = entity._replace(sentence=self.discourse.length)
             again = self._presupposed(node, description, entity.term) if entity is known and entity.presupposed else ()
             return (*again, *self._bound(node, entity, reach))
-        if node.amount is not None and node.traits.role != "subject" and not node.traits.modified:
+        if (
+            node.amount is not None
+            and (node.traits.role != "subject" or node.form == "that")
+            and not node.traits.modified
+        ):
             # Who washes the cups need not wash every cup, so they are one individual.
             return self._description(node._replace(amount=None, collective=True), reach)
         if node.amount is not None:
-            presupposes = "softly" if node.traits.modified and node.amount == ALL else "firmly"
+            presupposes: Literal["firmly", "softly"] = (
+                "softly" if node.traits.modified and node.amount == ALL else "firmly"
+            )
             del reach[outer:]
             duplex = Duplex(node.amount, node.referent, description, node.scope, node.traits, False, presupposes)
             return (self._duplex(duplex, reach, resolved=True),)

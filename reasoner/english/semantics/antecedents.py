@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from reasoner.english.lexicon import wordnet
@@ -103,9 +104,7 @@ def of_pronoun(
     """The live antecedents, best first."""
     form, role, subject = anaphor.form, anaphor.traits.role, anaphor.barred
     if form in ("former", "latter"):
-        pair = sorted((one for one in here or next(reversed(discourse.sentences), ()) if not one.names), key=_position)[
-            -2:
-        ]
+        pair = sorted((one for one in here or chain(*discourse.sentences[-1:]) if not one.names), key=_position)[-2:]
         return pair[form == "latter" :][:1] if len(pair) == 2 else []
 
     def fitting(entities: Iterable[Entity], least: int) -> list[tuple[int, Entity]]:
@@ -123,7 +122,12 @@ def of_pronoun(
             and (fit > 1 or form != "it" or not in_rule)
         ]
         if own and role == "owner" and (_fit(own[0], form, discourse) > 1 or not fitting(here, 2)):
-            return own[:1]
+            other = resolved.get(form)  # "their employer must not take their pay"
+            return (
+                [other, own[0]]
+                if other and other.term != subject and other.traits.animate and own[0].traits.possessed
+                else own[:1]
+            )
         if (
             form in resolved
             and fitting([resolved[form]], 1)

@@ -111,6 +111,7 @@ class Implication(NamedTuple):
     shared: tuple[Introduction, ...] = ()
     share: Amount | None = None  # of the first variable, for "then they usually ..."
     words: str = ""
+    general: bool = False  # the subject of the result is a variable, whatever the condition speaks of
 
 
 class Duplex(NamedTuple):

@@ -151,7 +151,7 @@ class Lowering:
         if term in bound:
             return bound.index(term)
         name = self._resolved(term)
-        if type(name) is not Name:
+        if isinstance(name, Referent):
             raise Refusal(
                 max(0, name.position), "this phrase is out of reach of what refers to it", "Split the sentence."
             )

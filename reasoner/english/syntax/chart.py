@@ -54,8 +54,8 @@ class Chart:
                 further: Costs = {}
                 for middle, cost in so_far.items():
                     if following in possible[middle]:
-                        costs = phrases[middle].get(following)
-                        for end, more in (self._fill(following, middle) if costs is None else costs).items():
+                        known = phrases[middle].get(following)
+                        for end, more in (self._fill(following, middle) if known is None else known).items():
                             if cost + more < further.get(end, _NEVER):
                                 further[end] = cost + more
                 if further:

@@ -38,6 +38,10 @@ class Words(NamedTuple):
     def texts(self) -> tuple[str, ...]:
         return tuple([leaf.text for leaf in self.leaves])
 
+    @property
+    def span(self) -> Span:
+        return self.leaves[0].position, self.leaves[-1].position + 1
+
     def __str__(self) -> str:
         return " ".join(self.texts)
 

@@ -59,6 +59,8 @@ _VERB_CLASSES = {
     "Refuses": word_list("verb-classes", "refusing"),
     "Forces": word_list("verb-classes", "causative"),
     "Prevents": word_list("verb-classes", "preventing"),
+    "Informs": word_list("verbs", "take an object and of"),
+    "Sends": word_list("verbs", "dative"),
     "Enjoys": word_list("verbs", "take a gerund"),
 }
 _LIGHT_VERBS = {
@@ -218,10 +220,32 @@ def words(tokens: Sequence[Token], clues: Clues) -> list[Word]:
         elif token.text[0].isalnum():
             case = "capital" if case == "first" and clues.is_in_title(*(one.spelling for one in tokens[:2])) else case
             tags |= _unusual_tags(token, case, placed.get(at) == "Nsg", clues)
+        if (
+            "Vbase" in tags
+            and texts[at - 1] == "to"
+            and any("Asks" in one.verb_classes for one in entries[max(0, at - 6) : at])
+        ):
+            tags["Vbase"] = min(tags["Vbase"], 0.5 + known.open.get("Vbase", 0))  # "allows a player to position ships"
+        if "Vpast" in tags and "Ven" in tags and texts[at + 1 : at + 2] == ["by"]:
+            tags["Vpast"] += 1.5
+        if (
+            case == "capital"
+            and "Npl" in tags
+            and typed[at - 1] != "capital"
+            and texts[at - 1] != "the"
+            and _names_persons(token.text)
+        ):
+            tags |= {"Npl": 0, "NAME": 1}  # "used by Adjusters"
         for tag in [tag for tag in tags if tag[0] == "V"] if known.verb_classes else ():
             tags |= {f"{name}{tag[1:]}": tags[tag] for name in known.verb_classes}
         found.append(Word(token, tags, case == "capital" or token.quoted))
     return found
+
+
+def _names_persons(text: str) -> bool:
+    return not wordnet.listed(text, "proper") and any(
+        wordnet.listed(stem, "person") for stem in morphology.singulars(text)
+    )
 
 
 def _is_variable(texts: Sequence[str], at: int) -> bool:

@@ -101,11 +101,11 @@ def _is_class(formula: Formula) -> bool:
     return {"past", "can", "may", "must", "will"}.isdisjoint(formula.predicate.mode)
 
 
-def _exclusive(parts: Sequence[Formula]) -> list[Formula | tuple[Formula, ...]]:
-    """With "A or B" and "not both" as one pair."""
+def _exclusive(parts: Sequence[Formula]) -> list[tuple[Formula, bool]]:
+    """Without each "not both" that goes with an "or", which is then marked."""
     pairs = {negate(conjoin(part.parts)): part for part in parts if isinstance(part, Or)}
     denied = {pairs[part] for part in parts if part in pairs}
-    return [part.parts if isinstance(part, Or) and part in denied else part for part in parts if part not in pairs]
+    return [(part, part in denied) for part in parts if part not in pairs]
 
 
 class Describer:
@@ -132,7 +132,7 @@ class Describer:
     def rule(self, strong: Predicate, weak: Predicate, *, denied: bool = False, slots: tuple[str, ...] = ()) -> str:
         """That one predicate implies another, in words that read back. `slots` is as in `implication`."""
         letters = dict(zip(strong.slots, "XYZWVUTS", strict=False))
-        halves = []
+        halves: list[tuple[str, str]] = []
         for predicate, own in ((strong, strong.slots), (weak, slots or weak.slots)):
             first, *others = (letters.get(slot, "something") for slot in own)
             atom = Atom(predicate, tuple(range(len(own))))
@@ -151,8 +151,8 @@ class Describer:
                 if spelled.islower() and " " not in spelled and not wordnet.is_known(spelled)
                 else spelled
             )
-        if name.text == "i":
-            return "the speaker"
+        if name.text in ("i", "we"):
+            return "the speaker" if name.text == "i" else "the speaker's group"
         words = (word.partition("'") for word in name.text.split())
         return " ".join((names.get(Name(word)) or word) + mark + rest for word, mark, rest in words)
 
@@ -201,8 +201,8 @@ class Describer:
             part
             for part in parts
             if not (
-                part in map(Atom, nouns)
-                and isinstance(part, Atom)
+                isinstance(part, Atom)
+                and part in map(Atom, nouns)
                 and f" {head.word}".endswith(f" {part.predicate.word}")
             )
         ]
@@ -232,7 +232,7 @@ class Describer:
             match found:
                 case Quantified("every", subject, Or((Not(condition), result))) if 0 in free_variables(condition):
                     found = Quantified("every", conjoin((subject, condition)), result)
-            if found.words == "every" and isinstance(found.scope, Not):
+            if found.words == "every" and isinstance(found.scope, Not) and not isinstance(found.scope.body, Exceeds):
                 found = found._replace(words="no", scope=found.scope.body)
             elif found.words == "every" and found.scope == FALSE:
                 found = found._replace(words="no", scope=TRUE)
@@ -256,10 +256,10 @@ class Describer:
                 return f"{more} {'do not ' * isinstance(formula, Not)}outnumber {fewer}"
             case Not(body) if not _is_simple(body):
                 return f"it is not so that ({self._clause(body, bound)})"
-        first = next(iter(_terms(formula)), None)
-        if first is None:
+        term = next(iter(_terms(formula)), None)
+        if term is None:
             return "two classes have the same standard"
-        return f"{self._term(first, bound)()} {self._simple(formula, bound, first, False)}"
+        return f"{self._term(term, bound)()} {self._simple(formula, bound, term, False)}"
 
     def _bracketed(self, formula: Formula, bound: Bound) -> str:
         words = self._clause(formula, bound)
@@ -277,12 +277,16 @@ class Describer:
             scope = negate(found.scope) if denied else found.scope
             return self._predicate(scope, self._introduce(found, bound), own + 1, plural=plural)
         if isinstance(formula, And | Or) and not found:
-            parts = _exclusive(_without_repeats(formula.parts)) if isinstance(formula, And) else formula.parts
+            marked = (
+                _exclusive(_without_repeats(formula.parts))
+                if isinstance(formula, And)
+                else [(part, False) for part in formula.parts]
+            )
             words = [
-                f"({self._predicate(Or(part), bound, own, plural=plural)}, but not both)"
-                if type(part) is tuple
+                f"({self._predicate(part, bound, own, plural=plural)}, but not both)"
+                if is_exclusive
                 else self._grouped(part, bound, own, plural)
-                for part in parts
+                for part, is_exclusive in marked
             ]
             words = [words[0][1:-1]] if len(words) == 1 and words[0][0] == "(" else words
             return " and ".join(words) if isinstance(formula, And) else f"either {' or '.join(words)}"

@@ -37,8 +37,7 @@ def parts_of(parsed: Parsed, usage: Usage) -> list[NounPart | VerbPart]:
             adjectives, noun = split(node, usage)
             spans[*node.span, False] = NounPart(shown[slice(*node.span)], noun, [one.word.text for one in adjectives])
         elif isinstance(node, (*_PREDICATES, nodes.Whole, nodes.Comparison)):
-            own = node.words.leaves if isinstance(node, nodes.Whole) else ()
-            start, end = (own[0].position, own[-1].position + 1) if own else node.span
+            start, end = node.words.span if isinstance(node, nodes.Whole) else node.span
             if start < end:
                 spans[start, end, True] = VerbPart(shown[start:end], leaves[start].tag)
     return [spans[key] for key in sorted(spans, key=lambda span: (span[1], -span[0]))]

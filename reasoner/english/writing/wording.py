@@ -72,7 +72,7 @@ def verb_phrase(predicate: Predicate, own: str, others: Mapping[str, Callable[[]
     def filled(text: str) -> str:
         for slot in [slot for slot in predicate.slots if HOLE in slot and slot.rpartition("/")[0] in text]:
             text = text.replace(HOLE, others[slot](), 1)
-        return text
+        return text.replace("you's", "your").replace("they's", "their")
 
     verb, _, tail = word.partition(" ")
     particle, tail = (

@@ -48,7 +48,9 @@ def conditional(
                     break
         if found:
             (verdict, core), *rivals = found.items()
-            is_absurd = verdict is Verdict.CONTRADICTED and rules_out(_claims(core), [hypothesis], session)  # "black and white"
+            is_absurd = verdict is Verdict.CONTRADICTED and rules_out(
+                _claims(core), [hypothesis], session
+            )  # "black and white"
             return None if rivals or is_absurd else Condition(verdict, (*core, *needed))
     return None
 

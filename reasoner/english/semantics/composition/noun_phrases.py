@@ -405,8 +405,12 @@ def _apposed(node: nodes.Apposed, scope: Scope, role: Role, at: Context) -> Box:
         if kind in ("bare", "the") or phrase.determiner.quantity is quantifiers.ALL:
             whole = Determined(Determiner("share", quantifiers.ALL), phrase.nominal)
             return (Aside(bind(whole, aside, Role("subject", "kind"), at)), *bind(phrase, scope, role, at))
-    habit = role.habit and role.habit._replace(plain=lambda term: (Aside(aside(term)), *role.habit.plain(term)))
-    return bind(phrase, lambda term: (Aside(aside(term)), *scope(term)), role._replace(habit=habit), at)
+
+    def with_aside(said: Scope) -> Scope:
+        return lambda term: (Aside(aside(term)), *said(term))
+
+    habit = role.habit and role.habit._replace(plain=with_aside(role.habit.plain))
+    return bind(phrase, with_aside(scope), role._replace(habit=habit), at)
 
 
 @bind.register

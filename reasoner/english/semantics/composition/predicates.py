@@ -134,18 +134,16 @@ def _modal(node: Modal, term: Term, at: Context) -> Box:
     if choices and node.mode == "must":  # who must sing or dance need do neither one
         node = node._replace(mode="must, or else another")
     elif choices and node.mode == "can" and choices[0].connective == "xor":  # "can do either, but not both"
-        either, both = (
-            rewrite(
-                node,
-                lambda one, word=word: one._replace(connective=word, bracketed=False) if one is choices[0] else one,
-            )
-            for word in ("or", "and")
-        )
+        either, both = (_joined_by(word, choices[0], node) for word in ("or", "and"))
         return (*_modal(either, term, at), Negation(say(both.predicate, term, at.under_negation())))
     elif choices and node.mode == "may" and not at.denied:  # who may have tea or coffee may have tea
-        node = rewrite(node, lambda one: one._replace(connective="and") if one is choices[0] else one)
+        node = _joined_by("and", choices[0], node)
     at = at._replace(mode=tuple(dict.fromkeys((*at.mode, node.mode))))  # the perfect of a past is a past
     return say(node.predicate, term, at._replace(unreal=(node.mode,)) if node.mode in _UNREAL_MODES else at)
+
+
+def _joined_by(word: str, choice: Coordination, node: Modal) -> Modal:
+    return rewrite(node, lambda one: one._replace(connective=word, bracketed=False) if one is choice else one)
 
 
 def _choices(predicate: Predicate) -> list[Coordination]:
@@ -225,7 +223,7 @@ def _subordinated(node: nodes.Subordinated, term: Term, at: Context) -> Box:
 def _being(node: Being, term: Term, at: Context) -> Box:
     match phrase := node.phrase:
         case Determined(determiner, nominal) if determiner.kind in ("a", "bare", "some", "another", "any"):
-            if is_bare_singular(phrase) and nominal.head.tag == "Nsg" and _is_name(bare_words(phrase), at):
+            if is_bare_singular(phrase) and _is_name(bare_words(phrase), at):
                 return _identical(phrase, term, at)
             return describe(
                 nominal, term, at, "noun" if nominal.plural or determiner.kind != "bare" else "mass", predicated=True

@@ -304,7 +304,7 @@ def _binding(node: nodes.Binding, at: Context) -> Box:
 
 
 def _refers_back(condition: nodes.Sentence, subject: nodes.NounPhrase, at: Context) -> bool:
-    nouns = {head_noun(one.nominal, at) for one in find(subject, Determined)}
+    nouns = {head_noun(one.nominal, at) for one in find(subject, Determined)[:1]}
     dummies = {id(clause.subject) for clause in find(condition, Clause) if _is_dummy(clause)}
     return any(
         (type(node) is Pronoun and node.form in _THIRD_PERSON and id(node) not in dummies)
@@ -324,7 +324,9 @@ def _as_variable(subject: nodes.NounPhrase) -> nodes.NounPhrase | None:
         case Determined(determiner, nominal):
             is_general = determiner.kind in ("a", "any") or (determiner.kind in ("bare", "the") and nominal.plural)
             is_universal = determiner.quantity in (quantifiers.ALL, quantifiers.NONE) or determiner.kind == "some"
-            is_universal = is_universal and (determiner.kind != "some" or nominal.head.text in ("person", "thing"))
+            is_universal = is_universal and (
+                determiner.kind != "some" or getattr(nominal.head, "text", "") in ("person", "thing")
+            )
             return Determined(Determiner("a"), nominal) if is_general or is_universal else None
         case nodes.Excepting(phrase):
             inner = _as_variable(phrase)
@@ -379,7 +381,8 @@ def _conditional(node: Conditional, at: Context) -> Box:
         result_box, condition_box = state(result, following), state(condition, supposing)
     else:
         condition_box, result_box = state(condition, supposing), state(result, following)
-    return (Implication(link, condition_box, result_box, trailing, (), None if share == ALL else share, str(words)),)
+    share = None if share == ALL else share
+    return (Implication(link, condition_box, result_box, trailing, (), share, str(words), following.variables),)
 
 
 def _begins_with_variable(condition: nodes.Sentence) -> bool:

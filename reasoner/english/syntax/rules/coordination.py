@@ -7,6 +7,8 @@ from reasoner.english.syntax.grammar import rule, same
 from reasoner.english.syntax.nodes import Connective, Coordination
 from reasoner.english.syntax.phrases import Phrase
 
+_WORDS: tuple[Connective, ...] = "and", "or"
+
 same("Exclusive -> ,? but not|never <both>", "Exclusive -> ( but? not|never <both> )", cost=-1.5)
 same("Inclusive -> ,? but|though not necessarily|always <both>", "Inclusive -> ( but not necessarily <both> )", cost=-2)
 same("Inclusive -> ,? or <both>", "Inclusive -> ( or <both> )", "Inclusive -> ,? or maybe|possibly <both>", cost=-1.5)
@@ -54,13 +56,13 @@ def coordinate(whole: str, item: str, cost: float, later: str = "", unlike: str 
     )
     if unlike:
         same(f"{loose} -> {unlike}", cost=2)
-    for word in ("and", "or"):
+    for word in _WORDS:
         plain_list(whole, first, word, cost, other)
     rule(f"{whole} -> {first} {other}_or Exclusive", cost)(_closed("xor"))
     rule(f"{whole} -> {first} {other}_or Inclusive", cost)(_closed("or"))
     rule(f"{pair} -> {first} and|but {other}", cost)(_joining("and"))
     rule(f"{choice} -> {first} or {other}", cost)(_joining("or"))
-    for word, inner in (("or", pair), ("and", choice)):
+    for word, inner in zip(_WORDS, (choice, pair), strict=True):
         for items in (f"{inner} ,? {word} {other}", f"{first} ,? {word} {inner}"):
             rule(f"{whole} -> {items}", cost + 0.25)(_joining(word))
         rule(f"{whole} -> {inner} ,? {word} {inner}", cost - 0.5)(_joining(word))

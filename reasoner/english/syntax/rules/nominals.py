@@ -62,6 +62,8 @@ plain_list("ModifierList", "Modifier", "and", 2.25)
 plain_list("ModifierList", "Modifier", "or", 2.25)
 rule("Modifiers -> ModifierList Modifiers?")(lambda _, first, others: (first, *(others or ())))
 rule("Modifiers -> both|either ModifierList Modifiers?", -1)(lambda _, first, others: (first, *(others or ())))
+rule("Capital -> NAME")(lambda _, word: Modifier(word))
+plain_list("ModifierList", "Capital", "or", 1)  # "an EU or EEA licence"
 shape("Abbreviation -> ( NAME )", cost=-0.5)
 
 

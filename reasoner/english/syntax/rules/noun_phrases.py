@@ -185,7 +185,7 @@ def all_narrowed(phrase: Phrase, determiner: Determiner, nominal: Nominal, after
 
 constant("Sweepingsg -> every|each", _determiner(ALL, "every"))
 constant("Sweepingpl -> all the?", _determiner(ALL, "all"))
-constant("Sweepingpl -> the", THE)
+constant("Sweepingpl -> the", THE, 0.5)
 rule("Simplepl -> Nompl", 0.2)(lambda _, nominal: Determined(BARE, nominal))
 
 
@@ -371,7 +371,13 @@ for _words in ("except for?", "other than", "apart from", "excluding"):
     shape(f"Except -> {_words}", cost=-1)
 
 
-@rule("Extended{sg,pl} -> Simple{} ,? Except NP ,?")
+same("Exception -> NP")
+rule("Exception -> the? Corepl Afterpl", -1)(
+    lambda phrase, nominal, after: Determined(THE, narrowed(phrase, nominal, after))
+)
+
+
+@rule("Extended{sg,pl} -> Simple{} ,? Except Exception ,?")
 @rule("Extended{sg,pl} -> Simple{} ( Except NP )")
 def excepting(phrase: Phrase, whole: NounPhrase, _: None, exception: NounPhrase) -> Excepting:
     return Excepting(whole, exception, phrase.start)

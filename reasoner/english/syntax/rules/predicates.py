@@ -35,7 +35,7 @@ from reasoner.english.syntax.rules.noun_phrases import BARE, THE, A, anything, o
 from reasoner.english.syntax.rules.verbs import FORMS
 
 Often = tuple[Quantifier | Amount, str]
-_BE = {"sg": "is|'s", "pl": "are|am", "past": "was|were", "base": "be", "en": "been", "ing": "being"}
+_BE = {"sg": "is", "pl": "are|am", "past": "was|were", "base": "be", "en": "been", "ing": "being"}
 
 
 def negated(_: Phrase, predicate: Predicate) -> Negated:
@@ -130,6 +130,8 @@ for _form, _words in _BE.items():
         singular_copula if _form == "sg" else lambda _, predicate: Copula(predicate)
     )
 
+
+rule("Verbsg -> 's Attributes", 1.25)(singular_copula)
 
 # In a bracket, a later item can be another kind of phrase, or repeat the subject: "is either rich or she sings".
 same("Unlike -> Singlesg|Singlepl|Listsg_bracket|Listpl_bracket")

@@ -439,7 +439,7 @@ constant("Opening -> once|where", "if", 0.5)
 
 @rule("Conditional -> Opening Condition , then? Result", 0)
 @rule("Conditional -> Opening Condition then Result", 0)
-@rule("Conditional -> Opening Condition Result", 2)
+@rule("Conditional -> Opening Condition Result", 1)
 @rule("Conditional -> Opening Condition , than Result", 3)
 def condition_first(phrase: Phrase, link: Link, condition: Sentence, result: Sentence) -> Conditional:
     return Conditional(link, condition, result, phrase.part(1).words)
@@ -461,6 +461,19 @@ def condition_last(phrase: Phrase, result: Sentence, link: Link, condition: Sent
         -2 if phrase.words.texts[-1] == ")" and phrase.part(-1).span[1] - phrase.part(-1).start == 1 else -1
     ).words
     return Conditional(link, condition, result, words, trailing=True)
+
+
+@rule("Conditional -> NP{sg,pl} Restricted{} ,? if|when|once|where Condition", -0.5)
+def only_early(phrase: Phrase, subject: NounPhrase, predicate: Predicate, condition: Sentence) -> Conditional:
+    """ "Rent can only rise when the term ends" is "... only when"."""
+    return Conditional("only if", condition, Clause(subject, predicate), phrase.part(-1).words, trailing=True)
+
+
+same("Restricted{sg,pl} -> only VP{}")
+rule("Restricted{sg,pl} -> <is|are|was|were> only Attributes")(lambda _, helper, rest: under_helper(helper, rest))
+rule("Restricted{sg,pl} -> <can|may|will|must|shall|should|could> only VPbase")(
+    lambda _, helper, rest: under_helper(helper, rest)
+)
 
 
 @rule("Conditional -> NP{sg,pl} VP{} ,? Link Attributes", 3)

@@ -210,7 +210,7 @@ def active(phrase: Phrase, verb: Leaf, frame: Frame | None) -> Predicate:
                 placed = nominal._replace(
                     after=(*nominal.after, Located(slot, place, phrase.span))
                 )  # "has an office in Oslo"
-                return active(phrase, verb, (Argument("object", had._replace(nominal=placed)), *others))
+                return active(phrase, verb, (Argument("object", had._replace(nominal=placed)), *rest))
     return Verb(verb, phrase.span, frame or ())
 
 
@@ -228,6 +228,14 @@ rule("Complemented -> ~Quality Adjuncts?", 1.25)(lambda _, words, more: (Adverbi
 rule("TwoObjects -> Extended NP Adjuncts?", 1.5)(
     lambda _, to, thing, more: (Argument("recipient", to), Argument("object", thing), *(more or ()))
 )
+
+
+@rule(f"Verb{FORMS} -> Informs{{}} Extended <of> NP Adjuncts?", -1)
+@rule(f"Verb{FORMS} -> Sends{{}} Extended <to> NP Adjuncts?", 0.25)
+def with_own_preposition(
+    phrase: Phrase, verb: Leaf, thing: NounPhrase, word: Leaf, other: NounPhrase, more: Frame | None
+) -> Predicate:
+    return active(phrase, verb, (Argument("object", thing), Argument(word.text, other), *(more or ())))
 
 
 def _are_alike(parts: tuple[object, ...]) -> bool:
@@ -250,7 +258,7 @@ def sharing_an_agent(phrase: Phrase, first: Leaf, word: Leaf, second: Leaf, fram
     )
 
 
-@rule(f"Verb{FORMS} -> Calls{{}} Extended ~Quality Adjuncts?", 1.25)
+@rule(f"Verb{FORMS} -> Calls{{}} Extended ~Quality Adjuncts?", 0.75)
 @rule(f"Verb{FORMS} -> Calls{{}} Extended ~NP Adjuncts?", 2)
 @rule(f"Verb{FORMS} -> V{{}} Extended ~Resulting Adjuncts?", 3)
 def with_result(phrase: Phrase, verb: Leaf, thing: NounPhrase, result: Words, more: Frame | None) -> Verb:
@@ -279,7 +287,7 @@ def adverb_first(phrase: Phrase, adverb: Leaf, verb: Leaf, frame: Frame | None) 
 rule("Passive -> ADV|PLAINADV Ven Frame?", 0.75)(lambda *parts: adverb_first(*parts)._replace(voice="passive"))
 
 
-@rule(f"Verb{FORMS} -> V{{}} <and|or> V{{}} Object Adjuncts?", 1.25)
+@rule(f"Verb{FORMS} -> V{{}} <and|or|/> V{{}} Object Adjuncts?", 1.25)
 def sharing_an_object(phrase: Phrase, first: Leaf, word: Leaf, second: Leaf, *frame: Frame | None) -> Coordination:
     verbs = tuple(Verb(verb, phrase.span, _in_order(phrase, *frame)) for verb in (first, second))
     return Coordination("and" if word.text == "and" else "or", verbs)
