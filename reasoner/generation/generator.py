@@ -52,11 +52,11 @@ class Generator:
         else:
             (proposal,) = self.model.propose(premise, [_tree(like).shape])
             candidates = [proposal]
-        judge = _Judge(sentence)
+        judge, sceptic = _Judge(sentence, "ignore"), _Judge(sentence, "accept")
         found: list[Inference] = []
         for words, score in candidates:
             text = trees.sentence_of(words, premise)
-            if (verdict := judge.verdict(text)) is not Verdict.CONTRADICTED:
+            if (verdict := judge.verdict(text)) is Verdict.ENTAILED or not sceptic.refutes(text):
                 found.append(Inference(text, verdict, score))
             if len(found) == n:
                 break
@@ -115,11 +115,14 @@ def _tree(sentence: str) -> trees.Tree:
 
 
 class _Judge:
-    def __init__(self, premise: str) -> None:
+    def __init__(self, premise: str, assumptions: str) -> None:
         try:
-            self._theory: Theory | None = Theory([premise], timeout=_JUDGING)
+            self._theory: Theory | None = Theory([premise], timeout=_JUDGING, assumptions=assumptions)
         except ReasonerError:
             self._theory = None
+
+    def refutes(self, hypothesis: str) -> bool:
+        return self.verdict(hypothesis) is Verdict.CONTRADICTED
 
     def verdict(self, hypothesis: str) -> Verdict | None:
         try:

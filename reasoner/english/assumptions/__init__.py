@@ -37,5 +37,7 @@ def for_check(reading: Reading) -> list[Assumption]:
 
 
 def _surest_first(found: Iterable[Assumption]) -> list[Assumption]:
-    distinct = {(one.formula, one.question): one for one in reversed([*found])}
-    return sorted(reversed(distinct.values()), key=lambda one: -RELIABILITIES[one.source])
+    distinct: dict[object, Assumption] = {}
+    for one in sorted(found, key=lambda one: -RELIABILITIES[one.source]):
+        distinct.setdefault((one.formula, one.question), one)
+    return list(distinct.values())

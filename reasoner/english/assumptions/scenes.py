@@ -1,6 +1,7 @@
 """The assumption that a question describes the scene that the premises do, and so speaks of the same individuals."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import partial
 from typing import Any
 
 from reasoner.english.reader import Question
@@ -9,6 +10,7 @@ from reasoner.english.trees import find, rewrite
 from reasoner.logic.formulas import TRUE, conjoin
 from reasoner.logic.premises import Assumption
 
+_THE = Determiner("the")
 _MOST_PREMISES = 3  # more describe more than a scene
 
 
@@ -21,10 +23,10 @@ def one_scene(asked: Question) -> Iterator[Assumption]:
     text = f'"{asked.premise.text}" speaks of the same individuals as the premises.'
     if meaning.presupposes and (loose := reading.reworded(asked.premise.text, _indefinite)):
         yield Assumption(text, "one scene", TRUE, question=loose[0].formula)
-    subject = meaning.tree.subject
-    if isinstance(subject, Determined) and subject.determiner.kind in ("a", "some") and not subject.nominal.plural:
-        found = reading.reworded(asked.premise.text, _definite_subject)
-        if found and found[1].is_anaphoric and not found[1].presupposes > meaning.presupposes:
+    nouns = {one.word for one in reading.vocabulary.predicates}
+    for change in (_definite_subject, partial(_definite, nouns)):
+        found = reading.reworded(asked.premise.text, change) if change(meaning.tree) != meaning.tree else None
+        if found and found[1].is_anaphoric and found[1].presupposes <= meaning.presupposes:
             named = conjoin(one.formula for one in found[0].presuppositions if one.background)
             yield Assumption(text, "one scene", named, question=found[0].formula)
 
@@ -48,7 +50,21 @@ def _indefinite(tree: Sentence) -> Sentence:
     return rewrite(tree, change)
 
 
+def _is_indefinite(node: Any) -> bool:
+    return isinstance(node, Determined) and node.determiner.kind in ("a", "some") and not node.nominal.plural
+
+
 def _definite_subject(tree: Sentence) -> Sentence:
-    if not isinstance(tree, Clause) or not isinstance(tree.subject, Determined):
+    if not isinstance(tree, Clause) or not _is_indefinite(tree.subject):
         return tree
-    return tree._replace(subject=tree.subject._replace(determiner=Determiner("the")))
+    return tree._replace(subject=tree.subject._replace(determiner=_THE))
+
+
+def _definite(nouns: Container[str], tree: Sentence) -> Sentence:
+    """Each indefinite whose noun the premises have."""
+
+    def change(node: Any) -> Any:
+        is_known = _is_indefinite(node) and getattr(node.nominal.head, "text", "") in nouns
+        return node._replace(determiner=_THE) if is_known else node
+
+    return rewrite(tree, change)

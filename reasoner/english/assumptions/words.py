@@ -170,14 +170,11 @@ def _modifiers(
             continue
         verb = usage.participle(word)
         apart = Predicate(verb, "verb", ("object",), mode=whole.mode) if verb else whole._replace(word=word)
-        if apart in vocabulary.predicates and vocabulary.lexicon.adjective_class(word) not in (
-            "privative",
-            "non-committal",
-        ):
-            if verb or vocabulary.predicates[apart] == "adjective":
-                parts = both(Atom(whole._replace(word=rest)), Atom(apart))
-                for formula in (Every(Atom(whole), Atom(apart)), Every(parts, Atom(whole))):
-                    yield Assumption(describer.sentence(formula), "adjective", formula)
+        takes_back = vocabulary.lexicon.adjective_class(word) in ("privative", "non-committal")
+        if apart in vocabulary.predicates and not takes_back and (verb or vocabulary.predicates[apart] == "adjective"):
+            parts = both(Atom(whole._replace(word=rest)), Atom(apart))
+            for formula in (Every(Atom(whole), Atom(apart)), Every(parts, Atom(whole))):
+                yield Assumption(describer.sentence(formula), "adjective", formula)
 
 
 def _standards(vocabulary: Vocabulary, describer: Describer) -> Iterator[Assumption]:

@@ -19,14 +19,17 @@ def is_invented(word: str) -> bool:
     return not any(map(wordnet.is_known, stems))
 
 
-def of_adjective(word: str, noun: str) -> Literal["intersective", "subsective"] | None:
-    """Whether it holds apart from the noun, only keeps the noun, or is not known to do either."""
+def of_adjective(word: str, noun: str, *, stands_alone: bool) -> Literal["intersective", "subsective"] | None:
+    """Whether it holds apart from the noun, only keeps the noun, or is not known to do either.
+
+    It `stands_alone` if the text says it of something with no noun, and so shows that it is a property of its own.
+    """
     head = noun.rpartition(" ")[2]
     if word in word_list("adjectives", "materials") and (
         wordnet.listed(head, "animal") or wordnet.listed(head, "person")
     ):
         return None
-    if is_invented(word) or is_invented(head) or word in word_list("adjective-classes", "intersective"):
+    if stands_alone or is_invented(word) or is_invented(head) or word in word_list("adjective-classes", "intersective"):
         # A wild animal trainer need not be wild, nor a French teacher French.
         is_subject = head in word_list("nouns", "take a subject") and wordnet.listed(word, "proper")
         return "subsective" if is_subject or (" " in noun and not is_invented(head)) else "intersective"

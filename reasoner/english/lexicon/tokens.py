@@ -29,7 +29,8 @@ _TOKEN = re.compile(
       (?:\d{{1,3}}(?:[\u00a0\u202f\u2009]\d{{3}}|\ 000)+|\d+(?:[.,]\d+)*(?:/\d+)?|(?<!\S)\.\d+)
       (?:(?![\w-]|[.,]\d)|(?=(?:{_SYMBOLS})s?\b))
     | can(?=not\b) | \w+(?=n['’]t\b) | n['’]t\b | (?<=[\w.)])['’](?:s|re|m|ve|ll|d)\b
-    | [\#@]?{_LETTERS}(?:(?:[-‐‑_&]|\.(?=\d|(?:com|org|net|gov|uk|js|io)\b)|['’](?!(?:s|re|m|ve|ll|d)\b)){_LETTERS})*[+\#]*
+    | [\#@]?{_LETTERS}(?:(?:[-‐‑_&]|\.(?=\d|(?:com|org|net|gov|uk|js|io)\b)|['’](?!(?:s|re|m|ve|ll|d)\b))
+      {_LETTERS})*[+\#]*
     | -- | [^\s*`_\u200b\ufeff]""",
     re.IGNORECASE | re.VERBOSE,
 )

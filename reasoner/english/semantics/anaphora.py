@@ -288,6 +288,7 @@ class Resolution:
         if is_dependent or is_bound or node.ordinal == "same":
             return self._local(node, description, key, reach)
         if self._asking and (alike := antecedents.alike(node, self.discourse, denied=self._depth > 0)):
+            self.is_anaphoric = True
             return (*substituted(description, node.referent, alike.term), *self._bound(node, alike, reach))
         del reach[outer:]
         entity = Entity(self._new_name(node, key), node.traits, key, sentence=self.discourse.length, presupposed=True)

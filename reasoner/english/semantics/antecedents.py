@@ -179,6 +179,8 @@ def _best(found: list[tuple[int, Entity]], anaphor: Anaphor, in_rule: bool) -> l
     if is_about and all(one.traits.role != "object" for _, one in found):
         return subjects[:1]
     live = [one for fit, one in found if fit == surest]
+    if in_rule and form == "it" and anaphor.traits.role == "object":  # "who fells a tree in the park replaces it"
+        live = [one for one in live if type(one.term) is not Name] or live
     if in_rule and form == "it" and subjects[:1] and subjects[0] in live and anaphor.traits.role != "object":
         live = [one for one in live if one.traits.role == "subject"]
     live = (

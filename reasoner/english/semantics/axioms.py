@@ -83,6 +83,12 @@ def _weakenings(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axio
             and alone in vocabulary.predicates
         ):
             yield implication(predicate, alone, slots=("object",)), f'what is made to "{alone.word}" does so'
+        bare = alone._replace(word=predicate.word.removesuffix(" in"))  # "sleep in" is a verb too
+        if bare != alone and bare in vocabulary.predicates and predicate.slots[:2] == ("subject", "object"):
+            is_real = (predicate.word, "object") not in vocabulary.unlicensed and predicate.word not in word_list(
+                "verbs", "object need not exist"
+            )
+            yield from [(implication(predicate, bare), f'"{name_of(predicate)}" implies "{bare.word}"')] * is_real
         if predicate.mode[-1:] in ((REAL_OR_NOT,), (PERHAPS_REAL,)) and real in vocabulary.predicates:
             yield implication(real, predicate), f'what is really "{real.word}" counts wherever one is spoken of'
     for family in (family for family in families.values() if len(family) > 1):

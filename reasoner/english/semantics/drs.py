@@ -41,7 +41,7 @@ class Traits(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """`part` is how a class was worded. A "bare" noun has no determiner, and names no kind of thing in its own right."""
+    """`part` is how a class was worded. A "bare" noun has no determiner, and names no kind of thing by itself."""
 
     predicate: Predicate
     terms: tuple[Term, ...]

@@ -26,6 +26,7 @@ from reasoner.english.trees import find, map_children, rewrite
 
 _OF_AUXILIARIES = frozenset("past can could will would may must should might advisedly surely formerly".split())
 _REMEMBERED = 12  # nouns
+_NEAR = 5
 
 
 class Antecedents(NamedTuple):
@@ -33,14 +34,14 @@ class Antecedents(NamedTuple):
 
     predicate: nodes.Predicate | None = None
     nominals: tuple[Nominal, ...] = ()
-    subjects: tuple[Span, ...] = ()  # of those among them that were the subject of a clause
+    roles: tuple[tuple[Span, str], ...] = ()  # of those among them that were a subject or an object
 
 
 def fill(tree: nodes.Sentence, before: Antecedents) -> tuple[nodes.Sentence, Antecedents]:
-    predicate, nominals, subjects = before
+    predicate, nominals, roles = before
 
     def visit(node: Any) -> Any:
-        nonlocal predicate, nominals, subjects
+        nonlocal predicate, nominals, roles
         kind = type(node)
         if kind is Leaf or kind is nodes.Words or kind is Determiner:
             return node
@@ -49,10 +50,13 @@ def fill(tree: nodes.Sentence, before: Antecedents) -> tuple[nodes.Sentence, Ant
         if kind is Determined and node.determiner.kind == "such":
             node = _such(node, nominals)
         if kind is Clause and type(node.subject) is Determined:
-            subjects = (node.subject.nominal.span, *subjects[:_REMEMBERED])
+            roles = ((node.subject.nominal.span, "subject"), *roles[:_REMEMBERED])
+        elif kind is Argument and node.slot == "object" and type(node.phrase) is Determined:
+            roles = ((node.phrase.nominal.span, "object"), *roles[:_REMEMBERED])
         if kind is Nominal and node.head is None:
             # The noun comes from a phrase in the same role: "Her neighbour has a steel one".
-            parallel = [one for one in nominals[:3] if (one.span in subjects) == (node.span in subjects[:1])]
+            role = roles[0][1] if roles and roles[0][0] == node.span else "object"
+            parallel = [one for one in nominals[:_NEAR] if (one.span, role) in roles]
             node = _with_noun(node, (*parallel, *nominals))
         node = map_children(node, visit)
         if kind is Gapped:
@@ -63,7 +67,7 @@ def fill(tree: nodes.Sentence, before: Antecedents) -> tuple[nodes.Sentence, Ant
             nominals = (node, *nominals[:_REMEMBERED])
         return node
 
-    return visit(tree), Antecedents(predicate, nominals, subjects)
+    return visit(tree), Antecedents(predicate, nominals, roles)
 
 
 def _copied(predicate: nodes.Predicate) -> nodes.Predicate:

@@ -1,6 +1,7 @@
 """When one use of a word implies another: with fewer adjuncts, or under a weaker modal."""
 
 from collections.abc import Container
+from itertools import product
 
 from reasoner.english.lexicon.lists import word_list
 from reasoner.logic.formulas import TRUE, Atom, Every, Formula, Predicate, negate
@@ -52,11 +53,7 @@ def doubts(strong: Predicate, weak: Predicate, unlicensed: Container[tuple[str, 
 
 
 def _is_weaker(strong: Predicate, mode: tuple[str, ...]) -> bool:
-    if len(mode) == len(strong.mode):
-        if all(
-            one == other or other in _WEAKER_MODES.get(one, ()) for one, other in zip(strong.mode, mode, strict=True)
-        ):
-            return True
-    if strong.mode + ("sometimes",) == mode:
+    options = [(one, *_WEAKER_MODES.get(one, ())) for one in strong.mode]
+    if mode in product(*options) or mode == (*strong.mode, "sometimes"):
         return True
     return mode == ("can",) and strong.kind != "class" and strong.mode in ((), ("progressive",))  # what is done can be

@@ -57,6 +57,7 @@ class Usage:
     stuffs: set[str] = field(default_factory=set)  # mass nouns: "all footwear"
     classes: set[str] = field(default_factory=set)  # nouns with a determiner
     adverbs: set[str] = field(default_factory=set)  # of frequency, where they are part of a predicate
+    predicated: set[str] = field(default_factory=set)  # adjectives that are said of something with no noun
     narrowing: set[str] = field(default_factory=set)  # those that pick out a class: "people who often swim"
     permitted: dict[str, int] = field(default_factory=dict)  # the most adjuncts that each verb is allowed or owed with
     tenses: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # "" is a participle with none
@@ -92,6 +93,11 @@ class Usage:
                         self.narrowing.update(often.adverb for often in find(after, nodes.Frequency))
                     case nodes.Conditional(_, condition):
                         self.narrowing.update(often.adverb for often in find(condition, nodes.Frequency))
+                    case nodes.Adjective(word) | nodes.Verb(word, _, (), "passive"):
+                        self.predicated.add(word.text)
+                    case nodes.Existence(Determined(_, nominal), _, "past"):
+                        for verb in find(nominal.after[-1:], nodes.Verb)[:1]:
+                            self.tenses[self.verb(verb.word)].add("past")
                     case nodes.Negated(inner):
                         denied.add(id(inner))
                     case nodes.Modal("may" | "must") if id(node) not in denied:

@@ -107,19 +107,21 @@ class Vocabulary:
         if type(node) is drs.Identity and type(node.left) is Name and type(node.right) is Name:
             self.identified[node.left, node.right] = None
         elif type(node) is drs.Implication:
-            self.note_identities(node.result)
+            self.note_identities((node.result, *find((node.condition, node.shared), drs.Aside)))
         elif type(node) is tuple:
             for part in node:
                 self.note_identities(part)
-        elif type(node) is drs.Disjunction or type(node) is drs.Aside:
+        elif type(node) in (drs.Disjunction, drs.Aside, drs.Presupposed):
             self.note_identities(node[0])
+        elif type(node) in (drs.Introduction, drs.Duplex, drs.Negation):
+            self.note_identities(tuple(find(node, drs.Aside)))
 
     @cached_property
     def known_aliases(self) -> dict[Name, set[Name]]:
         return self.aliases()
 
     def aliases(self, new: Iterable[Name] | None = None) -> dict[Name, set[Name]]:
-        """Proper names that need not differ from all others, each with those that it may be. Of `new` ones, if given."""
+        """Proper names that need not differ from all others, each with those that it may be; of the `new` alone."""
         found: dict[Name, set[Name]] = defaultdict(set)
         for left, right in self.identified:
             if left.proper and right.proper and left != right:

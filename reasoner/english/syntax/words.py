@@ -226,6 +226,8 @@ def words(tokens: Sequence[Token], clues: Clues) -> list[Word]:
             and any("Asks" in one.verb_classes for one in entries[max(0, at - 6) : at])
         ):
             tags["Vbase"] = min(tags["Vbase"], 0.5 + known.open.get("Vbase", 0))  # "allows a player to position ships"
+        if case == "capital" and token.text in word_list("nouns", "institutions"):
+            tags["INSTITUTION"] = 0
         if "Vpast" in tags and "Ven" in tags and texts[at + 1 : at + 2] == ["by"]:
             tags["Vpast"] += 1.5
         if (
@@ -283,7 +285,7 @@ def _open_tags(text: str, known: Entry, case: str, learned: dict[str, float], cl
     is_new = not known.features.evidence or "proper0" in known.features.evidence
     if case == "capital" or (case != "lower" and text in clues.names):
         tags = {tag: 0.5 if tag in ("Nsg", "Npl", "ADJ") else cost + 2 * (tag != "MOD") for tag, cost in tags.items()}
-        tags |= {tag: cost + 2 for tag, cost in tags.items() if tag[0] == "V" and text in clues.names}
+        tags |= {tag: cost + 2 for tag, cost in tags.items() if tag[0] == "V" and (is_new or text in clues.names)}
         stems = morphology.singulars(text)
         is_people = any(wordnet.listed(stem, "person") and wordnet.uses(stem, "adj") is not None for stem in stems)
         is_plural = "Npl" in tags and (
@@ -315,4 +317,6 @@ def _unusual_tags(token: Token, case: str, is_noun: bool, clues: Clues) -> dict[
         tags |= {"MOD": 1} if token.spelling.isupper() and not is_shouted else {}
     elif case == "first" and token.text in ("will", "may"):
         tags["NAME"] = 2.5
+    elif case == "first" and token.text in PREPOSITIONS:
+        tags["NAME"] = 5
     return tags

@@ -29,6 +29,7 @@ _DEPICTIONS = word_list("nouns", "depictions")
 _OF_CONTENT = word_list("nouns", "of content") | _DEPICTIONS
 _OF_PLACE = word_list("function-words", "prepositions of place") | {"with", "without"}
 _OF_OFFICE = word_list("function-words", "prepositions of office")
+_DEGREES: tuple[Literal["er", "est"], ...] = "er", "est"
 _ADJECTIVE_ENDINGS = ("ish", "ous", "ful", "less", "able", "ible", "ive", "ed", "ic", "al", "y")
 
 
@@ -179,9 +180,13 @@ def _kind(modifier: Modifier, noun: str, at: Context) -> str | None:
     if noun in VAGUE_NOUNS or word.startswith(("non-", "not-")) or not word[0].isalpha():
         return "subsective" if word.endswith("ing") and noun not in VAGUE_NOUNS else "intersective"
     last = word.rpartition("-")[2]  # "newly built" and "left-handed" go by their last word, if they must
-    found = (licences.of_adjective(one, noun) for one in (word, lexicon.complement(word) or last))
+    found = (
+        licences.of_adjective(one, noun, stands_alone=one in at.usage.predicated)
+        for one in (word, lexicon.complement(word) or last)
+    )
+    is_graded = any(wordnet.uses(morphology.positive_form(word, end) or "", "adj") is not None for end in _DEGREES)
     is_clause = word.endswith("ing") and wordnet.uses(word, "adj") is None  # "a barking dog" is a dog that barks
-    return next(filter(None, found), "subsective" if is_clause or modifier.listed else None)
+    return next(filter(None, found), "subsective" if is_clause or is_graded or modifier.listed else None)
 
 
 def _modified(

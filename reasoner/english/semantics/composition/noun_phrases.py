@@ -147,11 +147,8 @@ def _pronoun(node: Pronoun, scope: Scope, role: Role, at: Context) -> Box:
 
 def _reciprocal(node: Pronoun, scope: Scope, at: Context) -> Box:
     subject, peers = at.subject, at.peers
-    if subject is None or not isinstance(peers, Coordination | Determined):
+    if subject is None or not isinstance(peers, Determined):
         return scope(Name("each other", proper=False))
-    if isinstance(peers, Coordination) and all(isinstance(part, Proper) for part in peers.parts):
-        others = [name for part in peers.parts if (name := name_of(part.words)) != subject]
-        return tuple(condition for name in others for condition in scope(name))
     other = at.source.referent(node.position)
     restrictor = (*is_among(peers, other, at), Negation((Identity(other, subject),)))
     return (Duplex(ALL, other, restrictor, scope(other), Traits()),)

@@ -5,7 +5,18 @@ from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.measures import Amount
 from reasoner.english.semantics.composition.context import UNREAL, Context, Role, bind, join, say, state
 from reasoner.english.semantics.composition.nominals import adjective, describe, traits_of
-from reasoner.english.semantics.drs import Anaphor, Aside, Box, Identity, Negation, Term
+from reasoner.english.semantics.drs import (
+    ALL,
+    Alternatives,
+    Anaphor,
+    Aside,
+    Box,
+    Duplex,
+    Identity,
+    Negation,
+    Term,
+    Traits,
+)
 from reasoner.english.semantics.usage import bare_words, is_bare_singular, name_key
 from reasoner.english.syntax import nodes
 from reasoner.english.syntax.nodes import (
@@ -15,8 +26,10 @@ from reasoner.english.syntax.nodes import (
     Coordination,
     Copula,
     Determined,
+    Determiner,
     Force,
     Frequency,
+    Leaf,
     Modal,
     Modifier,
     Negated,
@@ -134,15 +147,20 @@ def _modal(node: Modal, term: Term, at: Context) -> Box:
     if choices and node.mode == "must":  # who must sing or dance need do neither one
         node = node._replace(mode="must, or else another")
     elif choices and node.mode == "can" and choices[0].connective == "xor":  # "can do either, but not both"
-        either, both = (_joined_by(word, choices[0], node) for word in ("or", "and"))
+        either, both = _joined_by("or", choices[0], node), _joined_by("and", choices[0], node)
         return (*_modal(either, term, at), Negation(say(both.predicate, term, at.under_negation())))
+    elif node.mode == "may" and any(one.bracketed and one.connective == "and" for one in _choices(node.predicate)):
+        at_once = say(
+            node.predicate, term, at._replace(mode=(*at.mode, "may", "together"))
+        )  # each may be allowed alone
+        return (*say(node.predicate, term, at._replace(mode=(*at.mode, "may"))), *at_once)
     elif choices and node.mode == "may" and not at.denied:  # who may have tea or coffee may have tea
         node = _joined_by("and", choices[0], node)
     at = at._replace(mode=tuple(dict.fromkeys((*at.mode, node.mode))))  # the perfect of a past is a past
     return say(node.predicate, term, at._replace(unreal=(node.mode,)) if node.mode in _UNREAL_MODES else at)
 
 
-def _joined_by(word: str, choice: Coordination, node: Modal) -> Modal:
+def _joined_by(word: nodes.Connective, choice: Coordination, node: Modal) -> Modal:
     return rewrite(node, lambda one: one._replace(connective=word, bracketed=False) if one is choice else one)
 
 
@@ -187,6 +205,12 @@ def _negated(node: Negated, term: Term, at: Context) -> Box:
     denied = [Negation(say(predicate, term, inside))]
     if node.never and at.usage.adverbs:
         denied.append(Negation(say(predicate, term, inside._replace(mode=(*at.mode, "sometimes")))))
+    match predicate:
+        case Modal("may", _, Copula(Adjective() | Being() | nodes.Located()) as so) if (
+            _is_one(at.peers) and not at.embedded
+        ):
+            possibly = say(Modal("surely", None, so), term, inside)  # "The coin may not be gold"
+            return (Alternatives(("may not",), (tuple(denied), (Negation(possibly),))),)
     return tuple(denied)
 
 
@@ -230,6 +254,14 @@ def _being(node: Being, term: Term, at: Context) -> Box:
             )
         case Determined(determiner, nominal) if determiner.words == "no":
             return (Negation(describe(nominal, term, at.under_negation(), predicated=True)),)
+        case Determined(determiner, nominal) if determiner.kind == "count" and isinstance(at.peers, Coordination):
+            return describe(nominal, term, at, predicated=True)  # "Ann and Bo are two delegates"
+        case Determined(Determiner("the"), Nominal(modifiers=(Modifier(Leaf("only")), *others)) as nominal) if (
+            not nominal.plural
+        ):
+            other, nominal = at.source.referent(nominal.span[0]), nominal._replace(modifiers=tuple(others))
+            only = Duplex(ALL, other, describe(nominal, other, at), (Identity(other, term),), Traits())
+            return (*describe(nominal, term, at, predicated=True), only)
         case Determined(determiner, nominal) if determiner.kind in ("the", "that"):
             if nominal.plural or at.mode:
                 return describe(nominal, term, at, predicated=True)

@@ -1,5 +1,7 @@
 """Whole sentences: clauses, "there is", conditionals and the variables of rules."""
 
+from itertools import permutations
+
 from reasoner.english.lexicon import quantifiers
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.semantics.composition.context import Context, Habit, Role, Scope, Source, bind, join, say, state
@@ -122,9 +124,7 @@ def _clause(clause: Clause, at: Context, proviso: Scope | None = None) -> Box:
     outer = at._replace(subject=None) if at.subject else at
     if not _is_several(subject) or habit:
         box = bind(subject, scope_of(predicate), role, outer)
-        is_ambient = (
-            type(subject) is Pronoun and subject.form == "it" and not at.embedded and _is_of_surroundings(predicate)
-        )
+        is_ambient = subject == Pronoun("it", 0) and not at.embedded and _is_of_surroundings(predicate)
         return (Alternatives(("it",), (box, scope_of(predicate)(SITUATION))),) if is_ambient else box
     together = scope_of(Modal("together", None, predicate))
     if collective and isinstance(subject, Determined) and subject.determiner.kind == "count":
@@ -157,11 +157,8 @@ def _is_several(subject: nodes.NounPhrase) -> bool:
         )
     if not isinstance(subject, Determined) or not subject.nominal.plural:
         return False
-    return (
-        subject.determiner.kind == "the"
-        or getattr(subject.determiner.quantity, "bare", False)
-        and subject.determiner.kind == "count"
-    )
+    kind, quantity, _ = subject.determiner
+    return kind == "the" or (kind == "count" and getattr(quantity, "bare", False))
 
 
 def _is_of_surroundings(predicate: nodes.Predicate) -> bool:
@@ -184,6 +181,11 @@ def _of_several(clause: Clause, at: Context) -> Box | None:
     is_group = subject.connective == "and" if isinstance(subject, Coordination) else subject.nominal.plural
     if not is_group:
         return None
+    if isinstance(subject, Coordination) and any(one.form == "each other" for one in find(predicate, Pronoun)):
+        pairs = permutations(subject.parts, 2)
+        return join(
+            Coordination("and", tuple(Clause(one, _toward(other, predicate)) for one, other in pairs)), state, at
+        )
     core = predicate.predicate if isinstance(predicate, nodes.Copula) else predicate
     if isinstance(subject, Coordination) or subject.determiner.kind == "the":
         if (
@@ -224,6 +226,10 @@ def _of_several(clause: Clause, at: Context) -> Box | None:
                 )
                 return (*are_members(listed, subject.nominal, at, of_kind=False), *no_others)
     return None
+
+
+def _toward(other: nodes.NounPhrase, predicate: nodes.Predicate) -> nodes.Predicate:
+    return rewrite(predicate, lambda node: other if type(node) is Pronoun and node.form == "each other" else node)
 
 
 def _sharing(clause: Clause, same: Determined, at: Context) -> Box:
@@ -272,19 +278,11 @@ def _denial(node: nodes.Denial, at: Context) -> Box:
 @state.register
 def _listed(node: Coordination, at: Context) -> Box:
     """In "Either a number is odd or it is even", the subject of the first part is that of the whole."""
-    first, *others = node.parts
-    if (
-        node.connective in ("or", "xor")
-        and all(isinstance(part, Clause) for part in node.parts)
-        and _as_variable(first.subject)
-    ):
-        if all(isinstance(part.subject, Pronoun) and part.subject.form in _THIRD_PERSON for part in others):
-            return _clause(
-                Clause(
-                    first.subject, node._replace(parts=tuple(part.predicate for part in node.parts), bracketed=True)
-                ),
-                at,
-            )
+    subjects = [getattr(part, "subject", None) for part in node.parts]
+    is_echoed = all(isinstance(one, Pronoun) and one.form in _THIRD_PERSON for one in subjects[1:])
+    if node.connective in ("or", "xor") and is_echoed and _as_variable(subjects[0]):
+        choice = node._replace(parts=tuple(part.predicate for part in node.parts), bracketed=True)
+        return _clause(Clause(subjects[0], choice), at)
     return join(node, state, at)
 
 
@@ -351,6 +349,8 @@ def _timeless(sentence: nodes.Sentence) -> nodes.Sentence:
 @state.register
 def _conditional(node: Conditional, at: Context) -> Box:
     link, condition, result, words, trailing = node
+    if _has_mode(result, "would") and _has_mode(condition, "past"):  # a counterfactual proves nothing
+        return say(nodes.Whole(at.source.words, "link"), SITUATION, at)
     supposing, following = at.under_negation()._replace(variables=True), at._replace(embedded=True, variables=False)
     if link in ("if", "unless"):
         result = _timeless(result)
@@ -383,6 +383,10 @@ def _conditional(node: Conditional, at: Context) -> Box:
         condition_box, result_box = state(condition, supposing), state(result, following)
     share = None if share == ALL else share
     return (Implication(link, condition_box, result_box, trailing, (), share, str(words), following.variables),)
+
+
+def _has_mode(sentence: nodes.Sentence, mode: str) -> bool:
+    return any(modal.mode == mode for modal in find(sentence, Modal))
 
 
 def _begins_with_variable(condition: nodes.Sentence) -> bool:

@@ -91,14 +91,11 @@ def _slots(verb: Verb, word: str, at: Context) -> tuple[str, Arguments, list[str
         arguments = [("subject" if slot == "by" and not _is_means(one, at) else slot, one) for slot, one in arguments]
         if stranded and not _is_phrasal(f"{word} {stranded[0]}"):
             own = stranded.pop(0)
-    elif (
-        arguments
-        and arguments[0][0] not in ("object", "without")
-        and not any(slot == "object" for slot, _ in arguments)
-    ):
-        if verb.voice == "adjective" or _is_phrasal(f"{word} {arguments[0][0]}"):  # "looks after", "afraid of"
-            stranded.insert(0, arguments[0][0])
-            arguments[0] = "object", arguments[0][1]
+    elif arguments and all(slot != "object" for slot, _ in arguments):
+        slot, phrase = arguments[0]
+        if slot != "without" and (verb.voice == "adjective" or _is_phrasal(f"{word} {slot}")):  # "looks after"
+            stranded.insert(0, slot)
+            arguments[0] = "object", phrase
     return own, tuple(arguments), stranded
 
 
@@ -123,9 +120,9 @@ def _relation(verb: Verb, word: str, term: Term, at: Context) -> Box:
             for one in complements
         )
         verb = verb._replace(complements=complements)
-    if word in _OF_LOCATION and len(complements) == 1 and isinstance(place := complements[0], Argument):
-        if place.phrase is not None and place.slot not in ("object", "by") and verb.voice != "active":
-            return say(Located(place.slot, place.phrase, verb.span), term, at)
+    match complements if word in _OF_LOCATION and verb.voice != "active" else ():
+        case (Argument(slot, place),) if place is not None and slot not in ("object", "by"):
+            return say(Located(slot, place, verb.span), term, at)
     scaled = next((part for part in complements if isinstance(part, Measure | Comparison)), None)
     if scaled is not None:
         return _on_a_scale(verb, word, scaled, term, at)
@@ -138,7 +135,7 @@ def _relation(verb: Verb, word: str, term: Term, at: Context) -> Box:
     fixed = [text for text, _, is_fixed in worded if is_fixed]
     name = " ".join((word, *fixed, *prepositions))
     manner = tuple(sorted(text for text, _, is_fixed in worded if not is_fixed))
-    unlicensed = _unlicensed(arguments, manner, at)
+    unlicensed = _unlicensed(name, arguments, manner, at)
     predicate = Predicate(name, "class" if verb.voice == "adjective" else "verb", manner=manner, mode=at.mode)
     slots = [slot for text, _, _ in worded for slot in hole_slots(text)]
     inner = at
@@ -162,11 +159,13 @@ def _relation(verb: Verb, word: str, term: Term, at: Context) -> Box:
     return (*_bind_all(arguments, {own: term}, with_objects, inner, at.unreal), *omitted)
 
 
-def _unlicensed(arguments: Arguments, manner: tuple[str, ...], at: Context) -> tuple[str, ...]:
+def _unlicensed(verb: str, arguments: Arguments, manner: tuple[str, ...], at: Context) -> tuple[str, ...]:
     """The adjuncts without which the verb may not hold. Who must drive slowly need not drive."""
     found = [adverb for adverb in manner if " " not in adverb and not licences.is_droppable(adverb)]
     for slot, phrase in arguments:
-        if slot in _OF_SETTING and isinstance(phrase, Determined):
+        if " " in slot and wordnet.listed(f"{verb} {slot.split()[0]}", "phrasal"):  # "ran out of flour"
+            found.append(slot)
+        elif (slot in _OF_SETTING or (slot == "object" and verb.endswith(" in"))) and isinstance(phrase, Determined):
             noun = head_noun(phrase.nominal, at)
             is_role = (
                 slot in ("for", "as", "like") and phrase.determiner.kind == "a" and at.usage.lexicon.is_person(noun)

@@ -5,11 +5,14 @@ from reasoner.english.syntax.nodes import (
     Adjective,
     Coordination,
     Leaf,
+    Located,
     Modifier,
     Negated,
     Nominal,
     NounPhrase,
     Predicate,
+    Pronoun,
+    Refusal,
     Whole,
     Words,
 )
@@ -106,6 +109,10 @@ def noun_of(phrase: Phrase, nominal: Nominal, owner: NounPhrase) -> Nominal:
 
 @rule("Nom{sg,pl} -> Core{} After{}")
 def narrowed(phrase: Phrase, nominal: Nominal, after: tuple[Predicate, ...]) -> Nominal:
+    for part in after:
+        match part:
+            case Located("to" | "with" | "from", Pronoun("each other", position)):
+                raise Refusal(position, '"each other" needs a verb', "Put it after one.")
     return nominal._replace(after=(*nominal.after, *after), span=(nominal.span[0], phrase.span[1]))
 
 

@@ -48,6 +48,7 @@ shape("NameEnd -> 's NAME NameEnd?", cost=0.25)
 shape("NameEnd -> !|.|/|+ NameEnd?", "NameEnd -> and|for|with|as|in|on|the NAME NameEnd?", cost=4)
 shape("Name -> north|south|east|west|northern|southern|eastern|western|central Name", cost=0.1)
 shape("Name -> Nsg no.|#|number? NUM", "Name -> Nsg LETTER", cost=1.25)  # "room 101", "plan B"
+shape("Name -> Institution", "NameEnd -> Institution", "Institution -> INSTITUTION for|on the? Name")
 shape("Name -> NUM NAME NameEnd?", cost=0.75)
 shape("Date -> the? DAY of? MONTH NUM?", "Date -> MONTH DAY ,? NUM", "Date -> MONTH DAY|NUM", cost=-1.5)
 shape("Date -> CLOCK|NUM am|pm|a.m.|p.m.|o'clock", "Date -> CLOCK", cost=-1)
@@ -137,6 +138,7 @@ for _row in (row for row in QUANTIFIERS if row.role == "determiner"):
         if _words not in _SINGULAR - {"each"} and not _words.endswith(("no", "certain")):
             constant(f"Of -> {_words} of", _node, -1.5 if _words in _PARTITIVE else 0)
 constant("Det{sg,pl} -> any KIND of", _determiner(ALL, "any"), -1.5)
+constant("Detpl -> any|every two", _determiner(ALL, "every"), -1)
 constant("Of -> all", _determiner(ALL, "all"), 0.1)
 constant("Of -> every|each one of", _determiner(ALL, "every"))
 constant("Of -> any one of", _determiner(ALL, "any"))
@@ -193,9 +195,9 @@ rule("Simplepl -> Nompl", 0.2)(lambda _, nominal: Determined(BARE, nominal))
 def bare_singular(phrase: Phrase, nominal: Nominal) -> NounPhrase:
     """Each of "tin and zinc" may be a name or a mass noun."""
     listed = nominal.head
-    if isinstance(listed, Leaf) and listed.capital and nominal.modifiers and not (nominal.after or nominal.owner):
-        if phrase.words.leaves[-2].capital:  # "southwestern New York"
-            return Proper(Words(tuple(leaf._replace(tag="NAME") for leaf in phrase.words.leaves)))
+    ends_in_a_name = bool(nominal.modifiers) and all(leaf.capital for leaf in phrase.words.leaves[-2:])
+    if isinstance(listed, Leaf) and ends_in_a_name and not (nominal.after or nominal.owner):  # "upstate New York"
+        return Proper(Words(tuple(leaf._replace(tag="NAME") for leaf in phrase.words.leaves)))
     if isinstance(listed, Coordination) and not (nominal.after or nominal.owner or listed.parts[0].modifiers):
         return listed._replace(parts=tuple(Determined(BARE, part) for part in listed.parts))
     return Determined(BARE, nominal)
@@ -300,12 +302,14 @@ for _before, _stem, _row in (
         (f"{_stem}thing", "thing"),
     ):
         constant(f"Indefinite -> {_before} {_words}", (_node, _noun), -1)
-        if _row is ALL:
+        if _row is ALL and _stem == "every":
             constant(f"Everyone -> {_before} {_words}", (_node, _noun), -1)
 
 
 @rule("Simplesg -> Indefinite <else|ADJ>? Aftersg?")
-@rule("Simplesg -> Everyone <else|ADJ>? Aftersg", -1.25)  # "faster than anyone on the team"
+@rule("Simplesg -> Everyone <else|ADJ>? Aftersg", -1.25)
+@rule("Simplesg -> Indefinite <else|ADJ>? Clausalsg", -0.75)
+@rule("Rival -> Indefinite <else|ADJ>? Aftersg", -1.25)
 @rule("Holder -> Indefinite <else>?")
 def someone(
     phrase: Phrase, indefinite: tuple[Determiner, str], word: Leaf | None, after: tuple[Predicate, ...] | None = None
@@ -321,6 +325,8 @@ def whoever(phrase: Phrase, word: Leaf, predicate: Predicate) -> Determined:
     nominal = anything(phrase, "person" if word.text == "whoever" else "thing")
     return Determined(_determiner(ALL, "every"), nominal._replace(after=(predicate,)))
 
+
+rule("Clausalsg -> Relativesg")(lambda _, clause: (clause,))
 
 # Possessives.
 
@@ -402,8 +408,14 @@ shape("Like -> like", cost=1.5)
 
 @rule("Extended{sg,pl} -> Simple{} ,? Like Listed ,?")
 @rule("Extended{sg,pl} -> Simple{} ( Like Listed )")
-def exemplified(_: Phrase, whole: NounPhrase, __: None, examples: NounPhrase) -> Exemplified:
+def exemplified(phrase: Phrase, whole: NounPhrase, _: None, examples: NounPhrase) -> Exemplified:
+    if isinstance(whole, Determined) and whole.determiner.kind in ("the", "that") and not whole.nominal.plural:
+        raise Refusal(phrase.span[1] - 1, "one thing has parts, and no examples", "Make it a sentence of its own.")
     return Exemplified(whole, examples)
+
+
+rule("Extendedsg -> Simplesg ,? ~Including ,?", 1.5)(lambda _, whole, parts: Apposed(whole, Whole(parts, "after noun")))
+shape("Including -> Like Listed")
 
 
 same("Listed -> NP ,? etc?")
@@ -423,7 +435,9 @@ def apposed(_: Phrase, whole: NounPhrase, aside: Predicate) -> Apposed:
 same("Aside{sg,pl} -> WhRelative{}")
 same("Aside{sg,pl} -> Reduced|Related", cost=1.75)
 rule("Aside{sg,pl} -> Simple{}", 2.25)(lambda phrase, other: Being(other, phrase.span))
-rule("Aside{sg,pl} -> also|otherwise? known as Named", -2)(lambda phrase, other: Being(other, phrase.span))
+rule("Aside{sg,pl} -> also|otherwise|better|commonly|popularly|formerly|later? known as Named", -2)(
+    lambda phrase, other: Being(other, phrase.span)
+)
 rule("Aside{sg,pl} -> also? called|alias|aka Named", -2)(lambda phrase, other: Being(other, phrase.span))
 rule("Extendedsg -> Named ( Named )", -1)(lambda phrase, name, other: Apposed(name, Being(other, phrase.span)))
 rule("Extendedsg -> Named ~Parenthesis", 1)(lambda _, name, words: Apposed(name, Whole(words, "after noun")))

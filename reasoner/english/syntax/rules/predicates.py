@@ -7,6 +7,7 @@ from reasoner.english.lexicon.quantifiers import QUANTIFIERS, Quantifier
 from reasoner.english.syntax.grammar import constant, rule, same
 from reasoner.english.syntax.nodes import (
     Adjective,
+    Adverbial,
     Being,
     Clause,
     Conditional,
@@ -32,6 +33,7 @@ from reasoner.english.syntax.nodes import (
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.coordination import coordinate
 from reasoner.english.syntax.rules.noun_phrases import BARE, THE, A, anything, owned
+from reasoner.english.syntax.rules.relatives import with_complement
 from reasoner.english.syntax.rules.verbs import FORMS
 
 Often = tuple[Quantifier | Amount, str]
@@ -119,8 +121,8 @@ rule("Attributes -> ADV Attribute", 2.5)(lambda phrase, word, predicate: Modal(w
 def singular_copula(_: Phrase, predicate: Predicate) -> Copula:
     """In "is a wizard and flies", the last word is a verb."""
     for part in predicate.parts[1:] if isinstance(predicate, Coordination) else ():
-        if isinstance(part, Being) and isinstance(part.phrase, Determined):
-            if part.phrase.determiner == BARE and part.phrase.nominal.plural and part.phrase.nominal.head is not None:
+        match part:
+            case Being(Determined(determiner, Nominal(Leaf(), True))) if determiner == BARE:
                 raise Refusal(part.span[0], "this plural does not agree with its subject", "Make it singular.")
     return Copula(predicate)
 
@@ -310,8 +312,20 @@ coordinate("Listbase", "Singlebase", 1, unlike="UnlikeVerb")
 for _form in ("en", "ing"):
     coordinate(f"List{_form}", f"Single{_form}", 1)
 rule("VPbase -> Singlebase ,? nor Singlebase", 1)(lambda _, *parts: Coordination("or", parts))
-rule("VP{sg,pl,base} -> Single{} ,? rather than VPing|Singlebase")(lambda _, *parts: Coordination("and not", parts))
-rule("VP{sg,pl,base} -> Single{} ,? instead of VPing")(lambda _, *parts: Coordination("and not", parts))
+
+
+@rule("VP{sg,pl,base} -> Single{} ,? rather than VPing|Singlebase", -1.25)
+@rule("VP{sg,pl,base} -> Single{} ,? instead of VPing", -1.25)
+def instead(_: Phrase, done: Predicate, undone: Predicate) -> Predicate:
+    if isinstance(done, Modal) and done.mode == "past":
+        return done._replace(predicate=Coordination("and not", (done.predicate, undone)))
+    return Coordination("and not", (done, undone))
+
+
+@rule("VP{sg,pl} -> Formerly <after|by> VPing", 0.5)
+def having_done(phrase: Phrase, main: Modal, _: Leaf, done: Predicate) -> Predicate:
+    manner = Adverbial(Words(phrase.words.leaves[phrase.part(1).start - phrase.start :]))
+    return Coordination("and", (with_complement(main, manner) or main, Modal("past", "event", done)))
 
 
 @rule("VP{sg,pl} -> Single{} ,? <because|although|though|whereas> Sentence", 0.5)

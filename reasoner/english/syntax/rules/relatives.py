@@ -54,13 +54,9 @@ def _with_gap(verb: Verb, gap: Gap) -> Verb | None:
     if stranded := next((part for part in arguments if part.phrase is None), None):
         filled = (part._replace(phrase=gap) if part is stranded else part for part in verb.complements)
         return verb._replace(complements=tuple(filled))
-    if own := [
-        part for part in arguments if isinstance(part.phrase, Pronoun) and part.phrase.form.endswith(("self", "selves"))
-    ]:
-        if own[0].slot == "object":  # "fish that they catch themselves"
-            return _with_gap(
-                verb._replace(complements=tuple(part for part in verb.complements if part is not own[0])), gap
-            )
+    match verb.complements:
+        case (Argument("object", Pronoun(form)), *others) if form.endswith(("self", "selves")):
+            return _with_gap(verb._replace(complements=tuple(others)), gap)  # "fish that they catch themselves"
     if verb.voice != "active" or any(part.slot == "object" for part in arguments):
         return None
     return verb._replace(complements=(Argument("object", gap), *verb.complements))

@@ -43,7 +43,7 @@ from reasoner.english.syntax.nodes import (
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.coordination import coordinate
 from reasoner.english.syntax.rules.noun_phrases import BARE, anything
-from reasoner.english.syntax.rules.predicates import HELPERS, Often, how_often, under_helper
+from reasoner.english.syntax.rules.predicates import HELPERS, Often, how_often, instead, under_helper
 from reasoner.english.syntax.rules.relatives import with_complement
 from reasoner.english.syntax.rules.verbs import Frame
 from reasoner.english.trees import find, rewrite
@@ -81,7 +81,7 @@ def respectively(phrase: Phrase, subjects: Coordination, predicate: Predicate) -
 
 
 # Fronted phrases.
-_OF_TIME = frozenset("after before while when last next this yesterday today tomorrow later earlier".split())
+_OF_TIME = frozenset("after by before while when last next this yesterday today tomorrow later earlier".split())
 
 
 @rule("Plain -> Often ,? NP{sg,pl} VP{}", 0.5)
@@ -112,8 +112,8 @@ def setting_first(_: Phrase, setting: Words, sentence: Sentence) -> Sentence:
     return (is_time and _in_event(sentence, Adverbial(setting))) or in_setting(sentence, setting)
 
 
-@rule("Sentence -> <after> VPing , NP Formerly", -0.25)
-def having_done(phrase: Phrase, _: Leaf, done: Predicate, subject: NounPhrase, predicate: Predicate) -> Sentence:
+@rule("Sentence -> <after|by> VPing , NP Formerly", -0.25)
+def done_first(phrase: Phrase, _: Leaf, done: Predicate, subject: NounPhrase, predicate: Predicate) -> Sentence:
     setting = Words(phrase.words.leaves[: phrase.part(2).start - phrase.start])
     later = setting_first(phrase, setting, Clause(subject, predicate))
     return Clause(subject, Coordination("and", (Modal("past", "event", done), later.predicate)))
@@ -164,7 +164,17 @@ def _there_in(phrase: Phrase, fronted: Argument, sentence: Existence) -> Sentenc
 
 @rule("Sentence -> Reduced|Related , NP{sg,pl} VP{}", 2)
 def participle_first(_: Phrase, aside: Predicate, subject: NounPhrase, predicate: Predicate) -> Clause:
+    match aside, predicate:
+        case Modal("progressive", _, Modal("past") as done), _:  # "Having lost, ..."
+            aside = done
+        case Modal("progressive", _, doing), Modal("past"):
+            aside = Modal("past", "event", doing)
     return Clause(Apposed(subject, aside), predicate)
+
+
+@rule("Sentence -> instead|rather of|than VPing , NP{sg,pl} VP{}", -1)
+def instead_first(phrase: Phrase, undone: Predicate, subject: NounPhrase, done: Predicate) -> Clause:
+    return Clause(subject, instead(phrase, done, undone))
 
 
 @rule("Sentence -> in? order? to VPbase , Sentence", 0.5)
@@ -291,7 +301,9 @@ rule("Plain -> There NP ~Adjuncts", 2.5)(
         there[0], in_setting(Existence(whole, phrase.start, there[1]), words)
     )
 )
-rule("Plain -> Place is|are NP", 3)(lambda _, place, whole: Clause(whole, place))
+rule("Plain -> Place is|are|stands|stand|lies|lie|sits|sit|hangs|hang NP", 1.5)(
+    lambda _, place, whole: Clause(whole, place)
+)
 
 
 def _denied_if(denied: bool, sentence: Sentence) -> Sentence:
@@ -362,7 +374,7 @@ def arithmetic(phrase: Phrase, left: Figure, relation: Relation, right: Figure) 
 
 # Sentences within sentences.
 
-for _words in ("not the case", "not true", "false", "untrue"):
+for _words in ("not the case", "not true", "false", "untrue", "impossible"):
     rule(f"Plain -> it is|'s {_words} that Sentence", -3)(lambda _, sentence: Denial(sentence))
     rule(f"Plain -> it is|'s {_words} that Plain or that Plain", -3)(
         lambda _, *parts: Denial(Coordination("or", parts))

@@ -13,10 +13,12 @@ from reasoner.english.syntax.nodes import (
     Coordination,
     Determined,
     Determiner,
+    Implying,
     Leaf,
     Located,
     Measure,
     Modal,
+    Negated,
     Nominal,
     NounPhrase,
     Outnumbering,
@@ -69,7 +71,8 @@ rule("Frame -> Particle? Adjuncts")(_in_order)
 rule("Frame -> Particle? Object Adjuncts", 0.25)(_in_order)  # "knows someone who lives in Leeds"
 rule("Frame -> Object Particle Adjuncts?", 0.5)(_in_order)
 rule("Frame -> Adjunct Object Adjuncts?", 4)(_in_order)
-rule("Adjuncts -> Adjunct Adjuncts?")(_in_order)
+same("Adjuncts -> Adjunct")
+rule("Adjuncts -> Adjunct Adjuncts", 0.25)(_in_order)
 rule("Particle -> PARTICLE")(_fixed)
 rule("Particle -> PARTICLEP", 1.75)(_fixed)
 rule("Object -> NP")(lambda _, phrase: (Argument("object", phrase),))
@@ -146,7 +149,6 @@ for _words, _cost in (
     ("any more|longer", 0),
     ("Preposition Preposition NP", 3),
     ("called|named|titled|entitled Name", 2),
-    ("himself|herself|itself|themselves|yourself", 2),
 ):
     rule(f"Adjunct -> {_words}", _cost)(_manner)
 # What follows a clause or a verb phrase is more likely part of it.
@@ -169,6 +171,7 @@ for _words, _cost in (
     (", which VPsg", 3),
 ):
     rule(f"Clausal -> {_words}", _cost)(_manner)
+constant("Adjunct -> himself|herself|itself|themselves|yourself", (), 2)
 for _words in ("at all", "too", "either", "as well", "whatsoever", "also"):
     constant(f"Adjunct -> ,? {_words}", (), 0.25)
 for _words in sections("adverbs")["non-committal phrases"]:
@@ -196,6 +199,8 @@ shape("Embedded -> what|which Nounsg|Nounpl to VPbase")
 @rule(f"Verb{FORMS} -> V{{}} TwoObjects", 4)
 def active(phrase: Phrase, verb: Leaf, frame: Frame | None) -> Predicate:
     """ "Swims regularly" is "regularly swims"."""
+    if frame and verb.text in ("lack", "lacks", "lacked", "lacking") and getattr(frame[0], "slot", "") == "object":
+        return Negated(active(phrase, verb._replace(text="have", tag="Vbase"), frame))
     if not frame and verb.text in ("do", "does", "did"):
         raise Refusal(verb.position, "nothing before this says what is left out here", "Write the verb phrase out.")
     for part in frame or ():
@@ -203,7 +208,7 @@ def active(phrase: Phrase, verb: Leaf, frame: Frame | None) -> Predicate:
             others = tuple(other for other in frame or () if other is not part)
             return Modal(str(part.words), None, active(phrase, verb, others), phrase.span)
     match frame:
-        case (Argument("object", Determined(determiner, nominal) as had), Argument(slot, place), *others) if (
+        case (Argument("object", Determined(determiner, nominal) as had), Argument(slot, place), *rest) if (
             verb.text in _HAVE
         ):
             if slot in _WITH_WHAT_IS_HAD and place is not None and (nominal.plural or determiner.kind != "bare"):
@@ -321,8 +326,11 @@ def hedged_passive(phrase: Phrase, adverb: Leaf, verb: Leaf, frame: Frame | None
 
 
 @rule(f"Verb{FORMS} -> HEDGE Verb{{}}", -0.25)
-def hedged(phrase: Phrase, adverb: Leaf, _: Predicate) -> Modal:
-    return Modal(adverb.text, None, Whole(phrase.part(1).words, "verb"), phrase.span)
+def hedged(phrase: Phrase, adverb: Leaf, plain: Predicate) -> Predicate:
+    whole = Modal(adverb.text, None, Whole(phrase.part(1).words, "verb"), phrase.span)
+    if adverb.text in ("almost", "nearly", "barely") and phrase.words.leaves[1].tag.endswith("past"):
+        return Implying(whole, plain if adverb.text == "barely" else Negated(plain), "same subject")
+    return whole
 
 
 same("Verbpast -> once Verbpast", "Attribute -> once Passive", cost=-0.5)
