@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from reasoner.english import frames
 from reasoner.english.lexicon.entries import Lexicon
-from reasoner.english.lexicon.tokens import fold, spellings
+from reasoner.english.lexicon.tokens import CLOSED, fold, spellings
 from reasoner.english.semantics import drs
 from reasoner.english.semantics.axioms import background
 from reasoner.english.semantics.interpretation import Interpretation, Interpreter
@@ -55,6 +55,8 @@ class Question(NamedTuple):
 
 def parses(text: str) -> bool:
     """Whether the text is a statement by the grammar alone, with no last resort."""
+    if text.istitle() and text[-1].isalpha() and CLOSED.isdisjoint(text.lower().split()):
+        return False  # "Site Rules" is a heading, whatever else it could be
     try:
         return Parsed(text, "Statement", Clues([spellings(text[:MOST_CHARACTERS])]), strictly=True).best is not None
     except (Refusal, RecursionError):
@@ -82,7 +84,8 @@ class Reading:
         return [one for one in self.stated if one.readings or (one.exclusive, one.strict, one.general) != (None,) * 3]
 
     def question(self, text: str) -> Question:
-        if (at := self._places.get(_wording(text))) is not None and self._hangs_on_its_place(at):
+        # The same words mean in a question what they meant as a premise, whatever has been said since.
+        if (at := self._places.get(_wording(text))) is not None:
             repeated = replace(
                 self.stated[at], text=text, line=None, source=None, rounded=None, strict=None, evidence=()
             )
@@ -124,11 +127,6 @@ class Reading:
     def _places(self) -> dict[str, int]:
         own = (at for at, meaning in enumerate(self.meanings) if isinstance(meaning, Interpretation))
         return {_wording(self.lines[at].text): at for at in own}
-
-    def _hangs_on_its_place(self, at: int) -> bool:
-        """The same words mean in a question what they meant as a premise, whatever has been said since."""
-        meaning = self.meanings[at]
-        return isinstance(meaning, Interpretation) and (meaning.is_anaphoric or bool(self.stated[at].evidence))
 
     @cached_property
     def _with_persons_apart(self) -> "Reading":

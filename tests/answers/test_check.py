@@ -131,5 +131,5 @@ def test_a_theory_with_only_infinite_models_is_undecided():
 
 def test_check_does_not_vouch_for_what_it_did_not_analyse():
     with pytest.raises(Undecided, match="not analysed"):
-        Theory("Ann failed to finish the report. Ann finished the report.").check()
-    assert Theory("Ann failed to finish the report. Ann smokes.").check().consistent
+        Theory("Ann pretended to finish the report. Ann finished the report.").check()
+    assert Theory("Ann pretended to finish the report. Ann smokes.").check().consistent

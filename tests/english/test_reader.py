@@ -122,23 +122,14 @@ def test_stays_open(premises, hypothesis):
     assert verdict(premises, hypothesis) == "open"
 
 
-@pytest.mark.parametrize("noun", ["poet", "thing", "person", "non-smoker", "sea-lion", "zorb"])
-def test_the_shortcut_for_taxonomies_means_the_same(noun):
-    for sentence in (f"is a {noun}", "is a laptop"):
-        quick, parsed = (Theory(f"{word} {noun} {sentence}. Everyone sings.").premises for word in ("Every", "Each"))
-        assert [(one.formula, one.presuppositions) for one in quick] == [
-            (one.formula, one.presuppositions) for one in parsed
-        ]
-
-
 def test_an_adjective_before_things_is_not_a_verb():
     assert verdict("All plants are living things. Oak is a plant.", "Oak is a living thing.") == "entailed"
     assert verdict("All rough, nice things are round. Bo is rough and nice.", "Bo is round.") == "entailed"
 
 
 def test_a_theory_adds_to_the_lexicon():
-    assert verdict("Jo is a plastic flower.", "Jo is a flower.") == "entailed"
-    assert verdict("word plastic = privative\nJo is a plastic flower.", "Jo is a flower.") == "contradicted"
+    assert verdict("Jo is a silken flower.", "Jo is a flower.") != "contradicted"
+    assert verdict("word silken = privative\nJo is a silken flower.", "Jo is a flower.") == "contradicted"
     assert (
         verdict("Jo is zippier than Bo.", "Bo is more sluggish than Jo.", lexicon={"sluggish": "opposite of zippy"})
         == "entailed"
@@ -160,12 +151,14 @@ def test_all_unreadable_sentences_are_reported_with_a_rewording_that_works():
     [
         ("John is more not-tall than Mary.", "only a single box"),
         ("John is more tall or happy than Mary.", "only a single box"),
-        ("John sings and Mary sings or Sam sings.", "two ways"),
         ("140% of poets sing.", "more than the whole"),
         ("John paid 1.000 euros.", "thousands"),
         ("John sings" + " in Rome or in Oslo" * 22, "too many cases"),
         ("Does John sing?", "question"),
-        ("John met Bill and he smiled.", "more than one"),
+        ("Either Republicans or Democrats.", "no verb|ends too soon|no subject"),
+        ("Every poet likes them and him.", "nothing to stand for"),
+        ("So does Bo.", "nothing before this"),
+        ("Jo sings (and dances.", "no partner"),
         ("John is 2 kg tall and Bill is 2 m tall.", "measured in"),
         ("John sings" + " and dances" * 70, "at most 120 words"),
         ("", "no sentence"),

@@ -42,9 +42,8 @@ def past(verb: str, form: Literal["past", "participle"] = "past") -> str:
     if verb in IRREGULAR_VERBS:
         return IRREGULAR_VERBS[verb][form][0]
     for prefix in ("re", "un", "mis", "out", "over"):
-        if (rest := verb.removeprefix(prefix)) in IRREGULAR_VERBS and prefix + past(rest, form) in wordnet.irregular(
-            "verb"
-        ):
+        rest = verb.removeprefix(prefix)
+        if rest in IRREGULAR_VERBS and prefix + past(rest, form) in wordnet.irregular("verb"):
             return prefix + past(rest, form)
     return next((one for one in _irregular_forms("verb").get(verb, ()) if one.endswith("ed")), _with_e(verb, "ed"))
 

@@ -202,7 +202,7 @@ class Resolution:
         if not live:
             if self._rules and not node.lenient and node.form != "it" and not self.discourse.sentences:
                 reason = f'"{node.traits.words}" has nothing to stand for in this rule'
-                raise Refusal(node.traits.position, reason, "Repeat the name or the noun.")
+                raise Refusal(node.traits.position, reason, "Repeat the name or the noun.", final=True)
             unknown = Entity(Name(node.form, proper=False), node.traits._replace(plural=node.form == "they"))
             note = (
                 ()

@@ -172,7 +172,7 @@ def _best(found: list[tuple[int, Entity]], anaphor: Anaphor, in_rule: bool) -> l
             if form != "it" or len(_distinct(variables)) == 1
             else _distinct(variables)[:_MOST_LIVE]
         )
-    if in_rule and subjects and form == "they" and subjects[0].traits.animate is not False:
+    if in_rule and subjects and form != "it" and subjects[0].traits.animate is not False:
         found = [(fit, one) for fit, one in found if one in subjects or one.traits.animate]
     surest = max(fit for fit, _ in found)
     is_about = form == "it" and subjects and anaphor.traits.role != "object"
@@ -180,7 +180,7 @@ def _best(found: list[tuple[int, Entity]], anaphor: Anaphor, in_rule: bool) -> l
         return subjects[:1]
     live = [one for fit, one in found if fit == surest]
     if in_rule and form == "it" and anaphor.traits.role == "object":  # "who fells a tree in the park replaces it"
-        live = [one for one in live if type(one.term) is not Name] or live
+        live = [one for one in live if type(one.term) is not Name and one.traits.role != "oblique"] or live
     if in_rule and form == "it" and subjects[:1] and subjects[0] in live and anaphor.traits.role != "object":
         live = [one for one in live if one.traits.role == "subject"]
     live = (

@@ -46,6 +46,8 @@ def background(
     marked = [one for one, part in vocabulary.predicates.items() if part != "noun" or one.mode]
     facts = [
         *_weakenings(marked, vocabulary),
+        *_intransitives(marked, vocabulary),
+        *_real_ones(marked, vocabulary),
         *_nouns_with_prepositions(marked, vocabulary),
         *_contraries(marked, vocabulary),
         *_scales(vocabulary, usage),
@@ -75,26 +77,31 @@ def _weakenings(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axio
     families = defaultdict(list)
     for predicate in predicates:
         families[predicate.word, predicate.kind].append(predicate)
-        real = predicate._replace(mode=predicate.mode[:-1])
-        alone = predicate._replace(slots=("subject",), manner=())
-        if (
-            "object" in predicate.slots
-            and predicate.word in word_list("verb-classes", "object does it")
-            and alone in vocabulary.predicates
-        ):
-            yield implication(predicate, alone, slots=("object",)), f'what is made to "{alone.word}" does so'
-        bare = alone._replace(word=predicate.word.removesuffix(" in"))  # "sleep in" is a verb too
-        if bare != alone and bare in vocabulary.predicates and predicate.slots[:2] == ("subject", "object"):
-            is_real = (predicate.word, "object") not in vocabulary.unlicensed and predicate.word not in word_list(
-                "verbs", "object need not exist"
-            )
-            yield from [(implication(predicate, bare), f'"{name_of(predicate)}" implies "{bare.word}"')] * is_real
-        if predicate.mode[-1:] in ((REAL_OR_NOT,), (PERHAPS_REAL,)) and real in vocabulary.predicates:
-            yield implication(real, predicate), f'what is really "{real.word}" counts wherever one is spoken of'
     for family in (family for family in families.values() if len(family) > 1):
         for strong, weak in permutations(family, 2):
             if doubts(strong, weak, vocabulary.unlicensed) == []:
                 yield implication(strong, weak), f'"{name_of(strong)}" implies "{name_of(weak)}"'
+
+
+def _intransitives(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axioms:
+    """What is broken breaks. Who sleeps in a barn sleeps, though "sleep in" is a verb of its own."""
+    for verb in (one for one in predicates if one.kind == "verb" and "object" in one.slots):
+        alone = Predicate(verb.word.removesuffix(" in"), "verb", mode=verb.mode)
+        if alone not in vocabulary.predicates:
+            continue
+        if verb.word in word_list("verb-classes", "object does it"):
+            yield implication(verb, alone, slots=("object",)), f'what is made to "{alone.word}" does so'
+        is_place = verb.word != alone.word and verb.word not in word_list("verbs", "object need not exist")
+        if is_place and "subject" in verb.slots and (verb.word, "object") not in vocabulary.unlicensed:
+            yield implication(verb, alone), f'"{name_of(verb)}" implies "{alone.word}"'
+
+
+def _real_ones(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axioms:
+    """Who looks for Bo, a plumber, looks for a plumber."""
+    for predicate in predicates:
+        real = predicate._replace(mode=predicate.mode[:-1])
+        if predicate.mode[-1:] in ((REAL_OR_NOT,), (PERHAPS_REAL,)) and real in vocabulary.predicates:
+            yield implication(real, predicate), f'what is really "{real.word}" counts wherever one is spoken of'
 
 
 def _nouns_with_prepositions(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axioms:

@@ -46,7 +46,8 @@ def fill(tree: nodes.Sentence, before: Antecedents) -> tuple[nodes.Sentence, Ant
         if kind is Leaf or kind is nodes.Words or kind is Determiner:
             return node
         if kind is Elided:
-            return _core(predicate, node)
+            core = _core(predicate, node)
+            return _with_remnants(core, Gapped(None, node.remnants, node.position)) if node.remnants else core
         if kind is Determined and node.determiner.kind == "such":
             node = _such(node, nominals)
         if kind is Clause and type(node.subject) is Determined:
@@ -99,7 +100,11 @@ def _with_remnants(predicate: nodes.Predicate | None, gapped: Gapped) -> nodes.P
         return complement.slot if isinstance(complement, Argument) else type(complement)
 
     new = set(map(kind, gapped.remnants))
-    verbs = [verb for verb in find(predicate or (), Verb)[:1] if not new.isdisjoint(map(kind, verb.complements))]
+    verbs = [
+        verb
+        for verb in find(predicate or (), Verb)[:1]
+        if gapped.subject is None or not new.isdisjoint(map(kind, verb.complements))
+    ]
     if predicate is None or (new and not verbs):
         raise Refusal(gapped.position, "this clause has no verb", "Write its verb out.")
 

@@ -85,7 +85,7 @@ class Usage:
                     case nodes.Clause(subject, predicate):
                         self.names.update([name_key(bare_words(subject))] if is_bare_singular(subject) else [])
                         self._note_tenses(predicate, "present")
-                        if not isinstance(subject, Determined):
+                        if not isinstance(subject, Determined) or subject.determiner.kind == "the":
                             self.adverbs.update(often.adverb for often in find(predicate, nodes.Frequency))
                     case nodes.Nominal(after=after) if after:
                         self._note_tenses(after, "present")

@@ -66,6 +66,7 @@ class Elided(NamedTuple):
 
     position: int
     after_be: bool = False
+    remnants: tuple[Complement, ...] = ()  # "Bo did on Friday"
 
 
 # Noun phrases.

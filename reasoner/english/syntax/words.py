@@ -19,7 +19,7 @@ VERB_FORMS = {"Vsg": "third", "Vpast": "past", "Ven": "participle", "Ving": "ing
 _DEAREST = 7.0
 _DEAREST_KNOWN = 4.0  # no tag that WordNet gives a word costs more, whatever the tagger thinks
 _DEAREST_IN_A_LIST = 2.5
-_ALSO_OPEN = frozenset({"like", "being", "near", "outside", "inside", "till"})
+_ALSO_OPEN = frozenset({"like", "being", "near", "outside", "inside", "till", "even"})
 _DETERMINERS = word_list("function-words", "determiners") - {"that", "either", "neither", "both"}
 _SCOPE_TAKERS = word_list("function-words", "scope takers")
 _AUXILIARIES = word_list("function-words", "auxiliaries")
@@ -39,6 +39,7 @@ _LISTED_TAGS = {
     "INTENSIFIER": word_list("adverbs", "intensifiers"),
     "DOWNTONER": word_list("adverbs", "downtoners"),
     "WHERE": word_list("adverbs", "of place"),
+    "AWARE": word_list("adjectives", "factive"),
     "STATEMENT": word_list("nouns", "take a clause"),
     "TIME": word_list("nouns", "times"),
     "KIND": word_list("nouns", "kinds") | {f"{kind}s" for kind in word_list("nouns", "kinds")},
@@ -205,6 +206,8 @@ def words(tokens: Sequence[Token], clues: Clues) -> list[Word]:
                 tags |= {"NAME": 0, "Nsg": 3, "ADJ": 3, "MOD": 3}
             elif "Nsg" in tags and at + 1 < len(texts) and len(texts[at + 1]) == 1 and typed[at + 1] == "capital":
                 tags["Nsg"] = min(tags["Nsg"], 0.5)  # "team A"
+            elif token.text == "even" and not at:
+                tags["NAME"] += 2
             elif "P" in tags and texts[at - 1] not in _DETERMINERS:  # "lives near water"
                 tags["MOD"] += 2
             elif (
@@ -266,6 +269,8 @@ def _in_context(seen: Sequence[tagger.Features], texts: Sequence[str], at: int, 
             for tag in ("Vsg", "Vbase")
         }
         learned |= {tag: learned[tag] + 2 * is_verb_elsewhere for tag in ("Nsg", "Npl")}
+        # A plural seldom has an adverb or another noun right after it: "or preserves heritage".
+        learned["Npl"] += 1.5 * any(one.likeliest in ("Nsg", "Npl", "ADJ", "ADV") for one in seen[at + 1 : at + 2])
     return learned
 
 

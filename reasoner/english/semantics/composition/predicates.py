@@ -256,9 +256,9 @@ def _being(node: Being, term: Term, at: Context) -> Box:
             return (Negation(describe(nominal, term, at.under_negation(), predicated=True)),)
         case Determined(determiner, nominal) if determiner.kind == "count" and isinstance(at.peers, Coordination):
             return describe(nominal, term, at, predicated=True)  # "Ann and Bo are two delegates"
-        case Determined(Determiner("the"), Nominal(modifiers=(Modifier(Leaf("only")), *others)) as nominal) if (
-            not nominal.plural
-        ):
+        case Determined(
+            Determiner("the"), Nominal(modifiers=(Modifier(Leaf("only" | "sole")), *others)) as nominal
+        ) if not nominal.plural:
             other, nominal = at.source.referent(nominal.span[0]), nominal._replace(modifiers=tuple(others))
             only = Duplex(ALL, other, describe(nominal, other, at), (Identity(other, term),), Traits())
             return (*describe(nominal, term, at, predicated=True), only)

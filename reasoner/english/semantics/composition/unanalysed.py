@@ -36,7 +36,9 @@ def wording(words: Words, at: Context) -> tuple[str, list[Pronoun | Determined]]
             texts.append("is")
         elif text not in (",", "own"):
             is_third = leaf.tag[0].isupper() and leaf.tag[0] != "N" and form_of(leaf) == "third"
-            texts.append(at.usage.verb(leaf) if is_third else _UNINFLECTED.get(text, text.replace("-", " ") or text))
+            texts.append(
+                at.usage.verb(leaf) if is_third else _UNINFLECTED.get(text, text[0] + text[1:].replace("-", " "))
+            )
     return " ".join(texts), holes
 
 

@@ -39,6 +39,7 @@ def refusing(phrase: Phrase, _: Leaf, undone: Predicate) -> Implying:
 
 
 @rule(f"Verb{FORMS} -> Forces{{}} NP to VPbase", -0.75)
+@rule(f"Verb{FORMS} -> Forces{{}} NP into VPing", -0.75)
 @rule(f"Verb{FORMS} -> Forces{{}} NP VPbase", 1)
 def causative(phrase: Phrase, _: Leaf, doer: NounPhrase, done: Predicate) -> Predicate:
     """To see nobody leave is not to see that nobody left."""
@@ -51,8 +52,10 @@ def causative(phrase: Phrase, _: Leaf, doer: NounPhrase, done: Predicate) -> Pre
 
 @rule(f"Verb{FORMS} -> Prevents{{}} NP from VPing", -0.75)
 def preventing(phrase: Phrase, verb: Leaf, doer: NounPhrase, undone: Predicate) -> Predicate:
-    return (
-        causative(phrase, verb, doer, Negated(undone))
-        if isinstance(doer, Proper | Pronoun)
-        else Whole(phrase.words, "verb")
-    )
+    is_one = not isinstance(doer, Determined) or doer.determiner.kind == "the"
+    return causative(phrase, verb, doer, Negated(undone)) if is_one else Whole(phrase.words, "verb")
+
+
+@rule("Quality -> <AWARE> that Sentence", 0)
+def aware(phrase: Phrase, _: Leaf, clause: Sentence) -> Implying:
+    return Implying(Whole(phrase.words, "be"), clause, "factive")

@@ -110,12 +110,9 @@ def pronoun(_: Phrase, word: Leaf) -> Pronoun:
 
 for _words in ("each other", "one another"):
     rule(f"Simplesg -> {_words}", -2)(lambda phrase: Pronoun("each other", phrase.start))
-for _symbol, _words in (("Simplesg", "he or she"), ("Simplesg", "him or her"), ("Owner", "his or her")):
-    rule(f"{_symbol} -> {_words}", -1)(
-        lambda phrase: Pronoun(
-            phrase.words.texts[0].replace("he", "they").replace("him", "them").replace("his", "their"), phrase.start
-        )
-    )
+for _words, _form in (("he or she", "they"), ("he/she", "they"), ("him or her", "them"), ("his or her", "their")):
+    _symbol = "Owner" if _form == "their" else "Simplesg"
+    rule(f"{_symbol} -> {_words}", -1)(lambda phrase, form=_form: Pronoun(form, phrase.start))
 rule("Simplepl -> the rest|others|remainder", -0.5)(lambda phrase: Rest(phrase.start))
 
 # Determiners.
@@ -139,6 +136,9 @@ for _row in (row for row in QUANTIFIERS if row.role == "determiner"):
             constant(f"Of -> {_words} of", _node, -1.5 if _words in _PARTITIVE else 0)
 constant("Det{sg,pl} -> any KIND of", _determiner(ALL, "any"), -1.5)
 constant("Detpl -> any|every two", _determiner(ALL, "every"), -1)
+constant("Of -> not one of", _determiner(NONE, "no"), -1)
+constant("Detsg -> not one", _determiner(NONE, "no"), -1)
+constant("Detsg -> not a single", _determiner(NONE, "no"), -2)
 constant("Of -> all", _determiner(ALL, "all"), 0.1)
 constant("Of -> every|each one of", _determiner(ALL, "every"))
 constant("Of -> any one of", _determiner(ALL, "any"))
@@ -373,7 +373,7 @@ same("Extended{sg,pl} -> Simple{}")
 rule("Extended{sg,pl} -> only Simple{}", 0.25)(lambda _, phrase: Only(phrase))
 rule("Extended{sg,pl} -> nothing|nobody|none but NP", -2)(lambda _, phrase: Only(phrase))
 same("Extended{sg,pl} -> even|just|also Simple{}", cost=1.5)
-for _words in ("except for?", "other than", "apart from", "excluding"):
+for _words in ("except for?", "other than", "apart from", "excluding", "with the possible? exception of"):
     shape(f"Except -> {_words}", cost=-1)
 
 

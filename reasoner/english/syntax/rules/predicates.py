@@ -10,6 +10,7 @@ from reasoner.english.syntax.nodes import (
     Adverbial,
     Being,
     Clause,
+    Complement,
     Conditional,
     Coordination,
     Copula,
@@ -294,6 +295,14 @@ for _head, _words in (
 rule("Singlesg -> <is> <not>? Left")(lambda _, helper, denied, __: under_helper(helper, None, denied=bool(denied)))
 rule("Singlepl -> <are> <not>? Left")(lambda _, helper, denied, __: under_helper(helper, None, denied=bool(denied)))
 rule("Tensed -> <was|were> <not>? Left")(lambda _, helper, denied, __: under_helper(helper, None, denied=bool(denied)))
+
+
+@rule("Single{sg,pl} -> <do|does|did> <not>? Prepositional", 0)
+def with_remnant(_: Phrase, helper: Leaf, denied: Leaf | None, remnant: Complement) -> Predicate:
+    return under_helper(helper, Elided(helper.position, remnants=(remnant,)), denied=bool(denied))
+
+
+rule("Attribute -> going to", 1)(lambda phrase: Modal("will", "habit", Elided(phrase.start), phrase.span))
 
 
 @rule("Inverted -> <is|are|am|was|were> NP Attributes")

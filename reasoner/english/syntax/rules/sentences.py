@@ -275,6 +275,7 @@ constant("There -> there does|do not exist", (True, ""))
 constant("There -> there was|were|existed", (False, "past"))
 constant("There -> there has|have been", (False, "past"))
 constant("There -> there was|were not|never", (True, "past"))
+constant("There -> there has|have not|never been", (True, "past"))
 constant("There -> here is|are", (False, ""))
 rule("There -> there <will|may|must|can|should|might|could|would|shall> <not>? be")(
     lambda _, word, denied: (bool(denied), {"must": "may"}.get(word.text, word.text) if denied else word.text)
@@ -394,9 +395,11 @@ def so_does(_: Phrase, word: Leaf, helper: Leaf, subject: NounPhrase) -> Clause:
 rule("Also -> Extended ,? too|also", 1)(lambda phrase, subject: Gapped(subject, (), phrase.start))
 rule("Gapped -> Extended ,? Frame")(lambda phrase, subject, frame: Gapped(subject, frame, phrase.start))
 same("Next -> Gapped", cost=3.5)
+same("Contrasted -> Named")
+rule("Contrasted -> the Nounsg|Nounpl", 0.5)(lambda _, nominal: Determined(Determiner("the"), nominal))
 
 
-@rule("Sentence -> Named VPsg ,|; and|but? Named ,? Frame", -0.5)
+@rule("Sentence -> Named VPsg ,|; and|but? Contrasted ,? Frame", -0.5)
 def gapping(phrase: Phrase, first: NounPhrase, predicate: Predicate, second: NounPhrase, frame: Frame) -> Coordination:
     return Coordination("and", (Clause(first, predicate), Gapped(second, frame, phrase.part(-1).start)))
 
@@ -455,6 +458,11 @@ constant("Opening -> once|where", "if", 0.5)
 @rule("Conditional -> Opening Condition , than Result", 3)
 def condition_first(phrase: Phrase, link: Link, condition: Sentence, result: Sentence) -> Conditional:
     return Conditional(link, condition, result, phrase.part(1).words)
+
+
+@rule("Conditional -> should NP VPbase , then? Result", 0)
+def should(phrase: Phrase, subject: NounPhrase, predicate: Predicate, result: Sentence) -> Conditional:
+    return Conditional("if", Clause(subject, predicate), result, phrase.part(1).words)
 
 
 rule("Condition -> Plain ,? and|or if|when Condition", 0.5)(

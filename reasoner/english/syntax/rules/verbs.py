@@ -165,6 +165,7 @@ for _words, _cost in (
     ("Preposition Embedded", 1),
     (",? while|before|after|until|since|as|where|once|wherever Sentence", 2),
     (",? as soon as Sentence", 0),
+    (",? in case Sentence", -1),
     (",? as|when|while|once|until|where Passive|Quality|Place", 2.5),
     (",? even if|when|though Sentence", -0.5),
     (",? whether or not Sentence", 0),
@@ -181,7 +182,9 @@ for _words in sections("adverbs")["non-committal prepositions"]:
         f"Adjunct -> ,? {_words} NP|Gerund|Embedded|Prepositional",
         -1.5 if _words.startswith(("in ", "according", "dep", "subj", "comp")) else 0.5,
     )(_fixed)
-rule("Adjunct -> HEDGE|probably|usually|often|rarely|sometimes|regularly|frequently|occasionally")(_fixed)
+rule("Adjunct -> HEDGE|often|rarely|occasionally")(_fixed)
+rule("Adjunct -> regularly|frequently", -0.5)(_fixed)  # "who smoke regularly cough"
+rule("Adjunct -> probably|usually|sometimes", 0.5)(_fixed)  # "who smoke usually cough"
 rule("Adjunct -> only Circumstance", 0.25)(_fixed)
 rule("Adjunct -> Parenthesis", 2)(_fixed)
 shape("Gerund -> not? VPing", "Embedded -> what|whether|how|why|who|which|where|when Sentence|VPsg")
@@ -201,7 +204,7 @@ def active(phrase: Phrase, verb: Leaf, frame: Frame | None) -> Predicate:
     """ "Swims regularly" is "regularly swims"."""
     if frame and verb.text in ("lack", "lacks", "lacked", "lacking") and getattr(frame[0], "slot", "") == "object":
         return Negated(active(phrase, verb._replace(text="have", tag="Vbase"), frame))
-    if not frame and verb.text in ("do", "does", "did"):
+    if verb.text in ("do", "does", "did") and all(getattr(part, "slot", "object") != "object" for part in frame or ()):
         raise Refusal(verb.position, "nothing before this says what is left out here", "Write the verb phrase out.")
     for part in frame or ():
         if isinstance(part, Adverbial) and str(part.words) in _FREQUENCIES:
@@ -325,6 +328,13 @@ def hedged_passive(phrase: Phrase, adverb: Leaf, verb: Leaf, frame: Frame | None
     return passive(phrase, verb, frame, (Adverbial(Words((adverb,)), fixed=True),))
 
 
+@rule(f"Verb{FORMS} -> Enjoys{{}} Ving", 0)
+def with_activity(phrase: Phrase, verb: Leaf, activity: Leaf) -> Predicate:
+    """A gerund alone is the noun that it could as well be."""
+    noun = Nominal(activity._replace(tag="Nsg"), False, phrase.part(1).span)
+    return active(phrase, verb, (Argument("object", Determined(Determiner("bare"), noun)),))
+
+
 @rule(f"Verb{FORMS} -> HEDGE Verb{{}}", -0.25)
 def hedged(phrase: Phrase, adverb: Leaf, plain: Predicate) -> Predicate:
     whole = Modal(adverb.text, None, Whole(phrase.part(1).words, "verb"), phrase.span)
@@ -333,6 +343,8 @@ def hedged(phrase: Phrase, adverb: Leaf, plain: Predicate) -> Predicate:
     return whole
 
 
+same(f"Verb{FORMS} -> very Verb{{}}", cost=2)
+same("Verbpast -> only just Verbpast", cost=-1)
 same("Verbpast -> once Verbpast", "Attribute -> once Passive", cost=-0.5)
 
 
