@@ -9,6 +9,7 @@ validation:
 nav:
   - Tutorial: index.md
   - The language: language.md
+  - Assumptions: assumptions.md
   - Reading an answer: answers.md
   - The model: model.md
   - Generating: generating.md

@@ -17,7 +17,7 @@ entailed | relation | Oslo is in Norway. Norway is in Europe. | Oslo is in Europ
 entailed | relation | Jo sold a kayak to Bo. | Bo bought a kayak from Jo.
 entailed | spelling | Jo is a violinst. Every violinist sings. | Jo sings.
 entailed | adjunct | Jo must drive slowly. | Jo must drive.
-entailed | adjective | Jo owns a rusty bicycle. | Jo owns a bicycle that is rusty.
+entailed | adjective | Jo owns a nuclear plant. | Jo owns a plant that is nuclear.
 entailed | tense | Jo is singing. | Jo sings.
 entailed | same individual | Dr. Okoro sings. Tovi Okoro dances. | Tovi Okoro sings.
 entailed | membership | Every cat that purrs is content. Tom purrs. | Tom is content.

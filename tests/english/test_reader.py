@@ -84,7 +84,7 @@ Jo eats a hot dog. | Jo eats a dog.
 Jo is a small elephant. | Jo is small.
 Jo is a competent lawyer. Jo is a singer. | Jo is a competent singer.
 Jo is an alleged thief. | Jo is a thief.
-Jo almost finished the report. | Jo finished the report.
+Jo allegedly finished the report. | Jo finished the report.
 Jo failed to finish the report on time. | Jo failed to finish the report.
 Jo said that Bo smokes. | Bo smokes.
 Jo wants to buy a unicorn. | There is a unicorn.

@@ -178,12 +178,12 @@ def _modifiers(
 
 
 def _standards(vocabulary: Vocabulary, describer: Describer) -> Iterator[Assumption]:
-    """A loud car is loud for a car, and may be simply loud."""
+    """A car that is loud is a loud car. A small elephant need not be small."""
     for mark in islice(vocabulary.standards, MOST_PREDICATES):
         if mark.among != TRUE and Standard(mark.scale, mark.high, TRUE) in vocabulary.standards:
             plain, relative = graded(mark.scale, mark.high), graded(mark.scale, mark.high, among=mark.among)
-            for formula in (Every(both(mark.among, relative), plain), Every(both(mark.among, plain), relative)):
-                yield Assumption(describer.sentence(formula), "adjective", formula)
+            formula = Every(both(mark.among, plain), relative)
+            yield Assumption(describer.sentence(formula), "adjective", formula)
 
 
 def _agents(predicates: Sequence[Predicate], describer: Describer) -> Iterator[Assumption]:

@@ -76,7 +76,7 @@ class Interpreter:
         self._discourse.add(resolution.constants, resolution.asserted, resolution.described)
         self._discourse.division = resolution.division
         for term, traits, *_ in resolution.asserted:
-            if type(term) is Referent:
+            if type(term) is Referent and not traits.plural:
                 self._words[term] = traits.noun or ("person" if traits.animate else "thing")
         return meaning
 
@@ -105,12 +105,14 @@ class Interpreter:
 
     def witness(self, referent: Referent) -> Name:
         """A name for an indefinite, once another sentence picks it up."""
-        if referent not in self._words:
-            return Name(f"that one in sentence {referent.sentence + 1}", proper=False)
-        noun = self._words[referent]
+        traits = next(
+            (one.traits for one in self._discourse.sentences[referent.sentence] if one.term == referent), None
+        )
+        noun = self._words.get(referent) or (traits and traits.noun) or "thing"
         alike = [other for other, word in self._words.items() if word == noun]
-        place = alike.index(referent) + 1
-        return Name(f"that {noun}" if len(alike) == 1 else f"that {noun} ({place})", proper=False)
+        if referent not in alike:
+            return Name(f"that {noun} (sentence {referent.sentence + 1}, word {referent.position + 1})", proper=False)
+        return Name(f"that {noun}" if len(alike) == 1 else f"that {noun} ({alike.index(referent) + 1})", proper=False)
 
     def _first_with_meaning(
         self, parsed: Parsed, number: int, *, asking: bool, change: Callable[[Any], Any] | None = None

@@ -130,7 +130,8 @@ def _clause(clause: Clause, at: Context, proviso: Scope | None = None) -> Box:
     if collective and isinstance(subject, Determined) and subject.determiner.kind == "count":
         return bind(subject, together, role, outer)  # "Five sailors are a crew"
     each = bind(subject, scope_of(predicate), role, outer)
-    if collective or not (verb := shared_deed(predicate, at)):
+    verb = shared_deed(predicate, at)
+    if collective or verb is None or (verb == "have" and isinstance(subject, Determined)):  # "50 have a degree"
         return each
     as_one = scope_of(predicate) if isinstance(subject, Coordination) else together
     jointly = bind(subject, as_one, role._replace(collective=isinstance(subject, Coordination)), outer)
@@ -207,14 +208,11 @@ def _of_several(clause: Clause, at: Context) -> Box | None:
             listed = Coordination("or", tuple(kind.phrase for kind in kinds))
             whole = Determined(_EVERY, subject.nominal._replace(modifiers=subject.nominal.modifiers[1:]))
             return bind(whole, lambda term: is_among(listed, term, at), Role("subject", "kind"), at)
+    match core.phrase.nominal.head if isinstance(core, nodes.Being) and isinstance(core.phrase, Determined) else core:
+        case Coordination("and", (_, _, _, *_) as parts, False) as listed if subject.determiner.kind == "bare":
+            if all(isinstance(part, nodes.Being | nodes.Nominal) for part in parts):
+                return _each_or_kinds(clause, listed, at)
     match core:
-        case Coordination("and", parts, False) if (
-            len(parts) > 2 and subject.determiner.kind == "bare" and all(type(one) is nodes.Being for one in parts)
-        ):
-            # "Vehicles are cars, vans and buses" may list the kinds, and not what each one is.
-            each = Clause(subject, nodes.Copula(core._replace(bracketed=True)))
-            kinds = Clause(subject, nodes.Copula(core._replace(connective="or")))
-            return (Alternatives(tuple(bare_words(core).texts), (_clause(each, at), _clause(kinds, at))),)
         case nodes.Verb(word, _, (nodes.Argument("object", examples),), "active") if word.text == "include":
             return are_members(examples, subject.nominal, at, of_kind=subject.determiner.kind == "bare")
         case Coordination("and", parts) | nodes.Being(Coordination("and", parts)) if subject.determiner.kind == "the":
@@ -226,6 +224,16 @@ def _of_several(clause: Clause, at: Context) -> Box | None:
                 )
                 return (*are_members(listed, subject.nominal, at, of_kind=False), *no_others)
     return None
+
+
+def _each_or_kinds(clause: Clause, listed: Coordination, at: Context) -> Box:
+    """ "Vehicles are cars, vans and buses" may list the kinds, and not what each one is."""
+
+    def reading(other: Coordination) -> Box:
+        return _clause(rewrite(clause, lambda node: other if node is listed else node), at)
+
+    boxes = reading(listed._replace(bracketed=True)), reading(listed._replace(connective="or"))
+    return (Alternatives(bare_words(listed).texts, boxes),)
 
 
 def _toward(other: nodes.NounPhrase, predicate: nodes.Predicate) -> nodes.Predicate:

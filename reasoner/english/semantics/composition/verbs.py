@@ -294,7 +294,8 @@ def _located(node: Located, term: Term, at: Context) -> Box:
 @say.register
 def _outnumbering(node: nodes.Outnumbering, term: Term, at: Context) -> Box:
     def count(doer: Term, verb: Leaf) -> Cardinality:
-        referent, restrictor, _ = members(node.nominal, Role(), at)
+        is_real = licences.object_exists(at.usage.verb(verb))
+        referent, restrictor, _ = members(node.nominal, Role(), at if is_real else at._replace(unreal=(PERHAPS_REAL,)))
         relation = Predicate(at.usage.verb(verb), "verb", mode=at.mode)
         return Cardinality(referent, (*restrictor, _fact(relation, {"subject": doer, "object": referent}, at)))
 

@@ -66,7 +66,7 @@ def named(_: Phrase, words: Words) -> Proper:
 @rule("Simplepl -> ~Name", 2.5)
 @rule("Simplepl -> the ~Name", 0.3)
 def plural_name(phrase: Phrase, words: Words) -> Proper:
-    if not words.texts[-1].endswith("s") and phrase.start < words.leaves[0].position and "of" not in words.texts:
+    if not words.texts[-1].endswith("s") and "of" not in words.texts:
         raise Refusal(phrase.span[1], "this verb does not agree with its subject", "Make it singular.")
     return Proper(words, plural=True)
 
