@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -206,7 +207,7 @@ def _without_counts(sentence: Formula, holds: bool) -> Formula:
             return disjoin(_without_counts(part, holds) for part in parts)
         case Exceeds(Count(), Count()):
             return sentence
-        case Exceeds(Count(body), _) if holds:
+        case Exceeds(Count(body), Fraction()) if holds:
             return Some(body)
         case Exceeds():
             return TRUE if holds else FALSE

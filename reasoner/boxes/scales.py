@@ -21,6 +21,7 @@ from reasoner.logic.formulas import (
     Share,
     Some,
     Standard,
+    Sum,
     conjoin,
     graded,
     kept_on_node,
@@ -48,7 +49,7 @@ def grading(held: Formula) -> Grading | None:
 
 def _grading(held: Formula, variable: int) -> Grading | None:
     match held:
-        case Exceeds(Count(), _) | Exceeds(_, Count()):
+        case Exceeds(Count() | Sum(), _) | Exceeds(_, Count() | Sum()):
             return None
         case Exceeds(Degree(scale, term), other) if term == variable and variable not in free_variables(other):
             return Grading(scale, True)

@@ -166,8 +166,16 @@ class Standard(_Hashed):
     among: Formula
 
 
+@_node
+class Sum(_Hashed):
+    """Each part times its weight, added up."""
+
+    parts: tuple[Quantity, ...]
+    weights: tuple[Fraction, ...]
+
+
 Formula: TypeAlias = Atom | Same | Not | And | Or | Of | Some | Every | Share | Exceeds
-Quantity: TypeAlias = Fraction | Count | Degree | Standard
+Quantity: TypeAlias = Fraction | Count | Degree | Standard | Sum
 Relation: TypeAlias = Literal["<", "<=", "=", ">=", ">"]
 
 TRUE = And(())

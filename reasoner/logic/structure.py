@@ -23,6 +23,7 @@ from reasoner.logic.formulas import (
     Share,
     Some,
     Standard,
+    Sum,
     Term,
     both,
     conjoin,
@@ -44,6 +45,8 @@ def children(node: Node) -> tuple[Node, ...]:
             return (body,)
         case And(parts) | Or(parts):
             return parts
+        case Sum():
+            return node.parts
         case Every(subject, body) | Share(subject, body, _):
             return subject, body
         case Exceeds(left, right):
@@ -138,8 +141,18 @@ def properties(statement: Formula) -> tuple[Formula, ...]:
         case Every(subject, body) | Share(subject, body, _):
             return subject, body
         case Exceeds(left, right):
-            return tuple(side.body for side in (left, right) if isinstance(side, Count))
+            return tuple(part.body for part in (*addends(left), *addends(right)) if isinstance(part, Count))
     return ()
+
+
+def addends(quantity: Quantity) -> tuple[Quantity, ...]:
+    return quantity.parts if isinstance(quantity, Sum) else (quantity,)
+
+
+def _map_counted(quantity: Quantity, change: Callable[[Formula], Formula]) -> Quantity:
+    if isinstance(quantity, Sum):
+        return Sum(tuple(_map_counted(part, change) for part in quantity.parts), quantity.weights)
+    return Count(change(quantity.body)) if isinstance(quantity, Count) else quantity
 
 
 def map_properties(statement: Formula, change: Callable[[Formula], Formula]) -> Formula:
@@ -153,7 +166,7 @@ def map_properties(statement: Formula, change: Callable[[Formula], Formula]) -> 
         case Share(subject, body, above):
             return Share(change(subject), change(body), above)
         case Exceeds(left, right):
-            return Exceeds(*(Count(change(side.body)) if isinstance(side, Count) else side for side in (left, right)))
+            return Exceeds(_map_counted(left, change), _map_counted(right, change))
     return statement
 
 

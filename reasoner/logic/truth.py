@@ -22,6 +22,7 @@ from reasoner.logic.formulas import (
     Share,
     Some,
     Standard,
+    Sum,
     Term,
 )
 
@@ -82,4 +83,6 @@ class Census:
                 return self.degrees[scale, self._member(term, bound)]
             case Standard():
                 return self.standards[quantity]
+            case Sum(parts, weights):
+                return sum(weight * self._amount(part, bound) for part, weight in zip(parts, weights, strict=True))
         return quantity

@@ -5,6 +5,7 @@ A refutation is always sound. Its absence is a model only where the units are in
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from reasoner.logic.formulas import And, Count, Exceeds, Formula, Name, Not, Of, Or, Share, negate
 from reasoner.logic.solve import masses, smt
@@ -86,7 +87,7 @@ def _refute_literals(literals: Sequence[Owned], session: Session) -> Core | None
                 named[name].append((negate(body), owner))
             case (Share() as share) | Not(Share() as share):
                 demands.append(masses.Demand.of_share(share, literal is share, owner))
-            case Exceeds(Count(body), _):
+            case Exceeds(Count(body), Fraction() | Count()):
                 witnesses.setdefault(body, [(body, owner)])
             case _ if (held := universal(literal)) is not None:
                 universals.append((held, owner))

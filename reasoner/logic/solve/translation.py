@@ -22,6 +22,7 @@ from reasoner.logic.formulas import (
     Share,
     Some,
     Standard,
+    Sum,
     Term,
     both,
     negate,
@@ -107,6 +108,9 @@ class Translation(ABC):
                 return self.apply(scale, "Real", [self.term(term, bound)])
             case Standard():
                 return self.apply(quantity, "Real")
+            case Sum(parts, weights):
+                terms = zip(map(smt.real, weights), parts, strict=True)
+                return smt.total(f"(* {weight} {self.quantity(part, bound, False)})" for weight, part in terms)
 
     def keep_apart(self, individuals: Sequence[str]) -> None:
         if len(individuals) > 1:
