@@ -10,6 +10,7 @@ nav:
   - Tutorial: index.md
   - The language: language.md
   - Assumptions: assumptions.md
+  - Amounts and times: amounts.md
   - Reading an answer: answers.md
   - The model: model.md
   - Generating: generating.md

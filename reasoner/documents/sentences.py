@@ -35,6 +35,7 @@ _INSIDE_A_SENTENCE = re.compile(
     re.VERBOSE,
 )
 _BEFORE_A_NAME = re.compile(rf"(?i:\b(?:{_TITLES})\.)$|{_INITIAL} ?[^\W\d_a-z]\.$(?<=\. ..)|^{_INITIAL}$")
+_MILLISECONDS = re.compile(r"\d ms\.$")  # and not the title
 _IN_TITLES = frozenset({"the", "a", "an", "of", "and", "for", "to", "in", "on", "about", "our", "with"})
 _OPENERS = frozenset({"every", "all", "each", "no", "some", "most", "many", "few", "there"})
 _FIRST_WORDS = frozenset(
@@ -112,7 +113,7 @@ def _cut(line: str, session: Session) -> Iterator[tuple[str, bool]]:
 
 def _goes_on(before: str, after: str, has_capitals: bool) -> bool:
     """Whether the mark that ends `before` is surely inside a sentence."""
-    if _BEFORE_A_NAME.search(before):
+    if _BEFORE_A_NAME.search(before) and not _MILLISECONDS.search(before):
         return not (before.casefold().endswith("st.") and _opens(after))  # a street can end a sentence
     word = re.split(r"\W", after, maxsplit=1)[0]
     if has_capitals and word.islower() and word not in _OPENERS and (before[-1] == "!" or _ABBREVIATION.search(before)):

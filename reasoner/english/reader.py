@@ -134,7 +134,8 @@ class Reading:
         return _lower(self.lines, self.meanings, self.models, self.interpreter, self.vocabulary.joined(flagged))
 
     def _interpret(self, text: str, change: Callable[[Any], Any] | None = None) -> tuple[Interpretation, Vocabulary]:
-        own = Vocabulary(self.vocabulary.lexicon, dimensions=dict(self.vocabulary.dimensions))
+        known = self.vocabulary
+        own = Vocabulary(known.lexicon, dimensions=dict(known.dimensions), durations=dict(known.durations))
         try:
             return self.interpreter.ask(self.parsed(text), own, change), own
         except (Refusal, RecursionError) as error:

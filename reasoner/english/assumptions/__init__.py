@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from reasoner.english.assumptions import individuals, readings, scenes, words
+from reasoner.english.assumptions import amounts, individuals, readings, scenes, words
 from reasoner.english.reader import Question, Reading
 from reasoner.logic.formulas import Predicate
 from reasoner.logic.premises import RELIABILITIES, Assumption
@@ -20,6 +20,7 @@ def for_question(asked: Question) -> list[Assumption]:
         *words.links(asked.vocabulary, asked.reading.usage, spoken_of),
         *individuals.identities(asked.reading, asked.vocabulary),
         *individuals.memberships(asked),
+        *amounts.for_question(asked),
         *scenes.one_scene(asked),
     ]
     return _surest_first(found)
@@ -32,6 +33,7 @@ def for_check(reading: Reading) -> list[Assumption]:
         *readings.exclusive(reading, None),
         *words.links(reading.vocabulary, reading.usage, ()),
         *individuals.identities(reading, reading.vocabulary),
+        *amounts.for_check(reading),
     ]
     return _surest_first(one for one in found if one.source not in ("tense", "ability"))
 

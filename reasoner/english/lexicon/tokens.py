@@ -15,15 +15,16 @@ CLOSED = PREPOSITIONS | word_list(
 ) - {"mine"}
 
 _ABBREVIATIONS = "|".join(sections("function-words")["abbreviations"])
-_SYMBOLS = "|".join(unit for unit in UNITS if len(unit) < 4 and unit.isalpha())
+# A symbol may touch its figure, as in "5kg"; but "1990s" is no time in seconds.
+_SYMBOLS = "|".join(unit for unit in UNITS if len(unit) < 5 and unit.isalpha() and unit not in "sNJ")
 _LETTERS = r"(?:[^\W_][\u0300-\u036f]*)+"
 _TOKEN = re.compile(
     rf"""(?<!\S)(?!(?:{_ABBREVIATIONS}|no|cannot)\b)[a-z][a-z-]*[a-z](?=\ |\.?$)  # most words; tried first for speed
     | (?:https?://|www\.)\S*[\w/] | \w[\w.+-]{{0,60}}@\w[\w.-]*\w
-    | (?:{_ABBREVIATIONS})\. | no\.(?=\ ?\d)
+    | (?!(?<=\d\ )(?-i:ms))(?:{_ABBREVIATIONS})\. | no\.(?=\ ?\d)
     | (?:[^\W\d_]\.)+[^\W\d_](?:\.|\b)
     | [^\W\d_]\.(?=\ +\w)
-    | (?:s/he|s?he/s?he|h[ei][rsm](?:self)?/h[ei][rsm](?:self)?|and/or|km/h)\b
+    | (?:s/he|s?he/s?he|h[ei][rsm](?:self)?/h[ei][rsm](?:self)?|and/or)\b
     | \d+:\d\d(?::\d\d)?(?:[ap]m)? | \d+/\d+/\d+
     | (?:(?<![^\s($€£])[-−](?=\d))?
       (?:\d{{1,3}}(?:[\u00a0\u202f\u2009]\d{{3}}|\ 000)+|\d+(?:[.,]\d+)*(?:/\d+)?|(?<!\S)\.\d+)

@@ -137,11 +137,14 @@ class Resolution:
                 return self._remainder(condition, reach)
             case Aside(box) | Evidence(box) | Presupposed(box):
                 return (condition._replace(box=self._inner(box, list(reach))),)
-            case Inequality(Cardinality() as left, _, right):
-                left = left._replace(box=self._inner(left.box, list(reach)))
-                right = right._replace(box=self._inner(right.box, list(reach))) if type(right) is Cardinality else right
-                return (condition._replace(left=left, right=right),)
+            case Inequality(Cardinality()):
+                return (self._counts(condition, reach),)
         return (condition,)
+
+    def _counts(self, node: Any, reach: list[Entity]) -> Any:
+        if type(node) is Cardinality:
+            return node._replace(box=self._inner(node.box, list(reach)))
+        return map_children(node, lambda part: self._counts(part, reach))
 
     def _introduce(self, node: Introduction, reach: list[Entity]) -> Introduction:
         """A possessed thing is not its own owner, so it is in reach only after its description."""

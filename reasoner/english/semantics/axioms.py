@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, permutations
+from itertools import combinations
 
 import networkx as nx
 
 from reasoner.english.lexicon.inflection import with_article
 from reasoner.english.lexicon.lists import word_list
+from reasoner.english.semantics import events, scales
 from reasoner.english.semantics.drs import PERHAPS_REAL, REAL_OR_NOT
 from reasoner.english.semantics.lowering import PERSON
-from reasoner.english.semantics.steps import doubts, implication
+from reasoner.english.semantics.steps import doubts, implication, with_fewer_adverbs
 from reasoner.english.semantics.usage import Usage
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.wording import name_of
@@ -48,6 +49,8 @@ def background(
         *_weakenings(marked, vocabulary),
         *_intransitives(marked, vocabulary),
         *_real_ones(marked, vocabulary),
+        *events.axioms(vocabulary),
+        *scales.axioms(vocabulary),
         *_nouns_with_prepositions(marked, vocabulary),
         *_contraries(marked, vocabulary),
         *_scales(vocabulary, usage),
@@ -78,7 +81,7 @@ def _weakenings(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axio
     for predicate in predicates:
         families[predicate.word, predicate.kind].append(predicate)
     for family in (family for family in families.values() if len(family) > 1):
-        for strong, weak in permutations(family, 2):
+        for strong, weak in with_fewer_adverbs(family):
             if doubts(strong, weak, vocabulary.unlicensed) == []:
                 yield implication(strong, weak), f'"{name_of(strong)}" implies "{name_of(weak)}"'
 

@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from reasoner.english.lexicon.measures import Amount
+from reasoner.english.semantics.limits import Limit
 from reasoner.english.syntax.nodes import Link
 from reasoner.english.trees import walk
 from reasoner.logic.formulas import Name, Predicate, Relation, Standard
@@ -47,6 +48,7 @@ class Fact(NamedTuple):
     terms: tuple[Term, ...]
     part: Literal["noun", "bare", "mass", "adjective", "other"] = "other"
     unlicensed: tuple[str, ...] = ()  # the adverbs and prepositions that are not known to be droppable
+    limits: tuple[Limit, ...] = ()  # its amounts and times
 
 
 class Sort(NamedTuple):
@@ -72,14 +74,22 @@ class Cardinality(NamedTuple):
     box: Box
 
 
+class Total(NamedTuple):
+    """Each part times its weight, added up."""
+
+    parts: tuple[Fraction | DegreeOf | Cardinality, ...]
+    weights: tuple[Fraction, ...]
+
+
 class Inequality(NamedTuple):
     """`dimension` is that of a figure in it, and `adjective` the word that is compared, with its pole."""
 
     left: Fraction | DegreeOf | Cardinality
     relation: Relation
-    right: Fraction | DegreeOf | Cardinality | Standard
+    right: Fraction | DegreeOf | Cardinality | Standard | Total
     dimension: str = ""
     adjective: str = ""
+    calendar: bool = False  # the figure was in months or years
 
 
 class Negation(NamedTuple):

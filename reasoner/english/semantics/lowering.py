@@ -163,6 +163,8 @@ class Lowering:
                 return Degree(scale, self._term(term, bound))
             case drs.Cardinality(referent, box):
                 return Count(self._box(box, (referent, *bound)))
+            case drs.Total(parts, weights):
+                return formulas.Sum(tuple(self._quantity(part, bound) for part in parts), weights)
         found: Quantity = quantity
         return found
 

@@ -1,6 +1,7 @@
 """When one use of a word implies another: with fewer adjuncts, or under a weaker modal."""
 
-from collections.abc import Container
+from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
 from itertools import product
 
 from reasoner.english.lexicon.lists import word_list
@@ -13,6 +14,7 @@ _WEAKER_MODES = {
     "should": ("advisedly",),
     **dict.fromkeys(("always", "usually", "often", "frequently", "regularly", "occasionally"), ("sometimes",)),
 }
+CAPPED = "capped"  # marks an adjunct that is an upper bound on an amount
 _TENSES = frozenset({"past", "progressive", "will"})
 
 
@@ -24,6 +26,16 @@ def implication(strong: Predicate, weak: Predicate, *, denied: bool = False, slo
     for _ in strong.slots[1:]:
         formula = Every(TRUE, formula)
     return formula
+
+
+def with_fewer_adverbs(family: Sequence[Predicate]) -> Iterator[tuple[Predicate, Predicate]]:
+    """The pairs that could be a step. A table can give one verb thousands of dates, so not all pairs are tried."""
+    by_first: dict[tuple[str, ...], list[Predicate]] = defaultdict(list)
+    for one in family:
+        by_first[one.manner[:1]].append(one)
+    for strong in family:
+        for first in ((), *((adverb,) for adverb in dict.fromkeys(strong.manner))):
+            yield from ((strong, weak) for weak in by_first.get(first, ()) if weak != strong)
 
 
 def doubts(strong: Predicate, weak: Predicate, unlicensed: Container[tuple[str, str]]) -> list[str] | None:
@@ -43,7 +55,10 @@ def doubts(strong: Predicate, weak: Predicate, unlicensed: Container[tuple[str, 
     is_condition = "may at all" not in weak.mode and any(
         (strong.word, f"{strong.mode} {one}") in unlicensed for one in dropped
     )
-    found = ["adjunct"] * (is_condition or any((strong.word, one) in unlicensed for one in dropped))
+    # Who spent less than $50 on tea need not have spent less than $50.
+    is_part = bool(dropped) and "may at all" not in weak.mode
+    is_part = is_part and any((weak.word, f"{CAPPED} {one}") in unlicensed for one in weak.manner)
+    found = ["adjunct"] * (is_condition or is_part or any((strong.word, one) in unlicensed for one in dropped))
     if _is_weaker(strong, weak.mode):
         return found
     if strong.mode == ("can",) and not weak.mode and (strong.word, "can") in unlicensed:

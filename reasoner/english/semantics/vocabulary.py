@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 from reasoner.english.lexicon.entries import Lexicon
+from reasoner.english.lexicon.measures import TIME, UNITS, could_be_equal
 from reasoner.english.lexicon.tokens import TITLES
 from reasoner.english.semantics import drs
 from reasoner.english.semantics.drs import Box, Fact, Referent
+from reasoner.english.semantics.limits import Limit
 from reasoner.english.syntax.nodes import Refusal
 from reasoner.english.trees import find, walk
 from reasoner.logic.formulas import Formula, Name, Predicate, Standard
@@ -29,6 +32,10 @@ class Vocabulary:
     standards: dict[Standard, None] = field(default_factory=dict)
     compared: dict[str, None] = field(default_factory=dict)  # adjectives that are used with a degree
     dimensions: dict[str, str] = field(default_factory=dict)  # what each scale is measured in
+    scales: dict[str, None] = field(default_factory=dict)
+    # The lengths of time on each scale, by their nearest whole number of months and whether they were given in months.
+    durations: dict[tuple[str, int, bool], frozenset[Fraction]] = field(default_factory=dict)
+    limits: dict[Predicate, tuple[Limit, ...]] = field(default_factory=dict)
     quantified: dict[tuple[Predicate, str], None] = field(default_factory=dict)
     unlicensed: dict[tuple[str, str], None] = field(default_factory=dict)  # verbs with adjuncts that must stay
     possessed: dict[str, None] = field(default_factory=dict)  # nouns of which each owner is taken to have one
@@ -61,13 +68,16 @@ class Vocabulary:
                 self.things.update({"non-person": None} if node.person and node.predicated else {})
             elif kind is drs.Introduction and node.traits.possessed and node.specific and node.traits.noun:
                 self.possessed[node.traits.noun] = None
+            elif kind is drs.DegreeOf:
+                self.scales[node.scale] = None
             elif kind is drs.Inequality:
                 self._note_inequality(node)
             elif kind is drs.Identity or kind is drs.Cardinality:
                 self.counts[""] = None
 
     def _note_fact(self, fact: Fact, variables: set[Referent]) -> None:
-        predicate, terms, part, unlicensed = fact
+        predicate, terms, part, unlicensed, limits = fact
+        self.limits.update({predicate: limits} if limits else {})
         self.unlicensed.update({(predicate.word, adjunct): None for adjunct in unlicensed})
         self.note_class(predicate, part)
         if len(terms) > 1:
@@ -101,6 +111,20 @@ class Vocabulary:
             if earlier != node.dimension:
                 reason = f'"{node.left.scale}" is measured in {node.dimension} here and in {earlier} elsewhere'
                 raise Refusal(-1, reason, "Use units that convert into each other.", final=True)
+            if node.dimension == TIME and isinstance(node.right, Fraction):
+                self._note_duration(node.left.scale, node.right, node.calendar)
+
+    def _note_duration(self, scale: str, days: Fraction, calendar: bool) -> None:
+        """A scale has months at their mean length, which must decide no comparison."""
+        months = round(days / UNITS["month"].size)
+        for other in self.durations.get((scale, months, not calendar), ()):
+            if could_be_equal(*((days, other) if calendar else (other, days))):
+                reason = "months and years differ in length, so this cannot be compared with a figure in days elsewhere"
+                raise Refusal(-1, reason, "Give both in days, or both in months.", final=True)
+        if months:
+            self.durations[scale, months, calendar] = self.durations.get((scale, months, calendar), frozenset()) | {
+                days
+            }
 
     def note_identities(self, node: Any) -> None:
         """Names that a premise says are one, or may be. What it denies or supposes identifies nothing."""

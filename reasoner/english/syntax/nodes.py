@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from reasoner.english.lexicon.measures import Amount, Figure
 from reasoner.english.lexicon.quantifiers import Quantifier
+from reasoner.english.lexicon.times import Time
 from reasoner.logic.formulas import Relation
 
 Span: TypeAlias = tuple[int, int]
@@ -186,6 +187,28 @@ class Measure(NamedTuple):
     words: Words
 
 
+class When(NamedTuple):
+    """Each bound has a role: "" for when it happens, or "from", "until" or "since"."""
+
+    bounds: tuple[tuple[str, Relation, Time], ...]
+    words: Words
+
+
+class Sequenced(NamedTuple):
+    """ "Before" or "after" with a clause."""
+
+    order: str
+    clause: Clause
+    words: Words
+
+
+class Margin(NamedTuple):
+    """By how much one thing outdoes another: "5 cm" more, or as a `multiple`, "twice" as much."""
+
+    amount: Amount
+    multiple: bool = False
+
+
 class Comparison(NamedTuple):
     """ "Taller than Bo". With no word, the verb gives the scale: "earns more than Bo"."""
 
@@ -194,6 +217,7 @@ class Comparison(NamedTuple):
     rival: NounPhrase | Amount
     kind: Nominal | None = None  # "a better cook than Bo"
     span: Span = (0, 0)
+    margin: Margin | None = None
 
 
 class Without(NamedTuple):
@@ -254,6 +278,7 @@ class Outnumbering(NamedTuple):
     nominal: Nominal
     rival: NounPhrase
     rival_verb: Leaf | None
+    margin: Margin | None = None
 
 
 class Negated(NamedTuple):

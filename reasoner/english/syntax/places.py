@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from reasoner.english.lexicon import morphology, wordnet
 from reasoner.english.lexicon.lists import word_list
-from reasoner.english.lexicon.measures import NUMBERS, unit_of
+from reasoner.english.lexicon.measures import NUMBERS, is_unit
 from reasoner.english.lexicon.tokens import CLOSED, TITLES, fold
 from reasoner.english.syntax.grammar import GRAMMAR
 
@@ -45,7 +45,7 @@ def is_ordinary(word: str, tag: str) -> bool:
         or text.startswith(("non-", "not-"))
     ):
         return False
-    if text in GRAMMAR.words or text in CLOSED or text in NUMBERS or text in TITLES or unit_of(text):
+    if text in GRAMMAR.words or text in CLOSED or text in NUMBERS or text in TITLES or is_unit(text):
         return False
     if tag == "Npl":
         return text.endswith("s") and wordnet.uses(text, "adj") is None and _is_plural(text)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from reasoner.english.lexicon import morphology, wordnet
 from reasoner.english.lexicon.lists import word_list
-from reasoner.english.lexicon.measures import DENOMINATORS, NUMBERS, figure, unit_of
+from reasoner.english.lexicon.measures import DENOMINATORS, NUMBERS, abbreviated, figure, hyphenated, is_unit
+from reasoner.english.lexicon.times import time_tags
 from reasoner.english.lexicon.tokens import CLOSED, PREPOSITIONS, TITLES, Token
 from reasoner.english.syntax import tagger
 from reasoner.english.syntax.clues import Clues
@@ -62,6 +63,9 @@ _VERB_CLASSES = {
     "Prevents": word_list("verb-classes", "preventing"),
     "Informs": word_list("verbs", "take an object and of"),
     "Sends": word_list("verbs", "dative"),
+    "Numbers": word_list("amounts", "take a plain number"),
+    "Lasts": word_list("amounts", "take a length of time"),
+    "Adds": word_list("amounts", "additive verbs"),
     "Enjoys": word_list("verbs", "take a gerund"),
 }
 _LIGHT_VERBS = {
@@ -133,14 +137,14 @@ def _fixed_tags(text: str) -> dict[str, float]:
     is_number = figure(text) is not None
     fits = {
         text: text in GRAMMAR.words,
-        "UNIT": unit_of(text),
+        "UNIT": is_unit(text),
+        "MEASURED": hyphenated(text),
+        "ABBREVIATED": abbreviated(text),
         "NUM": is_number,
         "FRACTION": (count in NUMBERS and part in DENOMINATORS) or ("/" in text and is_number),
         "NEGATED": text.startswith(("not-", "non-")),
         "LETTER": len(text) == 1 and text.isalpha(),
-        "DAY": re.fullmatch(r"\d\d?(?:st|nd|rd|th)?", text),
-        "YEAR": re.fullmatch(r"1[5-9]\d\d|20\d\d", text),
-        "CLOCK": re.fullmatch(r"\d+:[\d:]+(?:[ap]m)?|\d+[ap]m", text),
+        **time_tags(text),
         "ANY": text not in "()",
         "FILLER": text not in _SCOPE_TAKERS,
         "CONTENT": text not in CLOSED and text != "'s" and any(map(str.isalnum, text)),

@@ -8,7 +8,7 @@ from reasoner.english.lexicon import inflection, wordnet
 from reasoner.english.lexicon.quantifiers import percent
 from reasoner.english.semantics.drs import PERHAPS_REAL
 from reasoner.english.semantics.vocabulary import Vocabulary
-from reasoner.english.writing.degrees import degree_phrase
+from reasoner.english.writing.degrees import count_clause, degree_phrase, equality
 from reasoner.english.writing.wording import HOLE, finite, verb_phrase
 from reasoner.logic.formulas import (
     FALSE,
@@ -28,6 +28,7 @@ from reasoner.logic.formulas import (
     Same,
     Share,
     Some,
+    Sum,
     Term,
     conjoin,
     disjoin,
@@ -101,11 +102,19 @@ def _is_class(formula: Formula) -> bool:
     return {"past", "can", "may", "must", "will"}.isdisjoint(formula.predicate.mode)
 
 
+def _with_equalities(parts: Sequence[Formula]) -> list[Formula]:
+    """With "at least" and "at most" the same quantity as one part."""
+    found: list[Formula] = []
+    for part in parts:
+        found.append(And((found.pop(), part)) if found and equality(And((found[-1], part))) else part)
+    return found
+
+
 def _exclusive(parts: Sequence[Formula]) -> list[tuple[Formula, bool]]:
     """Without each "not both" that goes with an "or", which is then marked."""
     pairs = {negate(conjoin(part.parts)): part for part in parts if isinstance(part, Or)}
     denied = {pairs[part] for part in parts if part in pairs}
-    return [(part, part in denied) for part in parts if part not in pairs]
+    return [(part, part in denied) for part in _with_equalities(parts) if part not in pairs]
 
 
 class Describer:
@@ -228,6 +237,13 @@ class Describer:
     def _clause(self, formula: Formula, bound: Bound) -> str:
         if formula in (TRUE, FALSE):
             return "anything may be so" if formula == TRUE else "the impossible is so"
+        if isinstance(core := equality(formula) or _affirmed(formula), Exceeds) and _adds_counts(core):
+            return count_clause(
+                core,
+                core != formula,
+                lambda count: self._introduce(Quantified("the", count.body, TRUE, True), bound)[0](),
+                exact=isinstance(formula, And),
+            )
         if found := _quantified(formula):
             match found:
                 case Quantified("every", subject, Or((Not(condition), result))) if 0 in free_variables(condition):
@@ -276,7 +292,7 @@ class Describer:
         if found and _is_chain(found.scope, own + 1, denied) and 0 in free_variables(found.scope):
             scope = negate(found.scope) if denied else found.scope
             return self._predicate(scope, self._introduce(found, bound), own + 1, plural=plural)
-        if isinstance(formula, And | Or) and not found:
+        if isinstance(formula, And | Or) and not found and not equality(formula):
             marked = (
                 _exclusive(_without_repeats(formula.parts))
                 if isinstance(formula, And)
@@ -303,18 +319,21 @@ class Describer:
         is_list = isinstance(formula, Or) or (isinstance(formula, Not) and isinstance(formula.body, Or))
         return (
             f"({words})"
-            if is_list or (isinstance(formula, And) and len(_without_repeats(formula.parts)) > 1)
+            if is_list
+            or (isinstance(formula, And) and not equality(formula) and len(_without_repeats(formula.parts)) > 1)
             else words
         )
 
     def _simple(self, literal: Formula, bound: Bound, own: Term, plural: bool) -> str:
         core, denied = (literal.body, True) if isinstance(literal, Not) else (literal, False)
+        if exact := equality(literal):
+            core, denied = exact, True
         if isinstance(core, Same):
             other = self._term(core.right if core.left == own else core.left, bound)()
             return finite(f"be the same one as {other}", (), plural=plural, denied=denied)
         if isinstance(core, Exceeds):
             words, mode, denied = degree_phrase(
-                core, denied, own, lambda term: self._term(term, bound)(), self._vocabulary
+                core, denied, own, lambda term: self._term(term, bound)(), self._vocabulary, exact=bool(exact)
             )
             return finite(words, mode, plural=plural, denied=denied)
         assert isinstance(core, Atom)
@@ -340,13 +359,21 @@ class Describer:
         return finite(words, predicate.mode, plural=plural, denied=denied)
 
 
+def _affirmed(literal: Formula) -> Formula:
+    return literal.body if isinstance(literal, Not) else literal
+
+
+def _adds_counts(comparison: Exceeds) -> bool:
+    return {type(comparison.left), type(comparison.right)} == {Count, Sum}
+
+
 def _hedge(formula: Formula) -> bool:
     first = next(leaves(formula), None)
     return isinstance(first, Of) and isinstance(first.body, Atom) and first.body.predicate.kind == "hidden"
 
 
 def _terms(literal: Formula) -> tuple[Term, ...]:
-    match literal.body if isinstance(literal, Not) else literal:
+    match equality(literal) or _affirmed(literal):
         case Atom(_, terms):
             return terms
         case Same(left, right):

@@ -1,24 +1,32 @@
 """Adjectives: plain, compared and measured."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
+from reasoner.english.lexicon import entries, wordnet
 from reasoner.english.lexicon.entries import Pole
-from reasoner.english.lexicon.lists import word_list
-from reasoner.english.lexicon.measures import CURRENCIES, UNITS, Amount
+from reasoner.english.lexicon.lists import word_list, word_table
+from reasoner.english.lexicon.measures import CONVERSE, UNITS, Amount, is_calendar
+from reasoner.english.semantics.composition.bounding import is_modal, limited
 from reasoner.english.semantics.composition.context import Context, Role, bind, say
 from reasoner.english.semantics.composition.nominals import adjective, describe, head_noun, is_a, standard_for
 from reasoner.english.semantics.drs import (
     ALL,
     Box,
+    Cardinality,
     DegreeOf,
     Duplex,
+    Fact,
     Identity,
     Inequality,
     Negation,
     Note,
     Term,
+    Total,
     Traits,
 )
+from reasoner.english.semantics.limits import Limit, bounds_in_words
+from reasoner.english.semantics.scales import UNNAMED, bare_scale
 from reasoner.english.syntax.nodes import (
     Adjective,
     Adverbial,
@@ -27,16 +35,20 @@ from reasoner.english.syntax.nodes import (
     Determined,
     Determiner,
     Known,
+    Margin,
     Measured,
-    NounPhrase,
+    Pronoun,
+    Refusal,
     Superlative,
     Verb,
     Words,
 )
-from reasoner.logic.formulas import Relation
+from reasoner.logic.formulas import Name, Predicate, Relation
 
-_CONVERSE: dict[Relation, Relation] = {"<": ">", "<=": ">=", "=": "=", ">=": "<=", ">": "<"}
-_SCALES = {"metres": "tall", "kilograms": "heavy"} | dict.fromkeys(CURRENCIES, "expensive")
+Side = Callable[[], DegreeOf | Cardinality]  # a count needs a new referent each time that it is used
+
+_VERBS = {scale: verb for verb, scale in word_table("verbs", "measures").items()}
+_NO_ZERO = word_list("amounts", "scales with no zero")
 
 
 @say.register
@@ -64,18 +76,45 @@ def pole(word: str, at: Context, respect: str = "") -> Pole:
 
 def compared(node: Comparison, term: Term, at: Context, respect: str = "") -> Box:
     scale, high = pole(node.word, at, respect)
-    relation = node.relation if high else _CONVERSE[node.relation]
-    return along(scale, term, relation, node.rival, at, "" if respect or at.mode else node.word)
+    relation = node.relation if high else CONVERSE[node.relation]
+    if isinstance(node.rival, Amount) and not respect:
+        return measured(node.word, node.rival.read_as(relation), term, at)
+    if node.margin and node.margin.multiple and (not high or at.usage.pole(node.word).scale in _NO_ZERO):
+        advice = "Give the two measures, or their difference."
+        raise Refusal(node.span[0], f'a multiple of "{node.word}" has no one meaning', advice)
+    return along(scale, node._replace(relation=relation), term, at, "" if respect or at.mode else node.word)
 
 
-def along(scale: str, term: Term, relation: Relation, rival: NounPhrase | Amount, at: Context, word: str = "") -> Box:
-    if isinstance(rival, Amount):
-        return measure(scale, term, Amount(((relation, rival.bounds[0][1]),), rival.unit), word)
+def along(scale: str, node: Comparison, term: Term, at: Context, word: str = "") -> Box:
+    if isinstance(node.rival, Amount):
+        return on_scale(scale, term, node.rival.read_as(node.relation), word)
 
     def against(other: Term) -> Box:
-        return (Inequality(DegreeOf(scale, term), relation, DegreeOf(scale, other), adjective=word),)
+        box = outdoing(lambda: DegreeOf(scale, term), node.relation, lambda: DegreeOf(scale, other), node.margin)
+        return tuple(one._replace(adjective=word) if type(one) is Inequality else one for one in box)
 
-    return bind(rival, against, Role("oblique", compared=True), at.in_new_phrase())
+    return bind(node.rival, against, Role("oblique", compared=True), at.in_new_phrase())
+
+
+def outdoing(own: Side, relation: Relation, rival: Side, margin: Margin | None) -> Box:
+    if margin is None:
+        return (Inequality(own(), relation, rival()),)
+    amount, one = margin.amount, Fraction(1)
+    notes = [Note(amount.gloss)] if amount.gloss else []
+    sign = 1 if relation == ">" else -1
+    bounds = [(side if sign > 0 else CONVERSE[side], value) for side, value in amount.bounds]
+    if margin.multiple or amount.unit == UNITS["%"]:
+        factors = bounds if margin.multiple else [(side, 1 + sign * value / 100) for side, value in bounds]
+        multiples = (Inequality(own(), side, Total((rival(),), (factor,))) for side, factor in factors)
+        direction = () if margin.multiple else (Inequality(own(), relation, rival()),)
+        return (*multiples, *direction, Inequality(rival(), ">", Fraction(0)), *notes)
+    zero, dimension = (amount.unit.zero, amount.unit.dimension) if amount.unit else (0, "")
+    differences = (
+        Inequality(own(), side, Total((rival(), sign * (value - zero)), (one, one)), dimension)
+        for side, value in bounds
+    )
+    is_implied = any(side[0] != "<" and value > zero for side, value in amount.bounds)
+    return (*differences, *([] if is_implied else [Inequality(own(), relation, rival())]), *notes)
 
 
 @say.register
@@ -98,24 +137,50 @@ def _superlative(node: Superlative, term: Term, at: Context) -> Box:
     return (*own, Duplex(ALL, other, (*rivals, Negation((Identity(other, term),))), beats, Traits(role="oblique")))
 
 
-def measure(scale: str, term: Term, amount: Amount, word: str = "") -> Box:
-    if amount.unit is None and scale.endswith("old"):
-        year = UNITS["year"]
-        amount = amount._replace(bounds=tuple((side, value * year.size) for side, value in amount.bounds), unit=year)
-    dimension = amount.unit.dimension if amount.unit else "plain numbers"
+def on_scale(scale: str, term: Term, amount: Amount, word: str = "") -> Box:
     bounds = (
-        Inequality(DegreeOf(scale, term), side, Fraction(value), dimension, word) for side, value in amount.bounds
+        Inequality(DegreeOf(scale, term), side, Fraction(value), amount.dimension, word, is_calendar(amount.unit))
+        for side, value in amount.bounds
     )
     return (*bounds, *([Note(amount.gloss)] if amount.gloss else []))
 
 
+def measured(word: str, amount: Amount, term: Term, at: Context) -> Box:
+    """What may or must be measured has no one value, so there the measure is a limit on the verb."""
+    plain = at.usage.pole(word).scale
+    if amount.unit is None and plain == "old":
+        year = UNITS["year"]
+        amount = amount._replace(bounds=tuple((side, value * year.size) for side, value in amount.bounds), unit=year)
+    if not is_modal(at):
+        return on_scale(pole(word, at).scale, term, amount, "" if at.mode or word.startswith(UNNAMED) else word)
+    after = "" if plain in _VERBS or plain.startswith(UNNAMED) else f" {plain}"
+
+    def limit(bounds: Amount) -> Limit:
+        return Limit(bounds_in_words(bounds) + after, f"{plain} {bounds.dimension}", bounds, single=True)
+
+    def fact(one: Limit) -> Box:
+        predicate = Predicate(_VERBS.get(plain, "be"), "verb", manner=(one.words,), mode=at.mode)
+        return (Fact(predicate, (term,), limits=(one,)),)
+
+    return limited(amount, limit, fact, at, is_quota=True)
+
+
 @say.register
 def _measured(node: Measured, term: Term, at: Context) -> Box:
-    """A number alone is an age, unless it is said of a thing."""
-    word, unit = node.adjective, node.amount.unit
-    if not word and unit is None:
-        noun = at.source.nouns.get(term)
-        word = "amount" if noun and at.usage.lexicon.is_thing(noun) else "old"
-    elif not word and unit is not None:
-        word = _SCALES.get(unit.dimension, f"amount in {unit.dimension}")
-    return measure(pole(word, at).scale, term, node.amount, "" if at.mode else word)
+    """A plain number that is said of a person is an age."""
+    is_age = node.amount.unit is None and _has_an_age(term, at)
+    word = node.adjective or ("old" if is_age else bare_scale(node.amount.dimension))
+    return measured(word, node.amount, term, at)
+
+
+def _has_an_age(term: Term, at: Context) -> bool:
+    if (noun := at.source.nouns.get(term)) is not None:
+        return noun == "person" or at.usage.lexicon.is_person(noun) or wordnet.listed(noun, "animal")
+    if not isinstance(term, Name):
+        return not (isinstance(at.peers, Pronoun) and at.peers.form == "it")
+    first = term.text.partition(" ")[0]
+    if not term.proper or entries.gender(first):
+        return first not in ("it", "this", "that")
+    if len(term.text) == 1 or any(map(str.isdigit, term.text)):
+        return False
+    return not at.usage.lexicon.is_thing(term.text) or wordnet.listed(term.text, "concrete")  # Rose, but not inflation

@@ -19,6 +19,7 @@ from reasoner.english.semantics.composition.nominals import (
 )
 from reasoner.english.semantics.drs import (
     ALL,
+    Alternatives,
     Anaphor,
     Aside,
     Box,
@@ -262,6 +263,9 @@ def _counted(amount: Amount, nominal: Nominal, scope: Scope, role: Role, at: Con
     """A bare number is a lower bound: whoever has three children has two."""
     if any(value.denominator != 1 or value < 0 for _, value in amount.bounds) and amount.gloss is None:
         raise Refusal(nominal.span[0] - 1, "individuals come in whole numbers", 'For a share, write "40 percent of".')
+    if amount.up_to and not {"may", "can"}.isdisjoint(at.mode):  # it allows that many, and may forbid more
+        at_least, exactly = (_counted(amount.read_as(one), nominal, scope, role, at) for one in (">=", "="))
+        return at_least if at.source.asking or at.denied else (Alternatives(("up to",), (exactly, at_least)),)
     if amount.bare and amount.bounds[0][1]:
         amount = Amount(((">=", amount.bounds[0][1]),))
     if amount.bounds == ALL.bounds:

@@ -4,6 +4,7 @@ from itertools import permutations
 
 from reasoner.english.lexicon import quantifiers
 from reasoner.english.lexicon.lists import word_list
+from reasoner.english.semantics.composition.attributes import summed
 from reasoner.english.semantics.composition.context import Context, Habit, Role, Scope, Source, bind, join, say, state
 from reasoner.english.semantics.composition.nominals import head_noun
 from reasoner.english.semantics.composition.noun_phrases import are_members, is_among, members
@@ -187,6 +188,8 @@ def _of_several(clause: Clause, at: Context) -> Box | None:
         return join(
             Coordination("and", tuple(Clause(one, _toward(other, predicate)) for one, other in pairs)), state, at
         )
+    if (total := summed(clause, at)) is not None:
+        return total
     core = predicate.predicate if isinstance(predicate, nodes.Copula) else predicate
     if isinstance(subject, Coordination) or subject.determiner.kind == "the":
         if (

@@ -1,33 +1,30 @@
 """A verb and its complements as one relation."""
 
 from collections.abc import Callable
+from functools import partial
 
 from reasoner.english.lexicon import licences, wordnet
-from reasoner.english.lexicon.lists import word_list, word_table
+from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.measures import Amount
-from reasoner.english.lexicon.quantifiers import RELATION_WORDS
-from reasoner.english.semantics.composition import adjectives
+from reasoner.english.semantics.composition import adjectives, events, order
+from reasoner.english.semantics.composition.attributes import spelled
 from reasoner.english.semantics.composition.context import UNREAL, Context, Role, bind, join, say
 from reasoner.english.semantics.composition.nominals import VAGUE_NOUNS, head_noun, possession
 from reasoner.english.semantics.composition.noun_phrases import members
 from reasoner.english.semantics.composition.unanalysed import fill, hole_slots, wording
-from reasoner.english.semantics.drs import PERHAPS_REAL, Box, Cardinality, Disjunction, Fact, Inequality, Negation, Term
+from reasoner.english.semantics.drs import PERHAPS_REAL, Box, Cardinality, Disjunction, Fact, Negation, Term
 from reasoner.english.semantics.usage import bare_words, is_bare_singular, is_stative
 from reasoner.english.syntax import nodes
 from reasoner.english.syntax.nodes import (
     Adverbial,
     Argument,
-    Comparison,
     Coordination,
     Determined,
     Leaf,
     Located,
-    Measure,
     NounPhrase,
-    Pronoun,
     Verb,
 )
-from reasoner.english.trees import walk
 from reasoner.logic.formulas import Predicate
 
 Arguments = tuple[tuple[str, NounPhrase], ...]
@@ -35,7 +32,6 @@ _OF_SETTING = word_list("function-words", "prepositions of setting")
 _OF_CONTENT = word_list("function-words", "prepositions of content")
 _CONDITIONAL_MODES = frozenset({"must", "may", "should", "promise to"})
 _TIMES = word_list("nouns", "times")
-_SCALES = word_table("verbs", "measures")
 _INTENSIONAL = word_list("verbs", "object need not exist")
 _DATIVE = word_list("verbs", "dative")
 _OF_LOCATION = word_list("verbs", "of location")
@@ -58,7 +54,7 @@ def _verb(verb: Verb, term: Term, at: Context) -> Box:
     if verb.voice == "active" or (verb.voice != "adjective" and not is_adjective):
         return _tensed(verb, at.usage.verb(verb.word), term, at)
     verb = verb._replace(voice="adjective")
-    if (base := lexicon.complement(text)) is not None:
+    if (base := lexicon.complement(text)) is not None and not events.is_extended(verb):
         return (Negation(_verb(verb._replace(word=verb.word._replace(text=base)), term, at.under_negation())),)
     if (stem := at.usage.participle(verb.word.text)) is not None:
         return _tensed(verb._replace(voice="passive"), stem, term, at)
@@ -116,16 +112,15 @@ def _relation(verb: Verb, word: str, term: Term, at: Context) -> Box:
     complements = verb.complements
     if not {"may", "may at all", "can"}.isdisjoint(at.mode):  # who may enter without a pass may also enter with one
         complements = tuple(
-            Adverbial(nodes.Words(_spelled(one))) if getattr(one, "slot", "") == "without" else one
+            Adverbial(nodes.Words(spelled(one))) if getattr(one, "slot", "") == "without" else one
             for one in complements
         )
         verb = verb._replace(complements=complements)
     match complements if word in _OF_LOCATION and verb.voice != "active" else ():
         case (Argument(slot, place),) if place is not None and slot not in ("object", "by"):
             return say(Located(slot, place, verb.span), term, at)
-    scaled = next((part for part in complements if isinstance(part, Measure | Comparison)), None)
-    if scaled is not None:
-        return _on_a_scale(verb, word, scaled, term, at)
+    if (measured := events.measured(verb, word, term, at, _relation)) is not None:
+        return measured
     own, arguments, prepositions = _slots(verb, word, at)
     adverbials = [part for part in complements if isinstance(part, Adverbial)]
     if verb.voice == "adjective" and adverbials and adverbials[0] is complements[0]:
@@ -219,71 +214,10 @@ def _fact(predicate: Predicate, known: dict[str, Term], at: Context) -> Fact:
     return Fact(predicate._replace(slots=slots), tuple([known[slot] for slot in slots]))
 
 
-def _on_a_scale(verb: Verb, word: str, scaled: Measure | Comparison, term: Term, at: Context) -> Box:
-    """The other words of the phrase name the scale: "has worked here for"."""
-    others = tuple(part for part in verb.complements if part is not scaled)
-    if not _can_name_a_scale(others):
-        words = scaled.words if isinstance(scaled, Measure) else nodes.Words(_spelled(scaled))
-        return _relation(verb._replace(complements=(*others, Adverbial(words, fixed=True))), word, term, at)
-    said = word if verb.voice == "active" else f"be {verb.word.text}"
-    name = " ".join([said, *(leaf.text for part in others for leaf in _spelled(part))])
-    if isinstance(scaled, Comparison):
-        if scaled.word:
-            return adjectives.compared(scaled, term, at, f"to {name}")
-        scale = " ".join((*at.mode, _SCALES.get(name, name)))  # "earns more than Pia" is on the scale of "earns $50"
-        return adjectives.along(scale, term, scaled.relation, scaled.rival, at)
-    amount = scaled.amount
-    if name == "exceed" and amount.bare and not scaled.respect:
-        return say(nodes.Measured(Amount(((">", amount.bounds[0][1]),), amount.unit), "", verb.span), term, at)
-    name = f"{name} {scaled.respect}".strip()
-    box = adjectives.measure(" ".join((*at.mode, _SCALES.get(name, name))), term, amount)
-    has_objects = any(isinstance(part, Argument) and part.slot == "object" for part in others)
-    is_done = (
-        scaled.words.leaves[0].tag == "P" and (has_objects or scaled.respect == "within") and at.mode[-1:] != ("may",)
-    )
-    return (*_relation(verb._replace(complements=others), word, term, at), *box) if is_done else box
-
-
-def _can_name_a_scale(complements: tuple[nodes.Complement, ...]) -> bool:
-    """Not with a word whose meaning hangs on what is around it."""
-    return not any(
-        isinstance(node, nodes.Gap | nodes.Known | Coordination | Measure)
-        or (isinstance(node, Pronoun) and node.form not in ("his", "her", "its", "their", "your"))
-        for node in walk(complements)
-    )
-
-
-def _spelled(node: object) -> tuple[Leaf, ...]:
-    """Words for a complement that are the same wherever it stands."""
-    found = []
-    for part in walk(node):
-        match part:
-            case Leaf():
-                found.append(part)
-            case Argument(slot) | Located(slot) if slot != "object":
-                found.append(Leaf(slot, "P", 0))
-            case Pronoun(form, position):
-                found.append(Leaf("their" if form in ("his", "her", "its", "your") else form, form, position))
-            case nodes.Determiner(kind, quantity, words) if kind != "bare":
-                found.append(Leaf(words or (_figures(quantity) if isinstance(quantity, Amount) else kind), kind, 0))
-            case Comparison(word, relation, rival):
-                side = {">": "more {} than", "<": "less {} than"}.get(relation, "as {} as").format(word)
-                found.append(Leaf(" ".join(side.split()), "P", 0))
-                found += [Leaf(_figures(rival), "NUM", 0)] if isinstance(rival, Amount) else []
-            case nodes.Measured(amount):
-                found.append(Leaf(_figures(amount), "NUM", 0))
-            case nodes.Negated():
-                found.append(Leaf("not", "not", 0))
-    return tuple(found)
-
-
-def _figures(amount: Amount) -> str:
-    bounds = " and ".join(f"{RELATION_WORDS[relation]} {float(value):g}" for relation, value in amount.bounds)
-    return f"{bounds} {amount.unit.dimension}" if amount.unit else bounds
-
-
 @say.register
 def _located(node: Located, term: Term, at: Context) -> Box:
+    if (timed := order.located(node, term, at)) is not None:
+        return timed
     if node.preposition in ("with", "without"):
         having = Verb(Leaf("have", "Vbase", node.span[0]), node.span, (Argument("object", node.phrase),))
         return say(having if node.preposition == "with" else nodes.Negated(having), term, at)
@@ -300,6 +234,7 @@ def _outnumbering(node: nodes.Outnumbering, term: Term, at: Context) -> Box:
         return Cardinality(referent, (*restrictor, _fact(relation, {"subject": doer, "object": referent}, at)))
 
     def against(other: Term) -> Box:
-        return (Inequality(count(term, node.verb), node.relation, count(other, node.rival_verb or node.verb)),)
+        own, rival = (partial(count, *pair) for pair in ((term, node.verb), (other, node.rival_verb or node.verb)))
+        return adjectives.outdoing(own, node.relation, rival, node.margin)
 
     return bind(node.rival, against, Role("oblique", compared=True), at.in_new_phrase())

@@ -10,6 +10,7 @@ from reasoner.english.syntax.rules import (  # noqa: F401
     questions,
     relatives,
     sentences,
+    times,
     unparsed,
     verbs,
 )

@@ -1,8 +1,9 @@
 """Adjectives after "be": plain, with complements, compared and measured."""
 
 from fractions import Fraction
+from typing import Any
 
-from reasoner.english.lexicon.measures import UNITS, Amount, Figure, Unit, bounded, unit_of
+from reasoner.english.lexicon.measures import TIME, UNITS, Amount, Figure, Unit, bounded, hyphenated
 from reasoner.english.lexicon.morphology import positive_form
 from reasoner.english.syntax.grammar import constant, rule, same, shape
 from reasoner.english.syntax.nodes import (
@@ -10,12 +11,13 @@ from reasoner.english.syntax.nodes import (
     Adverbial,
     Argument,
     Comparison,
-    Coordination,
     Leaf,
+    Margin,
     Measured,
     Negated,
     Nominal,
     NounPhrase,
+    Outnumbering,
     Refusal,
     Superlative,
     Verb,
@@ -24,7 +26,7 @@ from reasoner.english.syntax.nodes import (
 )
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.nominals import one_word
-from reasoner.english.syntax.rules.verbs import Frame
+from reasoner.english.syntax.rules.verbs import FORMS, Frame, outnumbering
 from reasoner.logic.formulas import Relation
 
 Direction = tuple[str, Relation]
@@ -74,8 +76,6 @@ rule("Quality -> ADJ that? Sentence", 2.5)(_whole)
 rule("Quality -> ADJ Embedded", 1.5)(_whole)
 rule("Quality -> ADJ for NP Infinitive", 1.5)(_whole)
 rule("Quality -> ADJ enough Infinitive", 0)(_whole)
-rule("Quality -> twice|half as ADJ as NP", -2)(_whole)
-rule("Quality -> Figure times as ADJ as NP", -2)(_whole)
 
 rule("Comparative -> much|far? CMP")(lambda _, word: (positive_form(word.text, "er") or word.text, ">"))
 rule("Comparative -> much|far? <more|less> ADJ|ADV|Ven")(
@@ -106,20 +106,53 @@ def plain_number(_: Phrase, figure: Figure, unit: Leaf | None = None) -> Amount:
     return bounded("=", figure.times(Fraction(1), Unit(unit.text, Fraction(1)) if unit else None))
 
 
-rule("Compared -> Degree Rival")(lambda phrase, direction, rival: Comparison(*direction, rival, span=phrase.span))
+@rule("Compared -> Degree Rival")
+def compared(phrase: Phrase, direction: Direction, rival: NounPhrase | Amount) -> Comparison:
+    return Comparison(*direction, rival, span=phrase.span)
+
+
 same("Graded -> Compared", cost=-0.5)
 rule("Graded -> no Compared", -0.5)(lambda _, comparison: Negated(comparison))
 
 
-@rule("Graded -> Size Comparative than NP", -2)
-def compared_by(phrase: Phrase, _: Figure, direction: Direction, rival: NounPhrase) -> Coordination:
-    """ "10 cm taller than Bo" is taller than Bo; the margin is not analysed."""
-    return Coordination("and", (Comparison(*direction, rival), _whole(phrase)))
+@rule("Graded -> Measure Comparative than NP", -2)
+def compared_by(phrase: Phrase, amount: Amount, direction: Direction, rival: NounPhrase) -> Comparison:
+    return Comparison(*direction, rival, span=phrase.span, margin=Margin(amount))
 
 
-rule("Quality -> a|an Comparative Nomsg than NP", -0.5)(
-    lambda _, direction, nominal, rival: Comparison(*direction, rival, nominal)
-)
+rule("Adjunct -> Measure Comparative than NP", -2)(lambda *parts: (compared_by(*parts),))
+
+
+@rule("Graded -> Factor as ADJ as NP", -2)
+def multiple(phrase: Phrase, factor: Amount, word: Leaf, rival: NounPhrase) -> Comparison:
+    return Comparison(word.text, ">", rival, span=phrase.span, margin=Margin(factor, multiple=True))
+
+
+@rule("Object -> Measure <more|less> than NP does|do|did?", -2)
+def more_by(_: Phrase, amount: Amount, side: Leaf, rival: NounPhrase) -> Frame:
+    return (Comparison("", ">" if side.text == "more" else "<", rival, margin=Margin(amount)),)
+
+
+@rule("Object -> Factor as much as NP does|do|did?", -2)
+def as_much(_: Phrase, factor: Amount, rival: NounPhrase) -> Frame:
+    return (Comparison("", ">", rival, margin=Margin(factor, multiple=True)),)
+
+
+@rule(f"Verb{FORMS} -> V{{}} Amount <more|fewer> Nounpl|Nounsg than Rivalry", -2)
+def outnumbering_by(phrase: Phrase, verb: Leaf, amount: Amount, *rest: Any) -> Outnumbering:
+    return outnumbering(phrase, verb, *rest)._replace(margin=Margin(amount))
+
+
+@rule(f"Verb{FORMS} -> V{{}} Factor as many Nounpl as Rivalry", -2)
+def as_many(
+    _: Phrase, verb: Leaf, factor: Amount, nominal: Nominal, rival: tuple[NounPhrase, Leaf | None]
+) -> Outnumbering:
+    return Outnumbering(verb, ">", nominal, *rival, Margin(factor, multiple=True))
+
+
+@rule("Quality -> a|an Comparative Nomsg than NP", -0.5)
+def compared_as(_: Phrase, direction: Direction, nominal: Nominal, rival: NounPhrase) -> Comparison:
+    return Comparison(*direction, rival, nominal)
 
 
 @rule("Graded -> <ranked|rated|placed|seeded> <above|below|ahead|behind> of? NP", -1)
@@ -146,7 +179,7 @@ constant("Age -> of age", Leaf("old", "ADJ", 0))
 @rule("Quality -> Amount", 1)
 @rule("Quality -> Measure", 0)
 @rule("Post -> Measure", 2)
-@rule("Post -> of Measure", 0)
+@rule("Post -> of Measure", -0.5)
 def measured(phrase: Phrase, amount: Amount, word: Leaf | None = None) -> Measured:
     return Measured(amount, word.text if word else "", phrase.span)
 
@@ -161,11 +194,21 @@ def under_age(phrase: Phrase, side: Leaf, figure: Figure) -> Measured:
     return Measured(bounded("<" if side.text == "under" else ">", figure), "old" * is_age, phrase.span)
 
 
-@rule("Graded -> aged? Figure UNIT? old? or|and <older|over|younger|under>", -1.5)
-def aged_or_more(phrase: Phrase, figure: Figure, unit: Leaf | None, side: Leaf) -> Measured:
-    size = (unit_of(unit.text) if unit else None) or UNITS["year"]
-    amount = bounded(">=" if side.text in ("older", "over") else "<=", figure.times(size.size, size))
-    return Measured(amount, "old" if size.dimension == "days" else "", phrase.span)
+@rule("Graded -> aged? Figure Unit? old? or|and <older|younger>", -1.5)
+@rule("Graded -> aged Figure Unit? or|and <over|under>", -1.5)
+@rule("Graded -> Figure Unit old or|and <over|under>", -1.5)
+def aged_or_more(phrase: Phrase, figure: Figure, unit: Unit | None, side: Leaf) -> Measured:
+    amount = bounded(">=" if side.text in ("older", "over") else "<=", figure.of(unit or UNITS["year"]))
+    return Measured(amount, "old" if amount.dimension == TIME else "", phrase.span)
+
+
+@rule("Nom{sg,pl} -> MEASURED Nom{}", -0.5)
+def measured_first(phrase: Phrase, word: Leaf, nominal: Nominal) -> Nominal:
+    """ "A 16-year-old applicant"."""
+    found = hyphenated(word.text)
+    assert found is not None
+    measure = Measured(bounded("=", found[0]), found[1], phrase.part(0).span)
+    return nominal._replace(after=(measure, *nominal.after), span=phrase.span)
 
 
 @rule("Graded -> Amount Nounpl ADJ", 0.5)

@@ -340,7 +340,7 @@ def having_done(phrase: Phrase, main: Modal, _: Leaf, done: Predicate) -> Predic
 @rule("VP{sg,pl} -> Single{} ,? <because|although|though|whereas> Sentence", 0.5)
 @rule("VP{sg,pl} -> Single{} ,? even <though> Sentence", -1)
 @rule("VP{sg,pl} -> Single{} , <since|as|for|while> Sentence", 1)
-@rule("VP{sg,pl} -> Formerly <when|while|after> Past", -0.25)
+@rule("VP{sg,pl} -> Formerly <when|while> Past", -0.25)
 def subordinated(phrase: Phrase, predicate: Predicate, word: Leaf, clause: Sentence) -> Subordinated:
     is_concession = word.text in ("although", "though", "whereas")
     return Subordinated(predicate, clause, None if is_concession else phrase.words)

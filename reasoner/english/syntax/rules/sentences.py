@@ -1,7 +1,7 @@
 """Whole sentences: subject and predicate, "there is", fronted phrases, connectives and conditionals."""
 
 from reasoner.english.lexicon.lists import sections
-from reasoner.english.lexicon.measures import Amount, Figure
+from reasoner.english.lexicon.measures import Amount, Figure, could_be_equal, is_calendar
 from reasoner.english.lexicon.quantifiers import ALL, QUANTIFIERS
 from reasoner.english.syntax.grammar import constant, rule, same, shape
 from reasoner.english.syntax.nodes import (
@@ -370,6 +370,9 @@ def more_do_this(phrase: Phrase, side: Leaf, nominal: Nominal, verb: Leaf, *obje
 def arithmetic(phrase: Phrase, left: Figure, relation: Relation, right: Figure) -> Arithmetic:
     if left.unit and right.unit and left.unit.dimension != right.unit.dimension:
         raise Refusal(phrase.start, "these measures are of different kinds", "Compare like with like.", final=True)
+    months, days = (left, right) if is_calendar(left.unit) else (right, left)
+    if is_calendar(months.unit) and not is_calendar(days.unit) and could_be_equal(months.value, days.value):
+        raise Refusal(phrase.start, "months and years differ in length", "Give both in days.", final=True)
     return Arithmetic(left, relation, right)
 
 

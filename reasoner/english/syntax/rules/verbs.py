@@ -1,7 +1,7 @@
 """A verb with its objects, prepositions and adverbs."""
 
 from reasoner.english.lexicon.lists import sections, word_table
-from reasoner.english.lexicon.measures import Amount, Figure, bounded
+from reasoner.english.lexicon.measures import Amount
 from reasoner.english.lexicon.quantifiers import QUANTIFIERS
 from reasoner.english.syntax.grammar import constant, rule, same, shape
 from reasoner.english.syntax.nodes import (
@@ -31,6 +31,7 @@ from reasoner.english.syntax.nodes import (
     Words,
 )
 from reasoner.english.syntax.phrases import Phrase
+from reasoner.english.syntax.rules.amounts import BOUNDS
 from reasoner.english.syntax.rules.coordination import coordinate
 from reasoner.english.trees import find, rewrite
 
@@ -88,18 +89,29 @@ def counted(phrase: Phrase, determiner: Determiner) -> Frame:
     return (Argument("object", Determined(determiner, Nominal(None, True, phrase.span))),)
 
 
+@rule(f"Verb{FORMS} -> Numbers{{}} Amount Adjuncts?", -0.5)
+def plain_number(phrase: Phrase, verb: Leaf, amount: Amount, more: Frame | None) -> Verb:
+    return Verb(verb, phrase.span, (Measure(amount, "", phrase.part(1).words), *(more or ())))
+
+
+@rule(f"Verb{FORMS} -> <together|combined> Adds{{}} Frame", -1)
+def in_total(phrase: Phrase, adverb: Leaf, verb: Leaf, frame: Frame) -> Modal:
+    return Modal(adverb.text, None, Verb(verb, phrase.span, frame), phrase.span)
+
+
 @rule("Object -> Measure ~OfWhat?", -1)
 @rule("Adjunct -> <P> Measure ~OfWhat?", -1)
 def measured(phrase: Phrase, *parts: Leaf | Amount | Words | None) -> Frame:
     *before, amount, after = parts
     assert isinstance(amount, Amount)
     respect = [leaf.text for leaf in before if isinstance(leaf, Leaf)] + [str(after)] * bool(after)
-    if respect[:1] == ["within"] and amount.bare:
-        amount = bounded("<=", Figure(amount.bounds[0][1], unit=amount.unit))
+    if respect and respect[0] in BOUNDS:
+        raise Refusal(phrase.start, f'"{respect[0]}" bounds the figure here', "Give the figure alone.")
     return (Measure(amount, " ".join(respect), phrase.words),)
 
 
 shape("OfWhat -> of Nounsg|Nounpl", "OfWhat -> a|an|per|each|every UNIT|TIME", "OfWhat -> ago|early|late|earlier|later")
+shape("OfWhat -> of the Nounsg", "OfWhat -> of Name")
 shape("OfWhat -> 's Nounsg|Nounpl", "OfWhat -> per Nounsg")
 
 
@@ -111,7 +123,7 @@ def more_than(_: Phrase, side: Leaf, rival: NounPhrase | Amount) -> Frame:
 
 rule("Adjunct -> Compared", 0.5)(lambda _, comparison: (comparison,))
 rule("Prepositional -> Preposition NP", 0.5)(lambda _, word, phrase: Argument(word, phrase))
-rule("Prepositional -> <in|since|until|before|after|by|from> ~YEAR", -0.5)(
+rule("Prepositional -> <from|by> ~YEAR", -0.5)(
     lambda phrase, word, year: Argument(
         _preposition(phrase.part(0)), Proper(Words((year.leaves[0]._replace(tag="NUM"),)))
     )
@@ -389,6 +401,11 @@ def place(phrase: Phrase, word: str | Leaf, whole: NounPhrase) -> Located:
 
 
 rule("Place -> between NPlist", -1)(lambda phrase, _: Whole(phrase.words, "be"))
+
+
+@rule("Place -> <within> Measure ~OfWhat", -1)
+def within_distance(phrase: Phrase, word: Leaf, amount: Amount, after: Words) -> Verb:
+    return Verb(Leaf("be", "Vbase", phrase.start), phrase.span, measured(phrase, word, amount, after))
 
 
 @rule("Place -> with Measure ~OfWhat?", -1)
