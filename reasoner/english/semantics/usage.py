@@ -101,8 +101,8 @@ class Usage:
                     case nodes.Negated(inner):
                         denied.add(id(inner))
                     case nodes.Modal("may" | "must") if id(node) not in denied:
-                        for verb, adjuncts in self._adjuncts(node):
-                            self.permitted[verb] = max(adjuncts, self.permitted.get(verb, 0))
+                        for stem, adjuncts in self._adjuncts(node):
+                            self.permitted[stem] = max(adjuncts, self.permitted.get(stem, 0))
                     case nodes.Apposed(_, aside):
                         self._note_tenses(aside, "present")
 

@@ -1,18 +1,14 @@
-"""Whole sentences: clauses, "there is", conditionals and the variables of rules."""
-
-from itertools import permutations
+"""Whole sentences: clauses, "there is", and sentences joined to each other."""
 
 from reasoner.english.lexicon import quantifiers
 from reasoner.english.lexicon.lists import word_list
-from reasoner.english.semantics.composition.attributes import summed
 from reasoner.english.semantics.composition.context import Context, Habit, Role, Scope, Source, bind, join, say, state
-from reasoner.english.semantics.composition.nominals import head_noun
-from reasoner.english.semantics.composition.noun_phrases import are_members, is_among, members
+from reasoner.english.semantics.composition.groups import EVERY, of_several
+from reasoner.english.semantics.composition.noun_phrases import members
 from reasoner.english.semantics.composition.predicates import force_of, is_collective, shared_deed, split_frequency
 from reasoner.english.semantics.composition.variables import declared
 from reasoner.english.semantics.composition.verbs import is_negative
 from reasoner.english.semantics.drs import (
-    ALL,
     HOW_MANY,
     SITUATION,
     Alternatives,
@@ -27,7 +23,7 @@ from reasoner.english.semantics.drs import (
     Term,
     Traits,
 )
-from reasoner.english.semantics.usage import bare_words, is_bare_singular
+from reasoner.english.semantics.usage import is_bare_singular
 from reasoner.english.syntax import nodes
 from reasoner.english.syntax.nodes import (
     Clause,
@@ -37,18 +33,16 @@ from reasoner.english.syntax.nodes import (
     Determiner,
     Leaf,
     Modal,
-    Modifier,
     Negated,
     Pronoun,
     Proper,
     Refusal,
 )
-from reasoner.english.trees import find, rewrite, walk
+from reasoner.english.trees import find, rewrite
 
 _WEATHER = word_list("verbs", "of weather")
 _OF_SURROUNDINGS = word_list("adjectives", "of surroundings")
-_THIRD_PERSON = frozenset("he she it they him her them his its their".split())
-_EVERY = Determiner("share", quantifiers.ALL, "every")
+THIRD_PERSON = frozenset("he she it they him her them his its their".split())
 
 
 def compose(tree: nodes.Sentence, source: Source) -> Box:
@@ -60,13 +54,13 @@ def compose(tree: nodes.Sentence, source: Source) -> Box:
     if rules:
         indefinites = [one.nominal.head for one in find(rules[0], Determined) if one.determiner.kind in ("a", "any")]
         source.indefinites = frozenset(head.text for head in indefinites if type(head) is Leaf)
-    speaks_to_you = any(_is_you(clause.subject) for clause in find(tree, Clause))
+    speaks_to_you = any(is_you(clause.subject) for clause in find(tree, Clause))
     if speaks_to_you or (rules and not {"you", "your"}.isdisjoint(texts)):
         you = source.variables["you"] = source.referent(-1)
         variables.insert(0, Introduction(you, (Sort(you, True),), Traits("you", animate=True, role="owner")))
     if not variables:
         return state(tree, at)
-    if isinstance(tree, Clause) and _is_you(tree.subject) and (often := split_frequency(tree.predicate, at)):
+    if isinstance(tree, Clause) and is_you(tree.subject) and (often := split_frequency(tree.predicate, at)):
         result = state(tree._replace(predicate=often[2]), at)
         return (Implication("if", (), result, shared=tuple(variables), share=often[0], words="you"),)
     match state(tree, at._replace(embedded=not isinstance(tree, Conditional))):
@@ -76,11 +70,11 @@ def compose(tree: nodes.Sentence, source: Source) -> Box:
             return (Implication("if", (), box, shared=tuple(variables)),)
 
 
-def _is_you(phrase: nodes.NounPhrase) -> bool:
+def is_you(phrase: nodes.NounPhrase) -> bool:
     return type(phrase) is Pronoun and phrase.form == "you"
 
 
-def _is_dummy(clause: Clause) -> bool:
+def is_dummy(clause: Clause) -> bool:
     """Whether the subject is the "it" of "it rains" or "it is easy to see"."""
     if type(clause.subject) is not Pronoun or clause.subject.form != "it":
         return False
@@ -94,18 +88,18 @@ def _is_dummy(clause: Clause) -> bool:
 
 
 @state.register
-def _clause(clause: Clause, at: Context, proviso: Scope | None = None) -> Box:
+def state_clause(clause: Clause, at: Context, proviso: Scope | None = None) -> Box:
     subject, predicate, asked = clause
     if isinstance(subject, Determined) and subject.nominal.after and subject.determiner.quantity is quantifiers.ALL:
         predicate = (
-            predicate if at.source.asking or at.embedded else _timeless(clause).predicate
+            predicate if at.source.asking or at.embedded else timeless(clause).predicate
         )  # "Whoever smokes will cough"
-    if _is_dummy(clause):
+    if is_dummy(clause):
         subject = nodes.Known(SITUATION)
-    if isinstance(subject, Coordination | Determined) and (special := _of_several(clause, at)) is not None:
+    if isinstance(subject, Coordination | Determined) and (special := of_several(clause, at)) is not None:
         return special
     if isinstance(subject, Determined) and not at.variables and _is_general(subject, predicate):
-        subject = Determined(_EVERY, subject.nominal)
+        subject = Determined(EVERY, subject.nominal)
     if asked and isinstance(subject, Determined) and subject.determiner.kind == "any":
         subject = subject._replace(determiner=Determiner("some"))  # "Does anyone smoke?"
     inner = at._replace(peers=subject, variables=False, denied=at.denied or is_negative(subject))
@@ -177,88 +171,6 @@ def _is_general(subject: Determined, predicate: nodes.Predicate) -> bool:
     return subject.determiner.kind == "a" and is_choice and is_timeless and not find(subject, Proper)
 
 
-def _of_several(clause: Clause, at: Context) -> Box | None:
-    """What is said of several together, and not of each."""
-    subject, predicate, _ = clause
-    is_group = subject.connective == "and" if isinstance(subject, Coordination) else subject.nominal.plural
-    if not is_group:
-        return None
-    if isinstance(subject, Coordination) and any(one.form == "each other" for one in find(predicate, Pronoun)):
-        pairs = permutations(subject.parts, 2)
-        return join(
-            Coordination("and", tuple(Clause(one, _toward(other, predicate)) for one, other in pairs)), state, at
-        )
-    if (total := summed(clause, at)) is not None:
-        return total
-    core = predicate.predicate if isinstance(predicate, nodes.Copula) else predicate
-    if isinstance(subject, Coordination) or subject.determiner.kind == "the":
-        if (
-            isinstance(core, Coordination)
-            and core.connective == "and"
-            and len({is_collective(part, at) for part in core.parts}) == 2
-        ):
-            return join(core, lambda part, inner: _clause(Clause(subject, part), inner), at)  # "are poets and a couple"
-        for same in find(predicate, Determined):
-            first = same.nominal.modifiers[:1]
-            if first and type(first[0]) is Modifier and first[0].word.text == "same":  # "live in the same town"
-                return _sharing(clause, same, at)
-    if not isinstance(subject, Determined) or subject.determiner.kind not in ("the", "bare"):
-        return None
-    first = subject.nominal.modifiers[:1]
-    if first and type(first[0]) is Modifier and first[0].word.text == "only":  # "The only pets here are cats and dogs"
-        kinds = core.parts if isinstance(core, Coordination) else (core,)
-        if all(isinstance(kind, nodes.Being) for kind in kinds):
-            listed = Coordination("or", tuple(kind.phrase for kind in kinds))
-            whole = Determined(_EVERY, subject.nominal._replace(modifiers=subject.nominal.modifiers[1:]))
-            return bind(whole, lambda term: is_among(listed, term, at), Role("subject", "kind"), at)
-    match core.phrase.nominal.head if isinstance(core, nodes.Being) and isinstance(core.phrase, Determined) else core:
-        case Coordination("and", (_, _, _, *_) as parts, False) as listed if subject.determiner.kind == "bare":
-            if all(isinstance(part, nodes.Being | nodes.Nominal) for part in parts):
-                return _each_or_kinds(clause, listed, at)
-    match core:
-        case nodes.Verb(word, _, (nodes.Argument("object", examples),), "active") if word.text == "include":
-            return are_members(examples, subject.nominal, at, of_kind=subject.determiner.kind == "bare")
-        case Coordination("and", parts) | nodes.Being(Coordination("and", parts)) if subject.determiner.kind == "the":
-            names = tuple(part.phrase if isinstance(part, nodes.Being) else part for part in parts)
-            if all(isinstance(name, Proper) for name in names):  # "The winners are Ann and Bo"
-                listed = Coordination("and", names)
-                no_others = bind(
-                    Determined(_EVERY, subject.nominal), lambda term: is_among(listed, term, at), Role(), at
-                )
-                return (*are_members(listed, subject.nominal, at, of_kind=False), *no_others)
-    return None
-
-
-def _each_or_kinds(clause: Clause, listed: Coordination, at: Context) -> Box:
-    """ "Vehicles are cars, vans and buses" may list the kinds, and not what each one is."""
-
-    def reading(other: Coordination) -> Box:
-        return _clause(rewrite(clause, lambda node: other if node is listed else node), at)
-
-    boxes = reading(listed._replace(bracketed=True)), reading(listed._replace(connective="or"))
-    return (Alternatives(bare_words(listed).texts, boxes),)
-
-
-def _toward(other: nodes.NounPhrase, predicate: nodes.Predicate) -> nodes.Predicate:
-    return rewrite(predicate, lambda node: other if type(node) is Pronoun and node.form == "each other" else node)
-
-
-def _sharing(clause: Clause, same: Determined, at: Context) -> Box:
-    def with_it(term: Term) -> Box:
-        return _clause(rewrite(clause, lambda node: nodes.Known(term) if node is same else node), at)
-
-    one = Determined(Determiner("some"), same.nominal._replace(modifiers=same.nominal.modifiers[1:]))
-    is_identity = isinstance(clause.predicate, nodes.Copula) and isinstance(clause.predicate.predicate, nodes.Being)
-    if is_identity and isinstance(clause.subject, Coordination):  # "Flu and influenza are the same disease"
-        first, *others = clause.subject.parts
-        said = (*(nodes.Being(other, (0, 0)) for other in others), nodes.Being(one, (0, 0)))
-        return _clause(Clause(first, Coordination("and", said)), at)
-    if find(clause.predicate, Negated):
-        positive = rewrite(clause, lambda node: node.predicate if type(node) is Negated else node)
-        return (Negation(_clause(positive, at.under_negation())),)
-    return bind(one, with_it, Role(), at)
-
-
 @state.register
 def _existence(node: nodes.Existence, at: Context) -> Box:
     """ "There is a boy walking" says what "a boy is walking" says."""
@@ -290,10 +202,10 @@ def _denial(node: nodes.Denial, at: Context) -> Box:
 def _listed(node: Coordination, at: Context) -> Box:
     """In "Either a number is odd or it is even", the subject of the first part is that of the whole."""
     subjects = [getattr(part, "subject", None) for part in node.parts]
-    is_echoed = all(isinstance(one, Pronoun) and one.form in _THIRD_PERSON for one in subjects[1:])
-    if node.connective in ("or", "xor") and is_echoed and _as_variable(subjects[0]):
+    is_echoed = all(isinstance(one, Pronoun) and one.form in THIRD_PERSON for one in subjects[1:])
+    if node.connective in ("or", "xor") and is_echoed and as_variable(subjects[0]):
         choice = node._replace(parts=tuple(part.predicate for part in node.parts), bracketed=True)
-        return _clause(Clause(subjects[0], choice), at)
+        return state_clause(Clause(subjects[0], choice), at)
     return join(node, state, at)
 
 
@@ -312,22 +224,7 @@ def _binding(node: nodes.Binding, at: Context) -> Box:
     return bind(node.phrase, scope, Role("subject", "rule"), at)
 
 
-def _refers_back(condition: nodes.Sentence, subject: nodes.NounPhrase, at: Context) -> bool:
-    nouns = {head_noun(one.nominal, at) for one in find(subject, Determined)[:1]}
-    dummies = {id(clause.subject) for clause in find(condition, Clause) if _is_dummy(clause)}
-    return any(
-        (type(node) is Pronoun and node.form in _THIRD_PERSON and id(node) not in dummies)
-        or (type(node) is Leaf and node.text in _THIRD_PERSON)
-        or (
-            type(node) is Determined
-            and node.determiner.kind in ("the", "that")
-            and head_noun(node.nominal, at) in nouns
-        )
-        for node in walk(condition)
-    )
-
-
-def _as_variable(subject: nodes.NounPhrase) -> nodes.NounPhrase | None:
+def as_variable(subject: nodes.NounPhrase) -> nodes.NounPhrase | None:
     """The subject of a rule as an indefinite: "every poet sings if ..." is about any poet."""
     match subject:
         case Determined(determiner, nominal):
@@ -338,15 +235,15 @@ def _as_variable(subject: nodes.NounPhrase) -> nodes.NounPhrase | None:
             )
             return Determined(Determiner("a"), nominal) if is_general or is_universal else None
         case nodes.Excepting(phrase):
-            inner = _as_variable(phrase)
+            inner = as_variable(phrase)
             return inner and subject._replace(phrase=inner)
     return None
 
 
-def _timeless(sentence: nodes.Sentence) -> nodes.Sentence:
+def timeless(sentence: nodes.Sentence) -> nodes.Sentence:
     """The "will" of a rule's result says what follows, and so holds in the present too."""
     if isinstance(sentence, Coordination):
-        return sentence._replace(parts=tuple(map(_timeless, sentence.parts)))
+        return sentence._replace(parts=tuple(map(timeless, sentence.parts)))
     if not isinstance(sentence, Clause) or not any(modal.mode == "will" for modal in find(sentence.predicate, Modal)):
         return sentence
     present = rewrite(
@@ -355,66 +252,6 @@ def _timeless(sentence: nodes.Sentence) -> nodes.Sentence:
     if find(present, nodes.Frequency):
         return sentence
     return sentence._replace(predicate=Coordination("and", (sentence.predicate, present)))
-
-
-@state.register
-def _conditional(node: Conditional, at: Context) -> Box:
-    link, condition, result, words, trailing = node
-    if _has_mode(result, "would") and _has_mode(condition, "past"):  # a counterfactual proves nothing
-        return say(nodes.Whole(at.source.words, "link"), SITUATION, at)
-    supposing, following = at.under_negation()._replace(variables=True), at._replace(embedded=True, variables=False)
-    if link in ("if", "unless"):
-        result = _timeless(result)
-    if trailing and isinstance(result, Coordination) and result.connective == "and":
-        return join(result, lambda part, inner: _conditional(node._replace(result=part), inner), at)
-    is_rule = _begins_with_variable(condition) and isinstance(result, Clause) and isinstance(result.subject, Pronoun)
-    if trailing and isinstance(result, Clause):
-        subject, is_rule = result.subject, _is_you(result.subject)
-        if (
-            isinstance(subject, Coordination)
-            and subject.connective in ("and", "or")
-            and all(map(_as_variable, subject.parts))
-        ):
-            each = subject._replace(connective="and")
-            return join(
-                each, lambda part, inner: _conditional(node._replace(result=result._replace(subject=part)), inner), at
-            )
-        if isinstance(subject, Determined | nodes.Excepting) and _refers_back(condition, subject, at):
-            if (variable := _as_variable(subject)) is not None:
-                result = Clause(variable, Negated(result.predicate) if is_negative(subject) else result.predicate)
-                following, is_rule = following._replace(variables=True), True
-            elif isinstance(subject, Determined) and subject.determiner.kind == "share":
-                return _with_proviso(node, at)
-    share = None
-    if is_rule and link in ("if", "unless") and (often := split_frequency(result.predicate, at)):
-        share, result = often[0], result._replace(predicate=often[2])
-    if trailing:
-        result_box, condition_box = state(result, following), state(condition, supposing)
-    else:
-        condition_box, result_box = state(condition, supposing), state(result, following)
-    share = None if share == ALL else share
-    return (Implication(link, condition_box, result_box, trailing, (), share, str(words), following.variables),)
-
-
-def _has_mode(sentence: nodes.Sentence, mode: str) -> bool:
-    return any(modal.mode == mode for modal in find(sentence, Modal))
-
-
-def _begins_with_variable(condition: nodes.Sentence) -> bool:
-    return any(_is_you(clause.subject) or _as_variable(clause.subject) for clause in find(condition, Clause)[:1])
-
-
-def _with_proviso(node: Conditional, at: Context) -> Box:
-    """ "Most poets sing if they are happy" is about the happy ones."""
-    if node.link not in ("if", "unless"):
-        reason = f'"{node.link}" after this subject has no one meaning'
-        raise Refusal(node.words.leaves[0].position - 1, reason, 'Begin with "every" or "a".', final=True)
-
-    def proviso(_: Term) -> Box:
-        box = state(node.condition, at.under_negation())
-        return box if node.link == "if" else (Negation(box),)
-
-    return _clause(node.result, at, proviso)
 
 
 @state.register

@@ -1,0 +1,110 @@
+"""Conditionals, whose indefinites and general subjects are the variables of a rule."""
+
+from reasoner.english.semantics.composition.context import Context, join, say, state
+from reasoner.english.semantics.composition.nominals import head_noun
+from reasoner.english.semantics.composition.predicates import split_frequency
+from reasoner.english.semantics.composition.sentences import (
+    THIRD_PERSON,
+    as_variable,
+    is_dummy,
+    is_you,
+    state_clause,
+    timeless,
+)
+from reasoner.english.semantics.composition.verbs import is_negative
+from reasoner.english.semantics.drs import (
+    ALL,
+    SITUATION,
+    Box,
+    Implication,
+    Negation,
+    Term,
+)
+from reasoner.english.syntax import nodes
+from reasoner.english.syntax.nodes import (
+    Clause,
+    Conditional,
+    Coordination,
+    Determined,
+    Leaf,
+    Modal,
+    Negated,
+    Pronoun,
+    Refusal,
+)
+from reasoner.english.trees import find, walk
+
+
+def _refers_back(condition: nodes.Sentence, subject: nodes.NounPhrase, at: Context) -> bool:
+    nouns = {head_noun(one.nominal, at) for one in find(subject, Determined)[:1]}
+    dummies = {id(clause.subject) for clause in find(condition, Clause) if is_dummy(clause)}
+    return any(
+        (type(node) is Pronoun and node.form in THIRD_PERSON and id(node) not in dummies)
+        or (type(node) is Leaf and node.text in THIRD_PERSON)
+        or (
+            type(node) is Determined
+            and node.determiner.kind in ("the", "that")
+            and head_noun(node.nominal, at) in nouns
+        )
+        for node in walk(condition)
+    )
+
+
+@state.register
+def _conditional(node: Conditional, at: Context) -> Box:
+    link, condition, result, words, trailing = node
+    if _has_mode(result, "would") and _has_mode(condition, "past"):  # a counterfactual proves nothing
+        return say(nodes.Whole(at.source.words, "link"), SITUATION, at)
+    supposing, following = at.under_negation()._replace(variables=True), at._replace(embedded=True, variables=False)
+    if link in ("if", "unless"):
+        result = timeless(result)
+    if trailing and isinstance(result, Coordination) and result.connective == "and":
+        return join(result, lambda part, inner: _conditional(node._replace(result=part), inner), at)
+    is_rule = _begins_with_variable(condition) and isinstance(result, Clause) and isinstance(result.subject, Pronoun)
+    if trailing and isinstance(result, Clause):
+        subject, is_rule = result.subject, is_you(result.subject)
+        if (
+            isinstance(subject, Coordination)
+            and subject.connective in ("and", "or")
+            and all(map(as_variable, subject.parts))
+        ):
+            each = subject._replace(connective="and")
+            return join(
+                each, lambda part, inner: _conditional(node._replace(result=result._replace(subject=part)), inner), at
+            )
+        if isinstance(subject, Determined | nodes.Excepting) and _refers_back(condition, subject, at):
+            if (variable := as_variable(subject)) is not None:
+                result = Clause(variable, Negated(result.predicate) if is_negative(subject) else result.predicate)
+                following, is_rule = following._replace(variables=True), True
+            elif isinstance(subject, Determined) and subject.determiner.kind == "share":
+                return _with_proviso(node, at)
+    share = None
+    if is_rule and link in ("if", "unless") and (often := split_frequency(result.predicate, at)):
+        share, result = often[0], result._replace(predicate=often[2])
+    if trailing:
+        result_box, condition_box = state(result, following), state(condition, supposing)
+    else:
+        condition_box, result_box = state(condition, supposing), state(result, following)
+    share = None if share == ALL else share
+    return (Implication(link, condition_box, result_box, trailing, (), share, str(words), following.variables),)
+
+
+def _has_mode(sentence: nodes.Sentence, mode: str) -> bool:
+    return any(modal.mode == mode for modal in find(sentence, Modal))
+
+
+def _begins_with_variable(condition: nodes.Sentence) -> bool:
+    return any(is_you(clause.subject) or as_variable(clause.subject) for clause in find(condition, Clause)[:1])
+
+
+def _with_proviso(node: Conditional, at: Context) -> Box:
+    """ "Most poets sing if they are happy" is about the happy ones."""
+    if node.link not in ("if", "unless"):
+        reason = f'"{node.link}" after this subject has no one meaning'
+        raise Refusal(node.words.leaves[0].position - 1, reason, 'Begin with "every" or "a".', final=True)
+
+    def proviso(_: Term) -> Box:
+        box = state(node.condition, at.under_negation())
+        return box if node.link == "if" else (Negation(box),)
+
+    return state_clause(node.result, at, proviso)

@@ -1,0 +1,112 @@
+"""What is said of several together, and not of each."""
+
+from itertools import permutations
+
+from reasoner.english.lexicon import quantifiers
+from reasoner.english.semantics.composition.attributes import summed
+from reasoner.english.semantics.composition.context import Context, Role, bind, join, state
+from reasoner.english.semantics.composition.noun_phrases import are_members, is_among
+from reasoner.english.semantics.composition.predicates import is_collective
+from reasoner.english.semantics.drs import (
+    Alternatives,
+    Box,
+    Negation,
+    Term,
+)
+from reasoner.english.semantics.usage import bare_words
+from reasoner.english.syntax import nodes
+from reasoner.english.syntax.nodes import (
+    Clause,
+    Coordination,
+    Determined,
+    Determiner,
+    Modifier,
+    Negated,
+    Pronoun,
+    Proper,
+)
+from reasoner.english.trees import find, rewrite
+
+EVERY = Determiner("share", quantifiers.ALL, "every")
+
+
+def of_several(clause: Clause, at: Context) -> Box | None:
+    """None for a clause that is not of this kind."""
+    subject, predicate, _ = clause
+    is_group = subject.connective == "and" if isinstance(subject, Coordination) else subject.nominal.plural
+    if not is_group:
+        return None
+    if isinstance(subject, Coordination) and any(one.form == "each other" for one in find(predicate, Pronoun)):
+        pairs = permutations(subject.parts, 2)
+        return join(
+            Coordination("and", tuple(Clause(one, _toward(other, predicate)) for one, other in pairs)), state, at
+        )
+    if (total := summed(clause, at)) is not None:
+        return total
+    core = predicate.predicate if isinstance(predicate, nodes.Copula) else predicate
+    if isinstance(subject, Coordination) or subject.determiner.kind == "the":
+        if (
+            isinstance(core, Coordination)
+            and core.connective == "and"
+            and len({is_collective(part, at) for part in core.parts}) == 2
+        ):
+            return join(core, lambda part, inner: state(Clause(subject, part), inner), at)  # "are poets and a couple"
+        for same in find(predicate, Determined):
+            first = same.nominal.modifiers[:1]
+            if first and type(first[0]) is Modifier and first[0].word.text == "same":  # "live in the same town"
+                return _sharing(clause, same, at)
+    if not isinstance(subject, Determined) or subject.determiner.kind not in ("the", "bare"):
+        return None
+    first = subject.nominal.modifiers[:1]
+    if first and type(first[0]) is Modifier and first[0].word.text == "only":  # "The only pets here are cats and dogs"
+        kinds = core.parts if isinstance(core, Coordination) else (core,)
+        if all(isinstance(kind, nodes.Being) for kind in kinds):
+            listed = Coordination("or", tuple(kind.phrase for kind in kinds))
+            whole = Determined(EVERY, subject.nominal._replace(modifiers=subject.nominal.modifiers[1:]))
+            return bind(whole, lambda term: is_among(listed, term, at), Role("subject", "kind"), at)
+    match core.phrase.nominal.head if isinstance(core, nodes.Being) and isinstance(core.phrase, Determined) else core:
+        case Coordination("and", (_, _, _, *_) as parts, False) as listed if subject.determiner.kind == "bare":
+            if all(isinstance(part, nodes.Being | nodes.Nominal) for part in parts):
+                return _each_or_kinds(clause, listed, at)
+    match core:
+        case nodes.Verb(word, _, (nodes.Argument("object", examples),), "active") if word.text == "include":
+            return are_members(examples, subject.nominal, at, of_kind=subject.determiner.kind == "bare")
+        case Coordination("and", parts) | nodes.Being(Coordination("and", parts)) if subject.determiner.kind == "the":
+            names = tuple(part.phrase if isinstance(part, nodes.Being) else part for part in parts)
+            if all(isinstance(name, Proper) for name in names):  # "The winners are Ann and Bo"
+                listed = Coordination("and", names)
+                no_others = bind(
+                    Determined(EVERY, subject.nominal), lambda term: is_among(listed, term, at), Role(), at
+                )
+                return (*are_members(listed, subject.nominal, at, of_kind=False), *no_others)
+    return None
+
+
+def _each_or_kinds(clause: Clause, listed: Coordination, at: Context) -> Box:
+    """ "Vehicles are cars, vans and buses" may list the kinds, and not what each one is."""
+
+    def reading(other: Coordination) -> Box:
+        return state(rewrite(clause, lambda node: other if node is listed else node), at)
+
+    boxes = reading(listed._replace(bracketed=True)), reading(listed._replace(connective="or"))
+    return (Alternatives(bare_words(listed).texts, boxes),)
+
+
+def _toward(other: nodes.NounPhrase, predicate: nodes.Predicate) -> nodes.Predicate:
+    return rewrite(predicate, lambda node: other if type(node) is Pronoun and node.form == "each other" else node)
+
+
+def _sharing(clause: Clause, same: Determined, at: Context) -> Box:
+    def with_it(term: Term) -> Box:
+        return state(rewrite(clause, lambda node: nodes.Known(term) if node is same else node), at)
+
+    one = Determined(Determiner("some"), same.nominal._replace(modifiers=same.nominal.modifiers[1:]))
+    is_identity = isinstance(clause.predicate, nodes.Copula) and isinstance(clause.predicate.predicate, nodes.Being)
+    if is_identity and isinstance(clause.subject, Coordination):  # "Flu and influenza are the same disease"
+        first, *others = clause.subject.parts
+        said = (*(nodes.Being(other, (0, 0)) for other in others), nodes.Being(one, (0, 0)))
+        return state(Clause(first, Coordination("and", said)), at)
+    if find(clause.predicate, Negated):
+        positive = rewrite(clause, lambda node: node.predicate if type(node) is Negated else node)
+        return (Negation(state(positive, at.under_negation())),)
+    return bind(one, with_it, Role(), at)
