@@ -47,13 +47,15 @@ class Frames:
         frame, words, symbols = list(spelled[:-1] if spelled[-1:] == ["."] else spelled), [], []
         for place, tag in tags_by_place(frame):
             key = frame[place], tag
+            if key[0] in VAGUE_NOUNS:  # "person" means more than a class, so it is part of the frame
+                continue
             symbol = self._symbols[key] if key in self._symbols else self._symbols.setdefault(key, self._symbol(*key))
             if symbol is None or symbol in symbols:
                 return None
             words.append(frame[place])
             symbols.append(symbol)
             frame[place] = tag
-        if len(words) != 2:
+        if not words or len(words) + len(VAGUE_NOUNS.intersection(frame)) != 2:
             return None
         return Instance(self._models.setdefault(tuple(frame), at), tuple(words), tuple(symbols))
 
@@ -135,7 +137,7 @@ class Template:
 
 def _builder(node: Any, slots: Mapping[Symbol, int]) -> Builder:
     if isinstance(node, Atom | Name):
-        return itemgetter(slots[node])
+        return itemgetter(slots[node]) if node in slots else lambda _: node
     if type(node) is tuple:
         items = [_builder(part, slots) for part in node]
         return lambda symbols: tuple([item(symbols) for item in items])

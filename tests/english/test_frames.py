@@ -12,7 +12,16 @@ FORMS = [
     "{name} is a {b}.",
     "{name} is not a {b}.",
 ]
-WORDS = [("poet", "singer", "Ann"), ("sea-lion", "zorb", "Bo"), ("laptop", "device", "Cy"), ("thing", "non-poet", "Di")]
+WORDS = [
+    ("poet", "singer", "Ann"),
+    ("sea-lion", "zorb", "Bo"),
+    ("laptop", "device", "Cy"),
+    ("thing", "non-poet", "Di"),
+    ("cook", "person", "Eve"),
+    ("judge", "person", "Flo"),
+    ("person", "unit", "Gil"),
+    ("person", "mile", "Hal"),
+]
 SENTENCES = [form.format(a=a, b=b, name=name) for a, b, name in WORDS for form in FORMS]
 
 

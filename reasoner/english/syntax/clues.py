@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from reasoner.english.lexicon import morphology, wordnet
 from reasoner.english.lexicon.tokens import CLOSED, Token, fold
+from reasoner.english.syntax.places import is_inclusion
 
 _AFTER_NAME = frozenset({"is", "has", "does", "was"})
 _BEFORE_PLURAL = frozenset({"all", "some", "no", "most", "many", "few", "are"})
@@ -19,11 +20,16 @@ class Clues:
     """ "Interns cannot swim" and "Idris cannot swim" look alike: only other sentences tell them apart."""
 
     def __init__(self, sentences: Sequence[Sequence[str]]) -> None:
-        self._sentences = sentences
+        self._all = sentences
+
+    @cached_property
+    def _sentences(self) -> list[Sequence[str]]:
+        """Without the plain inclusions, which show nothing and can be very many."""
+        return [spelled for spelled in self._all if not is_inclusion(spelled)]
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(map(fold, set().union(*self._sentences)))
+        return frozenset(map(fold, set().union(*self._all)))
 
     @cached_property
     def _pairs(self) -> set[tuple[str, str]]:

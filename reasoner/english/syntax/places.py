@@ -8,12 +8,21 @@ from reasoner.english.lexicon.measures import NUMBERS, is_unit
 from reasoner.english.lexicon.tokens import CLOSED, TITLES, fold
 from reasoner.english.syntax.grammar import GRAMMAR
 
+CLASS = "Class"  # a singular noun in a place where no rule for a particular word can apply
 _BEFORE_SINGULAR = word_list("function-words", "singular determiners")
 _BEFORE_PLURAL = frozenset({"all", "some", "no", "most", "many", "few", "of"})
 
 
+def is_inclusion(spelled: Sequence[str]) -> bool:
+    """Whether it is "Every X is a Y", with or without its stop."""
+    is_short = len(spelled) == 5 or (len(spelled) == 6 and spelled[5] == ".")
+    return is_short and spelled[2] == "is" and spelled[3] in ("a", "an") and spelled[0].lower() in _BEFORE_SINGULAR
+
+
 def tags_by_place(spelled: Sequence[str]) -> list[tuple[int, str]]:
     """Each such place with its tag. A plural or a name has it only if the word `is_ordinary`."""
+    if is_inclusion(spelled):
+        return [(1, CLASS), (4, CLASS)]
     found = []
     last = len(spelled) - 1
     if last > 2 and spelled[1] == "is" and spelled[2 + (spelled[2] == "not")] in ("a", "an"):
@@ -45,6 +54,8 @@ def is_ordinary(word: str, tag: str) -> bool:
         or text.startswith(("non-", "not-"))
     ):
         return False
+    if tag == CLASS:
+        return text not in CLOSED and text not in NUMBERS and text not in ("lot", "little")
     if text in GRAMMAR.words or text in CLOSED or text in NUMBERS or text in TITLES or is_unit(text):
         return False
     if tag == "Npl":

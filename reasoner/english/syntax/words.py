@@ -14,7 +14,7 @@ from reasoner.english.lexicon.tokens import CLOSED, PREPOSITIONS, TITLES, Token
 from reasoner.english.syntax import tagger
 from reasoner.english.syntax.clues import Clues
 from reasoner.english.syntax.grammar import GRAMMAR
-from reasoner.english.syntax.places import is_ordinary, tags_by_place
+from reasoner.english.syntax.places import CLASS, is_ordinary, tags_by_place
 
 VERB_FORMS = {"Vsg": "third", "Vpast": "past", "Ven": "participle", "Ving": "ing"}
 _DEAREST = 7.0
@@ -201,8 +201,8 @@ def words(tokens: Sequence[Token], clues: Clues) -> list[Word]:
         if token.quoted:
             tags |= {"NAME": 0, "MOD": 1, "Nsg": 2, "ADJ": 3}
         elif at in placed and is_ordinary(token.spelling, placed[at]):
-            tags = dict.fromkeys((placed[at], "ANY", "FILLER", "CONTENT", "NOVERB"), 0)
-        elif known.open and placed.get(at) == "Nsg":
+            tags = dict.fromkeys((placed[at].replace(CLASS, "Nsg"), "ANY", "FILLER", "CONTENT", "NOVERB"), 0)
+        elif known.open and placed.get(at) in ("Nsg", CLASS):
             tags["Nsg"] = 0
         elif known.open:
             tags |= _open_tags(token.text, known, case, _in_context(seen, texts, at, clues), clues)
@@ -226,7 +226,7 @@ def words(tokens: Sequence[Token], clues: Clues) -> list[Word]:
                 tags |= {"MOD": 0, "Ving": tags["Ving"] + 2}
         elif token.text[0].isalnum():
             case = "capital" if case == "first" and clues.is_in_title(*(one.spelling for one in tokens[:2])) else case
-            tags |= _unusual_tags(token, case, placed.get(at) == "Nsg", clues)
+            tags |= _unusual_tags(token, case, placed.get(at) in ("Nsg", CLASS), clues)
         if (
             "Vbase" in tags
             and texts[at - 1] == "to"

@@ -62,7 +62,7 @@ def clashes(
     claims = accepted.knowledge.focus([And(tuple(one.formula for one in offered))])
     for topic in topics([*claims, *_claims(offered)]) if offered else ():
         stated = [claim for claim in topic if not claim.sources or claim.sources[0] >= 0]
-        assumed = [offered[-1 - claim.sources[0]] for claim in topic if claim not in stated]
+        assumed = [offered[-1 - claim.sources[0]] for claim in topic if claim.sources and claim.sources[0] < 0]
         while limit and assumed and (core := _minimal(stated, assumed, [], session)):
             assumed = [one for one in assumed if one is not core[-1]]
             supposed = [one.formula for one in core]
