@@ -5,7 +5,7 @@ An invented word, as in a logic exercise, licenses them all.
 
 from typing import Literal
 
-from reasoner.english.lexicon import morphology, wordnet
+from reasoner.english.lexicon import morphology, senses, wordnet
 from reasoner.english.lexicon.lists import word_list
 
 
@@ -30,10 +30,17 @@ def of_adjective(word: str, noun: str, *, stands_alone: bool) -> Literal["inters
     ):
         return None
     if stands_alone or is_invented(word) or is_invented(head) or word in word_list("adjective-classes", "intersective"):
-        # A wild animal trainer need not be wild, nor a French teacher French.
-        is_subject = head in word_list("nouns", "take a subject") and wordnet.listed(word, "proper")
-        return "subsective" if is_subject or (" " in noun and not is_invented(head)) else "intersective"
+        is_subject = head in word_list("nouns", "take a subject") and word in word_list("adjectives", "subjects")
+        return "subsective" if is_subject or not _is_one_noun(noun) else "intersective"  # a French teacher
     return "subsective" if word in word_list("adjective-classes", "subsective") else None
+
+
+def _is_one_noun(noun: str) -> bool:
+    """Whether an adjective must go with all of it. A wild animal trainer need not be wild."""
+    first, *others = noun.split()
+    if not others or is_invented(others[-1]) or others[-1] == "player":  # whatever the game is called
+        return True
+    return not wordnet.listed(first, "concrete") and bool(senses.senses(noun, "n"))  # "a red sports car"
 
 
 def is_droppable(adverb: str) -> bool:

@@ -180,10 +180,8 @@ def _kind(modifier: Modifier, noun: str, at: Context) -> str | None:
     if noun in VAGUE_NOUNS or word.startswith(("non-", "not-")) or not word[0].isalpha():
         return "subsective" if word.endswith("ing") and noun not in VAGUE_NOUNS else "intersective"
     last = word.rpartition("-")[2]  # "newly built" and "left-handed" go by their last word, if they must
-    found = (
-        licences.of_adjective(one, noun, stands_alone=one in at.usage.predicated)
-        for one in (word, lexicon.complement(word) or last)
-    )
+    forms, usage = (word, lexicon.complement(word) or last), at.usage
+    found = (licences.of_adjective(one, noun, stands_alone=one in usage.predicated) for one in forms)
     is_graded = any(wordnet.uses(morphology.positive_form(word, end) or "", "adj") is not None for end in _DEGREES)
     is_clause = word.endswith("ing") and wordnet.uses(word, "adj") is None  # "a barking dog" is a dog that barks
     return next(filter(None, found), "subsective" if is_clause or is_graded or modifier.listed else None)
@@ -200,7 +198,8 @@ def _modified(
         denied = (Negation(box),) if kind == "privative" and noun not in VAGUE_NOUNS else ()
         return (*is_a(whole, term, at.mode), *owned, *denied)
     if kind == "subsective" and (noun not in VAGUE_NOUNS or word in ("other", "only", "same")):
-        own = is_a(whole, term, at.mode)
+        base = at.usage.lexicon.complement(word)  # an unmusical goat is a goat that is no musical goat
+        own = (Negation(is_a(base + whole.removeprefix(word), term, at.mode)),) if base else is_a(whole, term, at.mode)
     else:
         own = adjective(word, term, at, standard_for(noun) if kind == "gradable" else TRUE)
     very = is_a(f"{modifier.degree} {whole}", term, at.mode) if modifier.degree else ()

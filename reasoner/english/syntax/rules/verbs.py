@@ -244,7 +244,7 @@ def either_early(phrase: Phrase, verb: Leaf, frame: Frame) -> Predicate:
     )
 
 
-rule("Complemented -> ~Quality Adjuncts?", 1.25)(lambda _, words, more: (Adverbial(words, fixed=True), *(more or ())))
+rule("Complemented -> ~Quality Adjuncts?", 0.5)(lambda _, words, more: (Adverbial(words, fixed=True), *(more or ())))
 rule("TwoObjects -> Extended NP Adjuncts?", 1.5)(
     lambda _, to, thing, more: (Argument("recipient", to), Argument("object", thing), *(more or ()))
 )
