@@ -116,7 +116,12 @@ def _goes_on(before: str, after: str, has_capitals: bool) -> bool:
     if _BEFORE_A_NAME.search(before) and not _MILLISECONDS.search(before):
         return not (before.casefold().endswith("st.") and _opens(after))  # a street can end a sentence
     word = re.split(r"\W", after, maxsplit=1)[0]
-    if has_capitals and word.islower() and word not in _OPENERS and (before[-1] == "!" or _ABBREVIATION.search(before)):
+    if (
+        has_capitals
+        and word.islower()
+        and word not in _OPENERS
+        and (before.rstrip('"”')[-1:] == "!" or _ABBREVIATION.search(before))
+    ):
         return True
     return any("\0" in found[0] for found in _INSIDE_A_SENTENCE.finditer(f"{before}\0{after}"))
 

@@ -155,7 +155,7 @@ def test_all_unreadable_sentences_are_reported_with_a_rewording_that_works():
         ("John paid 1.000 euros.", "thousands"),
         ("John sings" + " in Rome or in Oslo" * 22, "too many cases"),
         ("Does John sing?", "question"),
-        ("Either Republicans or Democrats.", "no verb|ends too soon|no subject"),
+        ("Both cats and elephants.", "no verb"),
         ("Every poet likes them and him.", "nothing to stand for"),
         ("So does Bo.", "nothing before this"),
         ("Jo sings (and dances.", "no partner"),

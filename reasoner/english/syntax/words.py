@@ -171,6 +171,8 @@ def entry(text: str) -> Entry:
         tags["Nsg"] += 2.5
     if counts.get("ADJ") == 0 and "Ving" in counts:  # "is raining" is no adjective
         tags["ADJ"] += 3
+    if "-" in text and "Ving" in tags and wordnet.uses(morphology.verb_stems(text)["ing"][0], "verb") is None:
+        tags |= {"Ving": 2.5, "ADJ": 0}  # "award-winning"
     commonest = max(counts.values(), default=0)
     evidence = [f"{tag}{min(3, round(log2((commonest + 2) / (count + 2)) / 2))}" for tag, count in counts.items()]
     evidence += ["proper0"] * wordnet.listed(text, "proper")
@@ -235,6 +237,10 @@ def words(tokens: Sequence[Token], clues: Clues) -> list[Word]:
             tags["Vbase"] = min(tags["Vbase"], 0.5 + known.open.get("Vbase", 0))  # "allows a player to position ships"
         if case == "capital" and token.text in word_list("nouns", "institutions"):
             tags["INSTITUTION"] = 0
+        if case == "capital" and "Npl" in tags and "NAME" in tags and token.text not in clues.counted:
+            # "BRICS" and "Minnesota Vikings" are names.
+            is_name = token.spelling.isupper() or (typed[at - 1] != "lower" and texts[at - 1] not in CLOSED)
+            tags |= {"NAME": 0, "Npl": 3} if is_name else {}
         if "Vpast" in tags and "Ven" in tags and texts[at + 1 : at + 2] == ["by"]:
             tags["Vpast"] += 1.5
         if (

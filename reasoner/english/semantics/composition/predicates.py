@@ -274,6 +274,8 @@ def _being(node: Being, term: Term, at: Context) -> Box:
             at.source.words.leaves
         ):
             return say(nodes.Whole(nodes.Words(at.source.words.leaves[slice(*node.span)]), "be"), term, at)
+        case Proper(words) if getattr(at.peers, "plural", False) and not _is_class(words, term, at):
+            return say(nodes.Whole(words, "be"), term, at)  # "The Beatles are John, Paul, ..." identifies nobody
         case Proper(words) if _is_class(words, term, at):
             *before, last = words.leaves
             if not before:

@@ -63,7 +63,7 @@ def named(_: Phrase, words: Words) -> Proper:
     return Proper(words)
 
 
-@rule("Simplepl -> ~Name", 2.5)
+@rule("Simplepl -> ~Name", 2)
 @rule("Simplepl -> the ~Name", 0.3)
 def plural_name(phrase: Phrase, words: Words) -> Proper:
     if not words.texts[-1].endswith("s") and "of" not in words.texts:

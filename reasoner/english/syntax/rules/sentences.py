@@ -5,6 +5,7 @@ from reasoner.english.syntax.grammar import rule, same, shape
 from reasoner.english.syntax.nodes import (
     Clause,
     Coordination,
+    Copula,
     Denial,
     Determined,
     Determiner,
@@ -23,6 +24,7 @@ from reasoner.english.syntax.nodes import (
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.coordination import coordinate
 from reasoner.english.syntax.rules.fronting import setting_first
+from reasoner.english.syntax.rules.noun_phrases import anything
 from reasoner.english.syntax.rules.predicates import HELPERS, under_helper
 from reasoner.english.syntax.rules.verbs import Frame
 from reasoner.english.trees import find, rewrite
@@ -151,8 +153,16 @@ same("Statement -> Sentence|Also", "Premise -> Statement")
 rule("Statement -> Discourse ,? Sentence|Also", 0.25)(lambda _, __, sentence: sentence)
 
 
+@rule("Premise -> AttributeList_bracket", 3)
+def bare_choice(phrase: Phrase, choice: Coordination) -> Clause:
+    """ "Either fact or fiction" leaves out what it is said of."""
+    if choice.connective not in ("or", "xor"):
+        raise Refusal(0, "there is no verb here", "Say whom or what it is about.")
+    return Clause(Determined(Determiner("some"), anything(phrase, "thing")), Copula(choice))
+
+
 @rule("Premise -> Command", 4.5)
 def command(phrase: Phrase, sentence: Sentence) -> Sentence:
-    if phrase.words.leaves[0].tag in ("PLAINADV", "either"):
+    if phrase.words.leaves[0].tag == "PLAINADV":
         raise Refusal(0, "this sentence has no subject", "Say whom or what it is about.")
     return sentence

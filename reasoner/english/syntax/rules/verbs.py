@@ -154,6 +154,7 @@ for _words, _cost in (
     ("Amount times a|an|per|each|every TIME", -2),
     ("a lot|little|bit", -1.5),
     ("for free|good|sure|real|long", -1),
+    ("in person|public|private|writing|advance", -1),
     ("as ADV|ADJ|PLAINADV as possible", -1),
     ("Preposition PLAINADV", 2.5),
     ("at least|once|first|last|all", 1),
@@ -244,7 +245,7 @@ def either_early(phrase: Phrase, verb: Leaf, frame: Frame) -> Predicate:
     )
 
 
-rule("Complemented -> ~Quality Adjuncts?", 0.5)(lambda _, words, more: (Adverbial(words, fixed=True), *(more or ())))
+rule("Complemented -> ~Quality Adjuncts?", 1)(lambda _, words, more: (Adverbial(words, fixed=True), *(more or ())))
 rule("TwoObjects -> Extended NP Adjuncts?", 1.5)(
     lambda _, to, thing, more: (Argument("recipient", to), Argument("object", thing), *(more or ()))
 )
