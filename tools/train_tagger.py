@@ -13,7 +13,8 @@ import numpy as np
 
 from reasoner.english.lexicon.tokens import fold
 from reasoner.english.syntax import tagger
-from reasoner.english.syntax.words import cases, entry
+from reasoner.english.syntax.tags import entry
+from reasoner.english.syntax.words import cases
 
 PENN = "NN NNS NNP JJ JJR JJS RB VB VBP VBZ VBD VBN VBG".split()
 LABELS = {tag: at for at, tag in enumerate(PENN)} | {"NNPS": 2, "RBR": 4, "RBS": 5}

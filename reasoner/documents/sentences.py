@@ -105,7 +105,7 @@ def _cut(line: str, session: Session) -> Iterator[tuple[str, bool]]:
         session.check()
         before, after = line[max(start, stop.start() - 12) : stop.end()].rstrip(), line[stop.end() : stop.end() + 24]
         is_in_title = stop[0][0] == "!" and _OPEN_QUOTE.search(line, max(start, stop.end() - 200), stop.end())
-        if not (is_in_title or _goes_on(before, after, line[start].isupper())):
+        if not (is_in_title or _goes_on(before, after, line[start : start + 2].lstrip('"“')[:1].isupper())):
             yield line[start : stop.end()].strip(), False
             start = stop.end()
     yield line[start:], not start

@@ -1,5 +1,6 @@
 """The stems that an inflected word can have."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -13,6 +14,7 @@ IRREGULAR_VERBS = {
     for stem, past, participle in map(str.split, sections("verbs")["irregular"])
 }
 IRREGULAR_COMPARISON = word_table("adjectives", "irregular comparison")
+_DOUBLES = re.compile(r"[^aeiouy]+[aeiou][bdgmnprt]")
 _SINGULARS = {plural: noun for noun, plural in IRREGULAR_PLURALS.items()}
 
 
@@ -34,7 +36,8 @@ def _strip(word: str, *endings: str) -> Iterator[str]:
         old, _, new = ending.partition(">")
         if word.endswith(old) and len(word) > len(old):
             stem = word[: -len(old)]
-            yield stem + new
+            if new or old not in ("ed", "ing") or not _DOUBLES.fullmatch(stem):  # "fined" is no past of "fin"
+                yield stem + new
             if not new and old != "s" and len(stem) > 3 and stem[-1] == stem[-2]:
                 yield stem[:-1]
 

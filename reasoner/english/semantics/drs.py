@@ -207,7 +207,6 @@ NONE = Amount((("<=", Fraction(0)),))
 HOW_MANY = Amount(((">", Fraction(-1)),))  # no bound: the share is what is asked
 # The modes of nouns whose bearers need not exist, as after "seek"; and after a verb of which that is not known.
 REAL_OR_NOT, PERHAPS_REAL = "real or not", "if real"
-SITUATION = Name("it", proper=False)  # what "it rains" is said of
 _BINDERS = Introduction, Duplex, Cardinality, Anaphor, Remainder
 
 

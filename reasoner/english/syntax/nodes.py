@@ -7,12 +7,15 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from reasoner.english.lexicon.measures import Amount, Figure
 from reasoner.english.lexicon.quantifiers import Quantifier
 from reasoner.english.lexicon.times import Time
-from reasoner.logic.formulas import Relation
+from reasoner.logic.formulas import Name, Relation
 
 Span: TypeAlias = tuple[int, int]
 Force: TypeAlias = Literal["habit", "kind", "rule", "event"]  # what a predicate says of a bare plural
 Connective: TypeAlias = Literal["and", "or", "nor", "xor", "and not"]
 Link: TypeAlias = Literal["if", "unless", "only if", "iff"]
+
+
+SITUATION = Name("it", proper=False)  # what "it rains" is said of
 
 
 class Refusal(Exception):

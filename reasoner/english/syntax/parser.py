@@ -11,7 +11,7 @@ from reasoner.english.syntax.clues import Clues
 from reasoner.english.syntax.grammar import GRAMMAR
 from reasoner.english.syntax.nodes import Refusal
 from reasoner.english.syntax.phrases import Phrase
-from reasoner.english.syntax.ranking import Ranking
+from reasoner.english.syntax.ranking import Derivation, Ranking
 from reasoner.english.syntax.words import words
 
 MOST_WORDS = 120  # in a sentence; parsing is cubic in it
@@ -78,7 +78,7 @@ class Parsed:
             Ranking(chart).trees(self._goal, length), 0 if chart.cost is None else _MOST_DERIVATIONS
         ):
             if group and cost >= group[0].cost + LIVE:
-                yield group
+                yield _late_closure_first(group)
                 group = []
             if cost > dearest or built == MOST_TREES:
                 break
@@ -93,7 +93,21 @@ class Parsed:
                 built += 1
                 group += [] if any(repr(tree) == repr(parse.tree) for parse in group) else [Parse(cost, tree, phrase)]
         if group:
-            yield group
+            yield _late_closure_first(group)
+
+
+def _late_closure_first(group: list[Parse]) -> list[Parse]:
+    """Between trees of one cost, readers attach a phrase to what they have just read, which nests it more deeply."""
+    return (
+        sorted(group, key=lambda parse: (round(parse.cost, 2), -_nesting(parse.phrase.derivation)))
+        if group[1:]
+        else group
+    )
+
+
+def _nesting(derivation: Derivation) -> int:
+    own = derivation.end - derivation.start if len(derivation.children) > 1 else 0
+    return own + sum(map(_nesting, derivation.children))
 
 
 def _likely(tags: Mapping[str, float]) -> dict[str, float]:

@@ -8,7 +8,7 @@ from reasoner.english.lexicon.tokens import Token, tokens
 from reasoner.english.syntax.clues import Clues
 from reasoner.english.syntax.nodes import Refusal
 from reasoner.english.syntax.parser import MOST_CHARACTERS, Parsed
-from reasoner.english.syntax.words import entry
+from reasoner.english.syntax.tags import entry
 from reasoner.errors import Misreading
 
 _EXAMPLES = 'Write a subject and what is true of it, as in "Every violinist is a musician." or "John reads music."'

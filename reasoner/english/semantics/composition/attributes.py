@@ -1,6 +1,7 @@
 """Verbs that give an attribute, such as a weight or a salary. It has one value, which is a degree on a scale."""
 
 from fractions import Fraction
+from typing import Any
 
 from reasoner.english.lexicon.lists import word_list, word_table
 from reasoner.english.lexicon.measures import UNITS, Amount
@@ -21,11 +22,12 @@ from reasoner.english.syntax.nodes import (
     Located,
     Measure,
     Modal,
+    Nominal,
     NounPhrase,
     Pronoun,
     Verb,
 )
-from reasoner.english.trees import walk
+from reasoner.english.trees import rewrite, walk
 
 SCALES = word_table("verbs", "measures")
 _ALWAYS = word_list("amounts", "attribute verbs")
@@ -62,7 +64,7 @@ def scale_of(name: str, at: Context) -> str:
 def spelled(node: object) -> tuple[Leaf, ...]:
     """Words for a complement that are the same wherever it stands."""
     found = []
-    for part in walk(node):
+    for part in walk(rewrite(node, _head_last)):
         match part:
             case Leaf():
                 found.append(part)
@@ -83,6 +85,10 @@ def spelled(node: object) -> tuple[Leaf, ...]:
             case nodes.Negated():
                 found.append(Leaf("not", "not", 0))
     return tuple(found)
+
+
+def _head_last(node: Any) -> Any:
+    return node._replace(head=None, modifiers=(*node.modifiers, node.head)) if type(node) is Nominal else node
 
 
 def summed(clause: Clause, at: Context) -> Box | None:

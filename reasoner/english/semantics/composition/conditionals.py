@@ -14,7 +14,6 @@ from reasoner.english.semantics.composition.sentences import (
 from reasoner.english.semantics.composition.verbs import is_negative
 from reasoner.english.semantics.drs import (
     ALL,
-    SITUATION,
     Box,
     Implication,
     Negation,
@@ -22,6 +21,7 @@ from reasoner.english.semantics.drs import (
 )
 from reasoner.english.syntax import nodes
 from reasoner.english.syntax.nodes import (
+    SITUATION,
     Clause,
     Conditional,
     Coordination,

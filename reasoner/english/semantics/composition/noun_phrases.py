@@ -250,6 +250,8 @@ def _definite(node: Determined, scope: Scope, role: Role, at: Context, form: str
     if nominal.modifiers and isinstance(first := nominal.modifiers[0], Modifier) and first.word.text in _ORDINALS:
         ordinal = first.word.text
     referent, description, traits = members(nominal, role, at._replace(unreal=()))
+    if nominal.span[1] - nominal.span[0] > 1 and not (traits.modified or nominal.modifiers or nominal.total):
+        traits = traits._replace(words=getattr(nominal.head, "text", traits.words))  # one of "the name and address"
     if not nominal.possessive:
         traits = traits._replace(words=f"the {traits.words}")
     anaphor = Anaphor(referent, form or node.determiner.kind, traits, (), description, ordinal=ordinal)

@@ -183,7 +183,8 @@ def _implying(node: nodes.Implying, term: Term, at: Context) -> Box:
     box, outside = say(node.predicate, term, at), at._replace(variables=False)
     if node.kind == "same subject":
         return (*box, *say(node.implied, term, at)) if set(at.mode) <= {"past"} else box
-    if node.kind == "factive" and not at.variables and (at.mode in ((), ("past",))):
+    in_a_rule = at.embedded and bool(at.source.variables or at.source.indefinites)
+    if node.kind == "factive" and not in_a_rule and (at.mode in ((), ("past",))):
         return (Aside(state(node.implied, outside._replace(mode=(), embedded=False, denied=False))), *box)
     if at.mode == ("past",) or (node.kind == "veridical" and not at.mode):
         return (*box, *state(node.implied, outside if node.kind == "event" else outside._replace(mode=())))

@@ -10,7 +10,6 @@ from reasoner.english.semantics.composition.variables import declared
 from reasoner.english.semantics.composition.verbs import is_negative
 from reasoner.english.semantics.drs import (
     HOW_MANY,
-    SITUATION,
     Alternatives,
     Box,
     Cardinality,
@@ -26,6 +25,7 @@ from reasoner.english.semantics.drs import (
 from reasoner.english.semantics.usage import is_bare_singular
 from reasoner.english.syntax import nodes
 from reasoner.english.syntax.nodes import (
+    SITUATION,
     Clause,
     Conditional,
     Coordination,

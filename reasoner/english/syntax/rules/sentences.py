@@ -3,6 +3,7 @@
 from reasoner.english.lexicon.lists import sections
 from reasoner.english.syntax.grammar import rule, same, shape
 from reasoner.english.syntax.nodes import (
+    SITUATION,
     Clause,
     Coordination,
     Copula,
@@ -11,6 +12,7 @@ from reasoner.english.syntax.nodes import (
     Determiner,
     Exemplified,
     Gapped,
+    Known,
     Leaf,
     Modal,
     Negated,
@@ -20,6 +22,7 @@ from reasoner.english.syntax.nodes import (
     Refusal,
     Sentence,
     Whole,
+    Words,
 )
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.coordination import coordinate
@@ -40,6 +43,14 @@ def clause(_: Phrase, subject: NounPhrase, *rest: Predicate) -> Clause:
 
 rule("Abstract -> Gerund|Embedded", 3)(lambda phrase, _: Whole(phrase.words))
 rule("Abstract -> Infinitive|ThatClause", 4)(lambda phrase, _: Whole(phrase.words))
+
+
+@rule("Plain -> <it> is|'s not? Simplesg Infinitive", -0.5)
+def extraposed(phrase: Phrase, *_: object) -> Clause:
+    """ "It is your duty to wait"."""
+    leaves = phrase.words.leaves[2:]
+    said = Whole(Words(leaves[1:] if leaves[0].text == "not" else leaves), "be")
+    return Clause(Known(SITUATION), Negated(said) if leaves[0].text == "not" else said)
 
 
 @rule("Plain -> one Modal", 0.5)

@@ -245,7 +245,7 @@ def either_early(phrase: Phrase, verb: Leaf, frame: Frame) -> Predicate:
     )
 
 
-rule("Complemented -> ~Quality Adjuncts?", 1)(lambda _, words, more: (Adverbial(words, fixed=True), *(more or ())))
+rule("Complemented -> ~Quality Adjuncts?", 1.25)(lambda _, words, more: (Adverbial(words, fixed=True), *(more or ())))
 rule("TwoObjects -> Extended NP Adjuncts?", 1.5)(
     lambda _, to, thing, more: (Argument("recipient", to), Argument("object", thing), *(more or ()))
 )
@@ -368,6 +368,7 @@ same("Verbpast -> once Verbpast", "Attribute -> once Passive", cost=-0.5)
 @rule(f"Verb{FORMS} -> V{{}} Particle? ThatClause", 1.5)
 @rule(f"Verb{FORMS} -> Says{{}} Sentence", 1.75)
 @rule(f"Verb{FORMS} -> V{{}} Particle? Embedded", 0.75)
+@rule(f"Verb{FORMS} -> Checks{{}} if Sentence", -0.5)
 @rule(f"Verb{FORMS} -> Lets{{}} VPbase", 3)
 @rule(f"Verb{FORMS} -> make|makes|made|making sure|certain that? Sentence", -1)
 @rule(f"Verb{FORMS} -> Calls{{}} it ADJ Infinitive|ThatClause", 0)

@@ -1,0 +1,72 @@
+"""Corrects the tagger's costs where the words around settle what it cannot see."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from reasoner.english.lexicon import morphology, wordnet
+from reasoner.english.lexicon.lists import word_list
+from reasoner.english.lexicon.tokens import CLOSED, Token
+from reasoner.english.syntax.clues import Clues
+from reasoner.english.syntax.tags import Entry
+
+Costs = dict[str, float]
+
+_DETERMINERS = word_list("function-words", "determiners") - {"that", "either", "neither", "both"}
+_BEGIN_A_PHRASE = word_list("function-words", "determiners", "pronouns")
+_LONGEST_OBJECT = 5  # words, between "allow" and its "to"
+
+
+class Sentence(NamedTuple):
+    tokens: Sequence[Token]
+    texts: Sequence[str]
+    entries: Sequence[Entry]
+    cases: Sequence[str]
+    clues: Clues
+
+    def around(self, at: int) -> tuple[str, str]:
+        """The words before and after; "" at either end."""
+        return self.texts[at - 1] if at else "", self.texts[at + 1] if at + 1 < len(self.texts) else ""
+
+
+def of_open_word(tags: Costs, sentence: Sentence, at: int) -> Costs:
+    """The costs that change."""
+    before, after = sentence.around(at)
+    is_rule = "if" in sentence.texts or sentence.texts[0] in ("for", "whenever")
+    if "LETTER" in tags and is_rule and before not in _DETERMINERS and before not in ("is", "are", "not"):
+        return {"NAME": 0, "Nsg": 3, "ADJ": 3, "MOD": 3}  # a variable
+    if "Nsg" in tags and len(after) == 1 and sentence.cases[at + 1] == "capital":
+        return {"Nsg": min(tags["Nsg"], 0.5)}  # "team A"
+    if sentence.texts[at] == "even" and not at:
+        return {"NAME": tags["NAME"] + 2}
+    if "P" in tags and before not in _DETERMINERS:
+        return {"MOD": tags["MOD"] + 2}  # "lives near water"
+    if "Ving" in tags and (wordnet.listed(before, "person") or wordnet.listed(before, "animal")):
+        return {tag: tags[tag] + 1.5 for tag in ("Nsg", "MOD") if tag in tags} | {"Ving": min(tags["Ving"], 0.5)}
+    if "Ving" in tags and sentence.clues.is_modifier(sentence.texts[at], after):
+        return {"MOD": 0, "Ving": tags["Ving"] + 2}
+    return {}
+
+
+def of_any_word(tags: Costs, sentence: Sentence, at: int) -> Costs:
+    """The costs that change."""
+    (before, after), text = sentence.around(at), sentence.texts[at]
+    if sentence.cases[at] == "capital":
+        return _of_capital(tags, sentence, at)
+    earlier = sentence.entries[max(0, at - _LONGEST_OBJECT - 1) : at]
+    if "Vbase" in tags and before == "to" and any("Asks" in one.verb_classes for one in earlier):
+        return {"Vbase": min(tags["Vbase"], 0.5 + sentence.entries[at].open.get("Vbase", 0))}  # "allows Bo to position"
+    if text in ("before", "once") and "PLAINADV" in tags and after in _BEGIN_A_PHRASE:
+        return {"PLAINADV": tags["PLAINADV"] + 2}
+    return {"Vpast": tags["Vpast"] + 1.5} if "Vpast" in tags and "Ven" in tags and after == "by" else {}
+
+
+def _of_capital(tags: Costs, sentence: Sentence, at: int) -> Costs:
+    (before, _), text = sentence.around(at), sentence.texts[at]
+    if text in word_list("nouns", "institutions"):
+        return {"INSTITUTION": 0}
+    if "Npl" not in tags or "NAME" not in tags or text in sentence.clues.counted:
+        return {}
+    if sentence.tokens[at].spelling.isupper() or (sentence.cases[at - 1] != "lower" and before not in CLOSED):
+        return {"NAME": 0, "Npl": 3}  # "BRICS", "Minnesota Vikings"
+    is_persons = any(wordnet.listed(stem, "person") for stem in morphology.singulars(text))
+    return {"Npl": 0, "NAME": 1} if is_persons and before != "the" and not wordnet.listed(text, "proper") else {}
