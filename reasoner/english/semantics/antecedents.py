@@ -121,6 +121,11 @@ def of_pronoun(
             and one.members is None
             and (fit > 1 or form != "it" or not in_rule)
         ]
+        is_outnumbered = form == "they" and own and not own[0].traits.plural and not own[0].traits.animate
+        if is_outnumbered and (
+            plurals := [one for _, one in fitting(here, 2) if one.traits.plural and one.traits.animate]
+        ):
+            return plurals[-1:]  # "The site allows customers to add their reviews"
         if own and role == "owner" and (_fit(own[0], form, discourse) > 1 or not fitting(here, 2)):
             other = resolved.get(form)  # "their employer must not take their pay"
             return (

@@ -159,8 +159,9 @@ def entry(text: str) -> Entry:
         tags["Nsg"] += 2.5
     if counts.get("ADJ") == 0 and "Ving" in counts:  # "is raining" is no adjective
         tags["ADJ"] += 3
-    if "-" in text and "Ving" in tags and wordnet.uses(morphology.verb_stems(text)["ing"][0], "verb") is None:
-        tags |= {"Ving": 2.5, "ADJ": 0}  # "award-winning"
+    verbs = [stem for stems in morphology.verb_stems(text).values() for stem in stems]
+    if "-" in text and text.endswith(("ing", "ed")) and all(wordnet.uses(stem, "verb") is None for stem in verbs):
+        tags |= {tag: 2.5 for tag in ("Ving", "Vpast") if tag in tags} | {"ADJ": 0}  # "award-winning", "income-based"
     commonest = max(counts.values(), default=0)
     evidence = [f"{tag}{min(3, round(log2((commonest + 2) / (count + 2)) / 2))}" for tag, count in counts.items()]
     evidence += ["proper0"] * wordnet.listed(text, "proper")

@@ -88,7 +88,7 @@ def spelled(node: object) -> tuple[Leaf, ...]:
 
 
 def _head_last(node: Any) -> Any:
-    return node._replace(head=None, modifiers=(*node.modifiers, node.head)) if type(node) is Nominal else node
+    return (node.modifiers, node.head, node.owner, node.after) if type(node) is Nominal else node
 
 
 def summed(clause: Clause, at: Context) -> Box | None:

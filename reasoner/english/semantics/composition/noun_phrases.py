@@ -240,19 +240,21 @@ def _generalises(nominal: Nominal, role: Role) -> bool:
     return role.force is not None and (role.force == "rule" or role.habit is not None or role.proviso is not None)
 
 
-def _definite(node: Determined, scope: Scope, role: Role, at: Context, form: str = "") -> Box:
+def _definite(node: Determined, scope: Scope, role: Role, at: Context, form: str = "", is_listed: bool = False) -> Box:
     nominal, ordinal = node.nominal, ""
     listed = alternatives(nominal)
     if listed and not nominal.plural and isinstance(nominal.head, Coordination):
-        return join(listed, lambda one, inner: _definite(node._replace(nominal=one), scope, role, inner), at)
+        return join(
+            listed, lambda one, inner: _definite(node._replace(nominal=one), scope, role, inner, is_listed=True), at
+        )
     if nominal.plural and nominal.possessive and at.denied and role.force is None and not role.compared:
         return _some(nominal, scope, role, at)  # who may not approve their own expenses may approve none
     if nominal.modifiers and isinstance(first := nominal.modifiers[0], Modifier) and first.word.text in _ORDINALS:
         ordinal = first.word.text
     referent, description, traits = members(nominal, role, at._replace(unreal=()))
-    if nominal.span[1] - nominal.span[0] > 1 and not (traits.modified or nominal.modifiers or nominal.total):
-        traits = traits._replace(words=getattr(nominal.head, "text", traits.words))  # one of "the name and address"
-    if not nominal.possessive:
+    if is_listed:  # one of "the name and address"
+        traits = traits._replace(words=f"the {bare_words(nominal)}")
+    elif not nominal.possessive:
         traits = traits._replace(words=f"the {traits.words}")
     anaphor = Anaphor(referent, form or node.determiner.kind, traits, (), description, ordinal=ordinal)
     if not nominal.plural or (role.collective and role.proviso is None):

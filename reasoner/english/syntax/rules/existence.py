@@ -1,7 +1,7 @@
 """Sentences on what there is, and on how many."""
 
 from reasoner.english.lexicon.measures import Amount, Figure, could_be_equal, is_calendar
-from reasoner.english.lexicon.quantifiers import QUANTIFIERS
+from reasoner.english.lexicon.quantifiers import NONE, QUANTIFIERS
 from reasoner.english.syntax.grammar import constant, rule, shape
 from reasoner.english.syntax.nodes import (
     Argument,
@@ -45,6 +45,15 @@ rule("There -> there <will|may|must|can|should|might|could|would|shall> <not>? b
 def there_is(phrase: Phrase, there: tuple[bool, str], _: Leaf | None, whole: NounPhrase) -> Sentence:
     sentence = Existence(whole, phrase.start, there[1])
     return Denial(sentence) if there[0] else sentence
+
+
+@rule("Plain -> There no Nouns{sg,pl} After{}?", -2)
+def there_are_none(
+    phrase: Phrase, there: tuple[bool, str], nouns: Coordination, after: tuple[Predicate, ...] | None
+) -> Sentence:
+    """The "or" of "there are no fees or charges" joins no sentences."""
+    nominal = Nominal(nouns, nouns.parts[-1].plural, (phrase.part(2).start, phrase.span[1]), after=after or ())
+    return there_is(phrase, there, None, Determined(Determiner("share", NONE, "no"), nominal))
 
 
 @rule("Plain -> There Simple VPing", -0.5)

@@ -98,6 +98,7 @@ same("Head{sg,pl} -> Noun{}")
 for _number in ("sg", "pl"):
     plain_list(f"Nouns{_number}", f"Noun{_number}", "or", 1.25)
     plain_list(f"Nouns{_number}", f"Noun{_number}", "and", 1.5)
+rule("Nouns{sg,pl} -> Noun{} / Noun{}", 0.5)(lambda _, *parts: Coordination("or", parts))
 rule("Head{sg,pl} -> Nouns{}")(joined_nouns)
 same("Core{sg,pl} -> Head{}", "Nom{sg,pl} -> Core{}")
 

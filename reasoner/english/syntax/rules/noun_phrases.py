@@ -162,7 +162,8 @@ for _words, _least, _gloss in (
     constant(f"Count -> {_words}", Determiner("count", Amount(((">=", Fraction(_least)),), gloss=_gloss)), -1)
 same("Det{sg,pl} -> Count", cost=0.3)
 same("Of -> Count of")
-rule("Of -> Part of?")(lambda _, amount: Determiner("share", amount))
+for _words, _cost in (("Part of", 0), ("Part", 1.5)):  # "99% availability" is no share
+    rule(f"Of -> {_words}", _cost)(lambda _, amount: Determiner("share", amount))
 
 
 @rule("Simple{sg,pl} -> Det{} Nom{}")
@@ -440,6 +441,19 @@ rule("Aside{sg,pl} -> also|otherwise|better|commonly|popularly|formerly|later? k
 )
 rule("Aside{sg,pl} -> also? called|alias|aka Named", -2)(lambda phrase, other: Being(other, phrase.span))
 rule("Extendedsg -> Named ( Named )", -1)(lambda phrase, name, other: Apposed(name, Being(other, phrase.span)))
+
+
+@rule("Extendedsg -> the? ~JoinedName ( Named )", -1)
+def abbreviated(phrase: Phrase, words: Words, short: Proper) -> Apposed:
+    """The initials show that "Health and Safety Executive (HSE)" is one name."""
+    initials = str(short.words)
+    if (initials[0], initials[-1]) != (words.texts[0][0], words.texts[-1][0]):
+        raise Refusal(short.words.leaves[0].position, "these are not its initials", "Put the name in quotation marks.")
+    return Apposed(Proper(words), Being(short, phrase.span))
+
+
+shape("JoinedName -> Name and Name")
+rule("Extended{sg,pl} -> Simple{} , regardless|irrespective of NP|Embedded ,", -1)(lambda _, whole, __: whole)
 rule("Extendedsg -> Named ~Parenthesis", 1)(lambda _, name, words: Apposed(name, Whole(words, "after noun")))
 
 same(

@@ -146,6 +146,7 @@ rule("Sentence -> Plain , Sentence", 6)(_and)
 rule("Sentence -> Plain|Conditional ;|-|: Statement|Command", 1.25)(_and)
 rule("Sentence -> Plain|Conditional ,? and|but Conditional", 1.25)(_and)
 rule("Sentence -> Conditional , and|but Plain", 2)(_and)
+rule("Sentence -> Conditional ,? but Plain", 0.9)(_and)
 rule("Sentence -> Plain ,? or ,? Conditional", 2)(lambda _, *parts: Coordination("or", parts))
 
 
