@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, product
+from itertools import chain, islice, permutations, product
 from typing import NamedTuple
 
 from reasoner.english.assumptions import relations
@@ -20,6 +20,9 @@ from reasoner.logic.premises import Assumption
 
 MOST_PREDICATES = 400  # the question's, and then the text's first
 _RAREST = {"n": 6, "v": 2, "a": 2}  # the most that the ranks of two linked senses, counted from 0, may sum to
+
+_WITHDRAWING = word_list("adjectives", "privative", "non-committal")
+_REVERSING = word_list("function-words", "downward")
 
 
 class Lemma(NamedTuple):
@@ -49,6 +52,7 @@ def links(vocabulary: Vocabulary, usage: Usage, asked: Iterable[Predicate]) -> I
         *(Link(one, other, "") for one in lemmas for other in _alike(one) if other in uses),
         *_in_wordnet(lemmas),
         *_to_heads(lemmas),
+        *_to_shorter_phrases([one for one in lemmas if uses[one][0].kind == "phrase"]),
         *_misspelt(lemmas),
     ]
     for first, second, source, denied in found:
@@ -119,9 +123,6 @@ def _keeps(modifiers: Sequence[str], rest: str) -> bool:
     return not is_idiom and _WITHDRAWING.isdisjoint(modifiers)
 
 
-_WITHDRAWING = word_list("adjectives", "privative", "non-committal")
-
-
 def _to_heads(lemmas: Sequence[Lemma]) -> Iterator[Link]:
     """A school bus driver is a bus driver and a driver, and a good sailor is a good mariner. A sea lion is no lion."""
     nouns = [(lemma, words[:-1], words[-1]) for lemma in lemmas if lemma.part == "n" and (words := lemma.word.split())]
@@ -132,8 +133,7 @@ def _to_heads(lemmas: Sequence[Lemma]) -> Iterator[Link]:
         by_modifiers[*modifiers][Lemma(head, "n")] = lemma
     for lemma, modifiers, head in nouns:
         for other, fewer in by_head[head]:
-            remaining = iter(modifiers)
-            is_within = len(fewer) < len(modifiers) and all(word in remaining for word in fewer)
+            is_within = _is_within(fewer, modifiers)
             if (
                 is_within
                 and _keeps([word for word in modifiers if word not in fewer], head)
@@ -143,6 +143,19 @@ def _to_heads(lemmas: Sequence[Lemma]) -> Iterator[Link]:
     for shared, compounds in by_modifiers.items():
         for link in _in_wordnet(list(compounds)) if shared else ():
             yield link._replace(first=compounds[link.first], second=compounds[link.second])
+
+
+def _to_shorter_phrases(phrases: Sequence[Lemma]) -> Iterator[Link]:
+    """Who enjoys "reading old books in bed" enjoys "reading books", if no word in it turns that round."""
+    plain = [(one, words) for one in phrases if _REVERSING.isdisjoint(words := one.word.split())]
+    for (long, more), (short, fewer) in permutations(plain, 2):
+        if more[:2] == fewer[:2] and _is_within(fewer, more) and _WITHDRAWING.isdisjoint(set(more) - set(fewer)):
+            yield Link(long, short, "adjunct")
+
+
+def _is_within(fewer: Sequence[str], more: Sequence[str]) -> bool:
+    remaining = iter(more)
+    return len(fewer) < len(more) and all(word in remaining for word in fewer)
 
 
 def _is_other_animal(compound: Lemma, head: Lemma) -> bool:

@@ -99,7 +99,7 @@ class Lexicon:
         head = noun.rpartition(" ")[2]
         if self._things and (added := self._things.get(noun, self._things.get(head))) is not None:
             return added
-        return wordnet.listed(head, "thing")
+        return wordnet.listed(head, "thing") or head in word_list("nouns", "not persons")
 
     def is_person(self, noun: str) -> bool:
         return not self.is_thing(noun) and (noun in self._things or wordnet.listed(noun.rpartition(" ")[2], "person"))

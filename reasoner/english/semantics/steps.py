@@ -68,6 +68,10 @@ def doubts(strong: Predicate, weak: Predicate, unlicensed: Container[tuple[str, 
 
 
 def _is_weaker(strong: Predicate, mode: tuple[str, ...]) -> bool:
+    if strong.mode[-2:] == ("may", "together") and _is_weaker(strong._replace(mode=strong.mode[:-1]), mode):
+        return True
+    if mode[-2:] == ("may", "together") and strong.mode == (*mode[:-2], "must"):
+        return True
     options = [(one, *_WEAKER_MODES.get(one, ())) for one in strong.mode]
     if mode in product(*options) or mode == (*strong.mode, "sometimes"):
         return True

@@ -57,6 +57,8 @@ def force_of(predicate: Predicate) -> Force:
             return "rule" if never else force_of(inner)
         case Modal(mode, force, inner):
             inside = force_of(inner)
+            if mode == "must" and inside == "event":  # "A lifeguard must be present"
+                return inside
             return inside if force is None or (mode == "past" and inside == "kind") else force
         case Copula(inner) | Frequency(_, _, inner) | nodes.Subordinated(inner):
             return force_of(inner)
@@ -149,15 +151,25 @@ def _modal(node: Modal, term: Term, at: Context) -> Box:
     elif choices and node.mode == "can" and choices[0].connective == "xor":  # "can do either, but not both"
         either, both = _joined_by("or", choices[0], node), _joined_by("and", choices[0], node)
         return (*_modal(either, term, at), Negation(say(both.predicate, term, at.under_negation())))
-    elif node.mode == "may" and any(one.bracketed and one.connective == "and" for one in _choices(node.predicate)):
-        at_once = say(
-            node.predicate, term, at._replace(mode=(*at.mode, "may", "together"))
-        )  # each may be allowed alone
-        return (*say(node.predicate, term, at._replace(mode=(*at.mode, "may"))), *at_once)
+    elif node.mode in ("may", "may at all") and _is_of_several(node.predicate):
+        # Each may be allowed alone, and not all together.
+        return say(node.predicate, term, at._replace(mode=(*at.mode, node.mode, "together")))
     elif choices and node.mode == "may" and not at.denied:  # who may have tea or coffee may have tea
         node = _joined_by("and", choices[0], node)
     at = at._replace(mode=tuple(dict.fromkeys((*at.mode, node.mode))))  # the perfect of a past is a past
     return say(node.predicate, term, at._replace(unreal=(node.mode,)) if node.mode in _UNREAL_MODES else at)
+
+
+def _is_of_several(predicate: Predicate) -> bool:
+    """ "Both drive and drink", "take a pear and a plum", "borrow two books"."""
+    objects = [one.phrase for one in getattr(predicate, "complements", ()) if getattr(one, "slot", "") == "object"]
+    if any(isinstance(one, Determined) and one.determiner.kind == "count" for one in objects):
+        return True
+    lists = [one for one in _choices(predicate) if one.connective == "and"]
+    return any(
+        one.bracketed or all(getattr(part, "determiner", None) == Determiner("a") for part in one.parts)
+        for one in lists
+    )
 
 
 def _joined_by(word: nodes.Connective, choice: Coordination, node: Modal) -> Modal:
