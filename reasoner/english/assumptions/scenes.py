@@ -51,7 +51,9 @@ def _indefinite(tree: Sentence) -> Sentence:
 
 
 def _is_indefinite(node: Any) -> bool:
-    return isinstance(node, Determined) and node.determiner.kind in ("a", "some") and not node.nominal.plural
+    if not isinstance(node, Determined):
+        return False
+    return node.determiner.kind == "count" or (node.determiner.kind in ("a", "some") and not node.nominal.plural)
 
 
 def _definite_subject(tree: Sentence) -> Sentence:

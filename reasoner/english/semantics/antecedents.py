@@ -227,6 +227,9 @@ def of_description(
         return is_head and key - {Predicate(noun)} <= entity.key
 
     found = [one for one in here if fits(one)]
+    if not found and not noun and not known:  # "A person came in. The person sat down."
+        last = [one for one in chain(*discourse.sentences[-1:]) if type(one.term) is not Name and one.members is None]
+        found = [one for one in last if fits(one) and one.traits.noun is None and one.traits.plural == traits.plural]
     if not found and noun:
         since = known.sentence if known else -1
         earlier = discourse.by_noun.get(noun.rpartition(" ")[2], ())[-_FARTHEST:]

@@ -349,7 +349,7 @@ class Describer:
             words = f"have {owned()}" + (
                 "" if owned.noun.endswith(predicate.word) else f" as {inflection.with_article(predicate.word)}"
             )
-        elif predicate.word == "have" and slot == "object" and [*others] == ["subject"]:
+        elif predicate.word == "have" and slot == "object" and [*others] == ["subject"] and not predicate.manner:
             words = f"belong to {others['subject']()}"
         else:
             words = verb_phrase(predicate, slot, others, self._class_word(predicate, plural))

@@ -260,7 +260,11 @@ def _definite(node: Determined, scope: Scope, role: Role, at: Context, form: str
     if not nominal.plural or (role.collective and role.proviso is None):
         return (anaphor._replace(scope=individual(referent, scope, role, at), collective=nominal.plural),)
     amount, scope = (role.habit.amount, role.habit.plain) if role.habit else (ALL, scope)
-    return (anaphor._replace(scope=scope(referent), amount=amount),)
+    has_some = nominal.possessive and role.force is None and not role.compared  # who rubs his eyes has eyes
+    return (
+        anaphor._replace(scope=scope(referent), amount=amount),
+        *(_some(nominal, scope, role, at) if has_some else ()),
+    )
 
 
 def _counted(amount: Amount, nominal: Nominal, scope: Scope, role: Role, at: Context) -> Box:

@@ -88,10 +88,13 @@ def _slots(verb: Verb, word: str, at: Context) -> tuple[str, Arguments, list[str
         if stranded and not _is_phrasal(f"{word} {stranded[0]}"):
             own = stranded.pop(0)
     elif arguments and all(slot != "object" for slot, _ in arguments):
-        slot, phrase = arguments[0]
-        if slot != "without" and (verb.voice == "adjective" or _is_phrasal(f"{word} {slot}")):  # "looks after"
+        # "Looks after", "afraid of". "Went by car to Rome" is "went to Rome by car".
+        bound = [slot for slot, _ in arguments if _is_phrasal(f"{word} {slot}")]
+        slot = "to" if "to" in bound and verb.voice != "adjective" else arguments[0][0]
+        if slot != "without" and (verb.voice == "adjective" or slot in bound):
             stranded.insert(0, slot)
-            arguments[0] = "object", phrase
+            index = [one for one, _ in arguments].index(slot)
+            arguments.insert(0, ("object", arguments.pop(index)[1]))
     return own, tuple(arguments), stranded
 
 
