@@ -71,7 +71,9 @@ def memberships(asked: Question) -> Iterator[Assumption]:
         if name.proper and nouns(own):
             yield Assumption(describer.sentence(Of(name, own)), "membership", Of(name, own))
     if vocabulary.persons_apart and not any(
-        vocabulary.lexicon.is_person(one.word) for one in vocabulary.predicates if nouns(Atom(one))
+        vocabulary.lexicon.is_person(one.word) and not wordnet.listed(one.word, "animal")
+        for one in vocabulary.predicates
+        if nouns(Atom(one))
     ):
         for fact in facts:  # in a story of animals alone, they are who "someone" is
             if any(wordnet.listed(noun.predicate.word, "animal") for noun in nouns(fact.body)):

@@ -12,6 +12,7 @@ from reasoner.english.semantics import events, scales
 from reasoner.english.semantics.drs import PERHAPS_REAL, REAL_OR_NOT
 from reasoner.english.semantics.lowering import PERSON
 from reasoner.english.semantics.steps import doubts, implication, with_fewer_adverbs
+from reasoner.english.semantics.tenses import in_the_past
 from reasoner.english.semantics.usage import Usage
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.wording import name_of
@@ -49,6 +50,7 @@ def background(
         *_weakenings(marked, vocabulary),
         *_intransitives(marked, vocabulary),
         *_real_ones(marked, vocabulary),
+        *in_the_past(premises, vocabulary),
         *events.axioms(vocabulary),
         *scales.axioms(vocabulary),
         *_nouns_with_prepositions(marked, vocabulary),

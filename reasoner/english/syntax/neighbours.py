@@ -34,7 +34,7 @@ def of_open_word(tags: Costs, sentence: Sentence, at: int) -> Costs:
     is_rule = "if" in sentence.texts or sentence.texts[0] in ("for", "whenever")
     if "LETTER" in tags and is_rule and before not in _DETERMINERS and before not in ("is", "are", "not"):
         return {"NAME": 0, "Nsg": 3, "ADJ": 3, "MOD": 3}  # a variable
-    if "Nsg" in tags and len(after) == 1 and sentence.cases[at + 1] == "capital":
+    if sentence.entries[at].open.get("Nsg") == 0 and len(after) == 1 and sentence.cases[at + 1] == "capital":
         return {"Nsg": min(tags["Nsg"], 0.5)}  # "team A"
     if sentence.texts[at] == "even" and not at:
         return {"NAME": tags["NAME"] + 2}

@@ -30,7 +30,8 @@ def declared(tree: Sentence, at: Context) -> tuple[Sentence, list[Introduction]]
     def undeclared(node: Any) -> Any:
         match node:
             case Apposed(Proper(Words((letter,))) as name, Being(Determined(_, nominal))) if _is_letter(letter.text):
-                if letter.text not in at.usage.stated_names:  # "a person P"
+                is_repeated = at.source.words.texts.count(letter.text) > 1
+                if is_repeated and letter.text not in at.usage.stated_names:  # "a person P"
                     nouns[letter.text] = letter, nominal
                     return name
         return node

@@ -43,7 +43,7 @@ def anything(phrase: Phrase, noun: str, *, plural: bool = False) -> Nominal:
 # Names.
 
 shape("Name -> NAME NameEnd?", "NameEnd -> NAME|NUM NameEnd?", "Name -> TITLE Name", "NameEnd -> no.|# NUM")
-shape("NameEnd -> INNAME the? NAME NameEnd?", cost=-0.1)
+shape("NameEnd -> INNAME the? NAME NameEnd?", cost=-0.35)
 shape("NameEnd -> 's NAME NameEnd?", cost=0.25)
 shape("NameEnd -> !|.|/|+ NameEnd?", "NameEnd -> and|for|with|as|in|on|the NAME NameEnd?", cost=4)
 shape("Name -> north|south|east|west|northern|southern|eastern|western|central Name", cost=0.1)
