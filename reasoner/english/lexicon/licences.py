@@ -3,12 +3,14 @@
 An invented word, as in a logic exercise, licenses them all.
 """
 
+from functools import lru_cache
 from typing import Literal
 
 from reasoner.english.lexicon import morphology, senses, wordnet
 from reasoner.english.lexicon.lists import word_list
 
 
+@lru_cache(maxsize=1 << 14)
 def is_invented(word: str) -> bool:
     last = word.replace("-", " ").rpartition(" ")[2]
     stems = [

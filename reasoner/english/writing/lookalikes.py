@@ -55,8 +55,8 @@ def _near_spellings(used: list[Predicate | Name]) -> Iterator[tuple[Predicate | 
 
 
 def misspellings(words: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Pairs that are one word. Two invented words are two, however alike."""
-    known = [word for word in words if any(map(_is_known, word.split()))]
+    """Pairs that are one word. Two invented words are two, however alike, and so are any in a text of such words."""
+    known = 2 * sum(any(map(_is_known, word.split())) for word in words) >= len(words)
     return (pair for pair in _alike(words if known else ()) if any(map(_is_known, pair)) or " " in pair[0])
 
 
