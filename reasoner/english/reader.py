@@ -51,6 +51,7 @@ class Question(NamedTuple):
     caveats: list[str]
     vocabulary: Vocabulary  # with the question's own words
     meaning: Interpretation | None = None
+    parsed: Parsed | None = None
 
 
 def parses(text: str) -> bool:
@@ -90,7 +91,8 @@ class Reading:
                 self.stated[at], text=text, line=None, source=None, rounded=None, strict=None, evidence=()
             )
             return Question(repeated, self, False, [], self.vocabulary)
-        meaning, own = self._interpret(text)
+        parsed = self.parsed(text)
+        meaning, own = self._interpret(parsed)
         vocabulary = self.vocabulary.joined(own)
         reading = self._with_persons_apart if vocabulary.persons_apart > self.conventions.persons_apart else self
         premise, aliases = reading._lowered(text, meaning, own)
@@ -101,27 +103,40 @@ class Reading:
                 Presupposition(one.formula, one.text, background=True) for one in axioms if one.formula not in known
             )
             premise = replace(premise, presuppositions=(*taken, *premise.presuppositions))
-        return Question(
-            premise, reading, isinstance(meaning.tree, HowMany), unanalysed_overlaps(vocabulary), vocabulary, meaning
-        )
+        how_many = isinstance(meaning.tree, HowMany)
+        return Question(premise, reading, how_many, unanalysed_overlaps(vocabulary), vocabulary, meaning, parsed)
 
     def formula_of(self, text: str) -> Formula | None:
         """What a sentence means here; None if it cannot be read."""
         try:
-            return self._lowered(text, *self._interpret(text))[0].formula
+            return self._lowered(text, *self._interpret(self.parsed(text)))[0].formula
         except Unreadable:
             return None
 
-    def reworded(self, text: str, change: Callable[[Any], Any]) -> tuple[Premise, Interpretation] | None:
+    def reworded(
+        self, parsed: Parsed, change: Callable[[Any], Any] | None = None
+    ) -> tuple[Premise, Interpretation] | None:
         """A question with its syntax tree changed; None if it then has no meaning."""
         try:
-            meaning, own = self._interpret(text, change)
-            return self._lowered(text, meaning, own)[0], meaning
+            meaning, own = self._interpret(parsed, change)
+            return self._lowered(parsed.text, meaning, own)[0], meaning
         except Unreadable:
             return None
 
     def parsed(self, text: str) -> Parsed:
-        return Parsed(text, "Question", self.usage.clues)
+        try:
+            return Parsed(text, "Question", self.usage.clues)
+        except (Refusal, RecursionError) as error:
+            raise Unreadable([misreading(Line(text, None), error, self.usage.clues, "Question")]) from None
+
+    @cached_property
+    def parses(self) -> list[Parsed]:
+        """Of the premises that refer to no others, for a second look."""
+        return [
+            self.parsed(line.text)
+            for line, meaning in zip(self.lines, self.meanings, strict=True)
+            if isinstance(meaning, Interpretation) and not meaning.antecedents
+        ]
 
     @cached_property
     def _places(self) -> dict[str, int]:
@@ -133,13 +148,13 @@ class Reading:
         flagged = Vocabulary(self.vocabulary.lexicon, persons={"person": None}, things={"thing": None})
         return _lower(self.lines, self.meanings, self.models, self.interpreter, self.vocabulary.joined(flagged))
 
-    def _interpret(self, text: str, change: Callable[[Any], Any] | None = None) -> tuple[Interpretation, Vocabulary]:
+    def _interpret(self, parsed: Parsed, change: Callable[[Any], Any] | None = None) -> tuple[Interpretation, Vocabulary]:
         known = self.vocabulary
         own = Vocabulary(known.lexicon, dimensions=dict(known.dimensions), durations=dict(known.durations))
         try:
-            return self.interpreter.ask(self.parsed(text), own, change), own
+            return self.interpreter.ask(parsed, own, change), own
         except (Refusal, RecursionError) as error:
-            raise Unreadable([misreading(Line(text, None), error, self.usage.clues, "Question")]) from None
+            raise Unreadable([misreading(Line(parsed.text, None), error, self.usage.clues, "Question")]) from None
 
     def _lowered(self, text: str, meaning: Interpretation, own: Vocabulary) -> tuple[Premise, dict[Name, set[Name]]]:
         fresh = [name for name in own.names if name.proper and name not in self.vocabulary.names]

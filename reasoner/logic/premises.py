@@ -25,6 +25,7 @@ RELIABILITIES = {
     "WordNet": 0.95,
     "relation": 0.95,
     "compound": 0.94,
+    "synonym": 0.94,
     "adjunct": 0.93,
     "existence": 0.93,
     "time frame": 0.92,
@@ -39,6 +40,7 @@ RELIABILITIES = {
     "one scene": 0.8,
     "one event": 0.8,
     "exclusive or": 0.75,
+    "other reading": 0.7,
     "ability": 0.6,
 }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from reasoner.english.assumptions import amounts, individuals, readings, scenes, words
+from reasoner.english.assumptions import amounts, individuals, readings, rewordings, scenes, words
 from reasoner.english.reader import Question, Reading
 from reasoner.logic.formulas import Predicate
 from reasoner.logic.premises import RELIABILITIES, Assumption
@@ -22,6 +22,7 @@ def for_question(asked: Question) -> list[Assumption]:
         *individuals.memberships(asked),
         *amounts.for_question(asked),
         *scenes.one_scene(asked),
+        *rewordings.for_question(asked),
     ]
     return _surest_first(found)
 

@@ -1,7 +1,7 @@
 """Assumptions on who is who, and on what kind of thing a name stands for."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from reasoner.english.lexicon import wordnet
 from reasoner.english.reader import Question, Reading
@@ -9,7 +9,7 @@ from reasoner.english.semantics.lowering import PERSON
 from reasoner.english.semantics.readings import is_switch
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.describe import Describer
-from reasoner.logic.formulas import Atom, Every, Formula, Name, Of, Or, Predicate, Same, Share
+from reasoner.logic.formulas import And, Atom, Every, Formula, Name, Not, Of, Or, Predicate, Same, Share
 from reasoner.logic.premises import Assumption
 from reasoner.logic.structure import conjuncts, leaves, symbols, walk
 
@@ -31,6 +31,16 @@ def identities(reading: Reading, vocabulary: Vocabulary) -> Iterator[Assumption]
             if not {(name, other), (other, name)} & vocabulary.identified.keys():
                 formula = Of(name._replace(proper=False), Same(0, other._replace(proper=other not in aliases)))
                 yield Assumption(f"{describer.name(name)} is {describer.name(other)}.", "same individual", formula)
+
+
+def _on_their_own(held: Formula, nouns: Callable[[Formula], list[Atom]]) -> Iterator[Formula]:
+    """Its classes, less those that only head a phrase: "is a toy made in Peru" is about where it is made."""
+    if isinstance(held, And) and len(nouns(held)) == 1:
+        yield from (one for part in held.parts if part not in nouns(held) for one in _on_their_own(part, nouns))
+    elif isinstance(held, And | Or):
+        yield from (one for part in held.parts for one in _on_their_own(part, nouns))
+    else:
+        yield from _on_their_own(held.body, nouns) if isinstance(held, Not) else (held,)
 
 
 def memberships(asked: Question) -> Iterator[Assumption]:
@@ -80,7 +90,7 @@ def memberships(asked: Question) -> Iterator[Assumption]:
                 text = f'{describer.name(fact.name)} counts as "someone".'
                 yield Assumption(text[0].upper() + text[1:], "membership", Of(fact.name, Atom(PERSON)))
     for name in names if spoken_of else ():
-        at_issue = {one for leaf in mentions if leaf.name == name for one in leaves(leaf.body)}
+        at_issue = {one for leaf in mentions if leaf.name == name for one in _on_their_own(leaf.body, nouns)}
         for noun in spoken_of:
             if noun not in at_issue and (name not in typed or noun.predicate.word == "human"):
                 yield Assumption(describer.sentence(Of(name, noun)), "membership", Of(name, noun))

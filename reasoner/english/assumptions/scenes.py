@@ -16,16 +16,16 @@ _MOST_PREMISES = 3  # more describe more than a scene
 
 def one_scene(asked: Question) -> Iterator[Assumption]:
     reading, meaning = asked.reading, asked.meaning
-    if meaning is None or len(reading.stated) > _MOST_PREMISES or not isinstance(meaning.tree, Clause):
+    if meaning is None or asked.parsed is None or len(reading.stated) > _MOST_PREMISES or not isinstance(meaning.tree, Clause):
         return
     if not any(modal.mode in ("progressive", "past") for modal in find(meaning.tree, Modal)):
         return
     text = f'"{asked.premise.text}" speaks of the same individuals as the premises.'
-    if meaning.presupposes and (loose := reading.reworded(asked.premise.text, _indefinite)):
+    if meaning.presupposes and (loose := reading.reworded(asked.parsed, _indefinite)):
         yield Assumption(text, "one scene", TRUE, question=loose[0].formula)
     nouns = {one.word for one in reading.vocabulary.predicates}
     for change in (_definite_subject, partial(_definite, nouns)):
-        found = reading.reworded(asked.premise.text, change) if change(meaning.tree) != meaning.tree else None
+        found = reading.reworded(asked.parsed, change) if change(meaning.tree) != meaning.tree else None
         if found and found[1].is_anaphoric and found[1].presupposes <= meaning.presupposes:
             named = conjoin(one.formula for one in found[0].presuppositions if one.background)
             yield Assumption(text, "one scene", named, question=found[0].formula)

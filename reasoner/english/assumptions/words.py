@@ -1,13 +1,13 @@
 """Assumptions that lead from one predicate of a text to another."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain, islice, permutations, product
 from typing import NamedTuple
 
 from reasoner.english.assumptions import relations
-from reasoner.english.lexicon import senses, wordnet
-from reasoner.english.lexicon.lists import word_list
+from reasoner.english.lexicon import morphology, senses, wordnet
+from reasoner.english.lexicon.lists import word_list, word_table
 from reasoner.english.lexicon.senses import Part, Sense
 from reasoner.english.semantics.drs import PERHAPS_REAL
 from reasoner.english.semantics.steps import doubts, implication
@@ -19,10 +19,11 @@ from reasoner.logic.formulas import TRUE, Atom, Every, Predicate, Standard, both
 from reasoner.logic.premises import Assumption
 
 MOST_PREDICATES = 400  # the question's, and then the text's first
-_RAREST = {"n": 6, "v": 2, "a": 2}  # the most that the ranks of two linked senses, counted from 0, may sum to
+_RAREST = {"n": 6, "v": 4, "a": 3}  # the most that the ranks of two linked senses, counted from 0, may sum to
 
 _WITHDRAWING = word_list("adjectives", "privative", "non-committal")
 _REVERSING = word_list("function-words", "downward")
+_DENIALS = word_list("function-words", "denials")
 
 
 class Lemma(NamedTuple):
@@ -51,8 +52,10 @@ def links(vocabulary: Vocabulary, usage: Usage, asked: Iterable[Predicate]) -> I
     found = [
         *(Link(one, other, "") for one in lemmas for other in _alike(one) if other in uses),
         *_in_wordnet(lemmas),
+        *_near_synonyms(uses),
         *_to_heads(lemmas),
-        *_to_shorter_phrases([one for one in lemmas if uses[one][0].kind == "phrase"]),
+        *_by_modifiers(lemmas),
+        *_to_shorter_phrases([one for one in lemmas if one.part == "v" and one.word.count(" ") > 1]),
         *_misspelt(lemmas),
     ]
     for first, second, source, denied in found:
@@ -103,13 +106,20 @@ def _in_wordnet(lemmas: Sequence[Lemma]) -> Iterator[Link]:
                 (rank + other_rank, Link(lemma, second, "WordNet", denied), sense, other)
                 for other, denied in implied
                 for other_rank, second in bearers.get(other, ())
-                if second not in (lemma, _head(lemma)) and rank + other_rank <= _RAREST[lemma.part]
+                if second not in (lemma, _head(lemma))
+                if rank + other_rank <= _RAREST[lemma.part] or (not other_rank and other in senses.parents(sense))
             ]
     chosen: dict[Lemma, Sense] = {}
     for _, link, sense, other in sorted(candidates):
         if chosen.get(link.first, sense) == sense and chosen.get(link.second, other) == other:
             chosen |= {link.first: sense, link.second: other}
             yield link
+
+
+def _near_synonyms(lemmas: Container[Lemma]) -> Iterator[Link]:
+    for pair in word_table("nouns", "near synonyms").items():
+        for first, second in permutations(Lemma(word, "n") for word in pair):
+            yield from [Link(first, second, "synonym")] if first in lemmas and second in lemmas else ()
 
 
 def _head(lemma: Lemma) -> Lemma:
@@ -145,12 +155,29 @@ def _to_heads(lemmas: Sequence[Lemma]) -> Iterator[Link]:
             yield link._replace(first=compounds[link.first], second=compounds[link.second])
 
 
+def _by_modifiers(lemmas: Sequence[Lemma]) -> Iterator[Link]:
+    """A chess match is a game match, and a toy car is a toy."""
+    by_head: dict[str, dict[Lemma, Lemma]] = defaultdict(dict)
+    for lemma in lemmas:
+        if lemma.part == "n" and len(words := lemma.word.split()) == 2:
+            by_head[words[1]][Lemma(next(iter(morphology.singulars(words[0])), words[0]), "n")] = lemma
+            if words[0] in word_list("nouns", "likenesses") and Lemma(words[0], "n") in lemmas:
+                yield Link(lemma, Lemma(words[0], "n"), "compound")
+    for compounds in by_head.values():
+        for link in _in_wordnet(list(compounds)):
+            yield from () if link.denied else [Link(compounds[link.first], compounds[link.second], "compound")]
+
+
 def _to_shorter_phrases(phrases: Sequence[Lemma]) -> Iterator[Link]:
-    """Who enjoys "reading old books in bed" enjoys "reading books", if no word in it turns that round."""
-    plain = [(one, words) for one in phrases if _REVERSING.isdisjoint(words := one.word.split())]
+    """Who enjoys "reading old books in bed" enjoys "reading books". After a denial the step goes the other way."""
+    plain = [(one, words) for one in phrases if (_REVERSING - _DENIALS).isdisjoint(words := one.word.split())]
     for (long, more), (short, fewer) in permutations(plain, 2):
-        if more[:2] == fewer[:2] and _is_within(fewer, more) and _WITHDRAWING.isdisjoint(set(more) - set(fewer)):
-            yield Link(long, short, "adjunct")
+        if more[:2] != fewer[:2] or not _is_within(fewer, more) or not _WITHDRAWING.isdisjoint({*more} - {*fewer}):
+            continue
+        shared = next((at for at, word in enumerate(fewer) if word != more[at]), len(fewer))
+        if _DENIALS.isdisjoint(more[shared:]):
+            is_denied = sum(word in _DENIALS for word in fewer[:shared]) % 2
+            yield Link(short, long, "adjunct") if is_denied else Link(long, short, "adjunct")
 
 
 def _is_within(fewer: Sequence[str], more: Sequence[str]) -> bool:

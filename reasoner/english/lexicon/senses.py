@@ -36,12 +36,16 @@ def senses(word: str, part: Part) -> tuple[Sense, ...]:
     return tuple(next(iter(_row(f"{part} {word}")), ()))
 
 
+def parents(sense: Sense) -> set[Sense]:
+    return set(next(iter(_row(sense)), ()))
+
+
 @lru_cache(maxsize=1 << 14)
 def wider(sense: Sense) -> frozenset[Sense]:
     """The sense with all that it implies: hypernyms, a verb's entailments, and the head of an adjective's cluster."""
     found, stack = {sense}, [sense]
     while stack:
-        fresh = set(next(iter(_row(stack.pop())), ())) - found
+        fresh = parents(stack.pop()) - found
         found |= fresh
         stack += fresh
     return frozenset(found)

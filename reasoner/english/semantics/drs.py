@@ -148,7 +148,7 @@ class Anaphor(NamedTuple):
     amount: Amount | None = None  # the share of a plural that is meant, if it has no antecedent
     collective: bool = False
     copied: bool = False
-    lenient: bool = False  # it may well stand for nothing
+    lenient: bool = False  # it may well stand for nothing, or for something that lacks its description
     ordinal: str = ""
 
 

@@ -59,6 +59,8 @@ def fill(tree: nodes.Sentence, before: Antecedents) -> tuple[nodes.Sentence, Ant
             role = roles[0][1] if roles and roles[0][0] == node.span else "object"
             parallel = [one for one in nominals[:_NEAR] if (one.span, role) in roles]
             node = _with_noun(node, (*parallel, *nominals))
+        if kind is nodes.Coordination and type(node.parts[-1]) is nodes.Conditional and type(node.parts[0]) is not Clause:
+            predicate = node.parts[0]  # "either sings or, if he does not, ..."
         node = map_children(node, visit)
         if kind is Gapped:
             node = Clause(node.subject, _with_remnants(predicate, node))

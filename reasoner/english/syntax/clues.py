@@ -9,10 +9,12 @@ from reasoner.english.lexicon.tokens import CLOSED, Token, fold
 from reasoner.english.syntax.places import is_inclusion
 
 _AFTER_NAME = frozenset({"is", "has", "does", "was"})
+_AFTER_SUBJECT = frozenset({"either", "neither", "never", "always", "also"})
 _BEFORE_PLURAL = frozenset({"all", "some", "no", "most", "many", "few", "are"})
 _AFTER_PLURAL = frozenset({"are", "have", "do", "were"})
 _BEFORE_NOUN = _BEFORE_PLURAL | {"a", "an", "every", "each", "any"}
 _BEFORE_VERB = frozenset({"he", "she", "they", "who", "can", "will", "must"})
+_IN_TITLES = frozenset({"of", "as", "the"})
 _LONGEST_HYPHENATED = 4
 
 
@@ -49,8 +51,10 @@ class Clues:
 
     @staticmethod
     def _begins_with_name(spelled: Sequence[str]) -> bool:
-        """Whether an unknown word in -s comes before what is most often a verb in -s: "Idris sings"."""
+        """Whether a verb in -s comes after an unknown word in -s ("Idris sings"), or after a word and an adverb."""
         first, second = map(fold, spelled[:2])
+        if second in _AFTER_SUBJECT and spelled[2:]:
+            return spelled[0].istitle() and _is_third_person(first, fold(spelled[2]))
         if not (first.endswith("s") and second.endswith("s")) or _has_known_singular(first):
             return False
         return any(wordnet.uses(stem, "verb") for stem in morphology.verb_stems(second).get("third", ()))
@@ -112,6 +116,38 @@ class Clues:
     @cached_property
     def _inner_pairs(self) -> set[tuple[str, str]]:
         return {(one, other) for spelled in self._sentences for one, other in pairwise(spelled[1:]) if one.istitle()}
+
+    def titled(self, tokens: list[Token]) -> list[Token]:
+        """With each title that the text shows to be one as a single token, as if it were in quotation marks."""
+        found: list[Token] = []
+        at = 0
+        while at < len(tokens):
+            fitting = (
+                title
+                for title in self._titles.get(tokens[at].text, ())
+                if title == tuple(token.text for token in tokens[at : at + len(title)])
+            )
+            run = tokens[at : at + max(map(len, fitting), default=1)]
+            text, spelling = (" ".join(parts) for parts in list(zip(*run, strict=True))[:2])
+            found.append(Token(text, spelling, run[0].offset, quoted=True) if run[1:] else run[0])
+            at += len(run)
+        return found
+
+    @cached_property
+    def _titles(self) -> dict[str, set[tuple[str, ...]]]:
+        """Subjects that could pass for phrases or orders: "Lords of Dust is", "Mind Your Step was"."""
+        found: dict[str, set[tuple[str, ...]]] = {}
+        for spelled in self._sentences:
+            end = next((at for at, word in enumerate(spelled) if not word.istitle() and word not in _IN_TITLES), 0)
+            if end < 3 or spelled[end] not in _AFTER_NAME or not spelled[end - 1].istitle():
+                continue
+            title = tuple(map(fold, spelled[:end]))
+            is_marked = any(word.istitle() and fold(word) in CLOSED for word in spelled[1:end])
+            is_no_noun = (wordnet.uses(title[0], "adj") or 0) > (wordnet.uses(title[0], "noun") or 0)
+            if title[0] not in CLOSED and not CLOSED.isdisjoint(title):
+                if is_marked or is_no_noun or _has_known_singular(title[0]):
+                    found.setdefault(title[0], set()).add(title)
+        return found
 
     def has_spaced(self, word: str) -> bool:
         return all(pair in self._folded_pairs for pair in pairwise(word.split("-")))

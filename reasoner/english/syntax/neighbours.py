@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from reasoner.english.lexicon import morphology, wordnet
+from reasoner.english.lexicon import entries, morphology, wordnet
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.tokens import CLOSED, Token
 from reasoner.english.syntax.clues import Clues
@@ -38,6 +38,8 @@ def of_open_word(tags: Costs, sentence: Sentence, at: int) -> Costs:
         return {"Nsg": min(tags["Nsg"], 0.5)}  # "team A"
     if sentence.texts[at] == "even" and not at:
         return {"NAME": tags["NAME"] + 2}
+    if sentence.cases[at] == "first" and _is_surely_a_name(sentence.texts[at], after, sentence.clues):
+        return {tag: cost + 3 for tag, cost in tags.items() if tag[0] == "V"}  # "Harry either sings" is no order
     if "P" in tags and before not in _DETERMINERS:
         return {"MOD": tags["MOD"] + 2}  # "lives near water"
     if "Ving" in tags and (wordnet.listed(before, "person") or wordnet.listed(before, "animal")):
@@ -45,6 +47,10 @@ def of_open_word(tags: Costs, sentence: Sentence, at: int) -> Costs:
     if "Ving" in tags and sentence.clues.is_modifier(sentence.texts[at], after):
         return {"MOD": 0, "Ving": tags["Ving"] + 2}
     return {}
+
+
+def _is_surely_a_name(word: str, following: str, clues: Clues) -> bool:
+    return word in clues.names or (bool(entries.gender(word)) and following not in _BEGIN_A_PHRASE)
 
 
 def of_any_word(tags: Costs, sentence: Sentence, at: int) -> Costs:

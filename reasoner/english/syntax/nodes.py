@@ -15,6 +15,7 @@ Connective: TypeAlias = Literal["and", "or", "nor", "xor", "and not"]
 Link: TypeAlias = Literal["if", "unless", "only if", "iff"]
 
 
+LOOSELY = "loosely"  # the words of a "the" whose description is not taken for granted
 SITUATION = Name("it", proper=False)  # what "it rains" is said of
 
 

@@ -1,7 +1,11 @@
 """Gives the syntax trees of a sentence, best first."""
 
+from bisect import insort
 from collections.abc import Iterator, Mapping
+from copy import copy
 from itertools import islice
+from math import inf
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from reasoner.english.lexicon.tokens import tokens
@@ -11,6 +15,7 @@ from reasoner.english.syntax.clues import Clues
 from reasoner.english.syntax.grammar import GRAMMAR
 from reasoner.english.syntax.nodes import Refusal
 from reasoner.english.syntax.phrases import Phrase
+from reasoner.english.syntax.preferences import penalty
 from reasoner.english.syntax.ranking import Derivation, Ranking
 from reasoner.english.syntax.words import words
 
@@ -19,6 +24,8 @@ MOST_CHARACTERS = 2000
 MOST_TREES = 16  # tried from each pass
 _MOST_DERIVATIONS = 100  # with those that a rule refuses
 LIVE = 0.2  # a tree that costs less than this more than the best is a reading too
+_CONCEIVABLE = 1.6  # up to this much dearer, it is offered as an assumption where the text has all its predicates
+_MOST_RUNNERS_UP = 6
 _LAST_RESORT = ("FILLER", "NOVERB")  # with these tags come the rules that keep a phrase whole without parsing it
 _BEAM = 3.0  # the first pass leaves out tags that cost more
 _ALLOWANCE = 4.0
@@ -43,8 +50,8 @@ class Parsed:
             raise Refusal(0, reason, "Split it into shorter ones.")
         if goal != "Question" and text.rstrip().endswith("?"):
             raise Refusal(len(found), "a question cannot be a premise", "State it, or pass it to ask.")
-        self.text, self.words = text, words(clues.hyphenated(found), clues)
-        self._goal, self._strictly = goal, strictly
+        self.text, self.words = text, words(clues.hyphenated(clues.titled(found)), clues)
+        self._goal, self._strictly, self._is_fixed = goal, strictly, False
         self.reached = 0  # the first word that no rule could take
         self.refusal: Refusal | None = None  # why the best derivation that has no tree has none
         self.live = next(self._groups(), [])
@@ -57,7 +64,18 @@ class Parsed:
         """Trees of nearly the same cost, together."""
         if self.live:
             yield self.live
-            yield from islice(self._groups(), 1, None)
+            yield from () if self._is_fixed else islice(self._groups(), 1, None)
+
+    def runners_up(self) -> Iterator["Parsed"]:
+        """The sentence with each of the trees that come next after the live ones, as if that were its only tree."""
+        chart = Chart(GRAMMAR, self._goal, [_likely(word.tags) for word in self.words])
+        limit = self.live[0].cost + _CONCEIVABLE if self.live else 0
+        trees = (parse for group in self._ranked(chart, limit) for parse in group)
+        later = (parse for parse in trees if self.live[0].cost + LIVE <= parse.cost < limit)
+        for parse in islice(later, _MOST_RUNNERS_UP):
+            other = copy(self)
+            other.live, other._is_fixed = [parse], True
+            yield other
 
     def _groups(self) -> Iterator[list[Parse]]:
         length = len(self.words)
@@ -69,31 +87,38 @@ class Parsed:
         tags = [{tag: cost for tag, cost in word.tags.items() if tag not in left_out} for word in self.words]
         yield from self._ranked(Chart(GRAMMAR, self._goal, tags))
 
-    def _ranked(self, chart: Chart) -> Iterator[list[Parse]]:
+    def _ranked(self, chart: Chart, limit: float = inf) -> Iterator[list[Parse]]:
+        """No tree is cheaper than the chart says, so those in hand are final once the chart's costs pass theirs."""
         length = len(self.words)
-        dearest = _ALLOWANCE + (_STRICT if self._strictly else _DEAREST) * length
-        group: list[Parse] = []
+        dearest = min(limit, _ALLOWANCE + (_STRICT if self._strictly else _DEAREST) * length)
+        waiting: list[Parse] = []
         built = 0
         for cost, derivation in islice(
             Ranking(chart).trees(self._goal, length), 0 if chart.cost is None else _MOST_DERIVATIONS
         ):
-            if group and cost >= group[0].cost + LIVE:
-                yield _late_closure_first(group)
-                group = []
+            while waiting and cost >= waiting[0].cost + LIVE:
+                yield _take_group(waiting)
             if cost > dearest or built == MOST_TREES:
                 break
             phrase = Phrase(derivation, self.words)
             try:
                 tree = phrase.build()
             except Refusal as refusal:
-                if refusal.final and not group:
+                if refusal.final and not waiting:
                     raise
                 self.refusal = self.refusal or refusal
             else:
                 built += 1
-                group += [] if any(repr(tree) == repr(parse.tree) for parse in group) else [Parse(cost, tree, phrase)]
-        if group:
-            yield _late_closure_first(group)
+                if not any(repr(tree) == repr(parse.tree) for parse in waiting):
+                    insort(waiting, Parse(cost + penalty(tree, self.words), tree, phrase), key=attrgetter("cost"))
+        while waiting:
+            yield _take_group(waiting)
+
+
+def _take_group(waiting: list[Parse]) -> list[Parse]:
+    group = [parse for parse in waiting if parse.cost < waiting[0].cost + LIVE]
+    del waiting[: len(group)]
+    return _late_closure_first(group)
 
 
 def _late_closure_first(group: list[Parse]) -> list[Parse]:

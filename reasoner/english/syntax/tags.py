@@ -131,6 +131,7 @@ def _fixed_tags(text: str) -> dict[str, float]:
         "NUM": is_number,
         "FRACTION": (count in NUMBERS and part in DENOMINATORS) or ("/" in text and is_number),
         "NEGATED": text.startswith(("not-", "non-")),
+        "NATIONAL": text.endswith(("an", "ese", "ish")) and wordnet.listed(text, "person") and "ADJ" in _counts(text),
         "LETTER": len(text) == 1 and text.isalpha(),
         **time_tags(text),
         "ANY": text not in "()",

@@ -46,6 +46,8 @@ def words(tokens: Sequence[Token], clues: Clues) -> list[Word]:
         tags = dict(known.fixed)
         if token.quoted:
             tags |= {"NAME": 0, "MOD": 1, "Nsg": 2, "ADJ": 3}
+        elif token.text[0] in "#@" and token.text[1:2].isalpha():  # a channel or a handle
+            tags |= {"NAME": 0, "MOD": 0.5}
         elif at in placed and is_ordinary(token.spelling, placed[at]):
             tags = dict.fromkeys((placed[at].replace(CLASS, "Nsg"), "ANY", "FILLER", "CONTENT", "NOVERB"), 0)
         elif known.open and placed.get(at) in ("Nsg", CLASS):

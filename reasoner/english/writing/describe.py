@@ -157,7 +157,7 @@ class Describer:
         if spelled := names.get(name) or names.get(name._replace(proper=True)):
             return (
                 spelled.title()
-                if spelled.islower() and " " not in spelled and not wordnet.is_known(spelled)
+                if spelled.islower() and spelled[0].isalpha() and " " not in spelled and not wordnet.is_known(spelled)
                 else spelled
             )
         if name.text in ("i", "we"):
@@ -410,7 +410,7 @@ def _is_chain(formula: Formula, own: int, denied: bool) -> bool:
 
 
 def _without_repeats(parts: Sequence[Formula]) -> list[Formula]:
-    """ "Is a friend of Bo" need not come with "is a friend"."""
+    """ "Is a friend of Bo" need not come with "is a friend", nor "every" with "a"."""
     related = {
         (atom.predicate.word, atom.predicate.mode)
         for part in parts
@@ -419,8 +419,10 @@ def _without_repeats(parts: Sequence[Formula]) -> list[Formula]:
     }
     classes = [part.predicate for part in parts if isinstance(part, Atom) and part.terms == (0,)]
     related |= {(one.word.partition(" ")[2], one.mode) for one in classes if one.kind == "class"}
+    witnesses = {Some(conjoin((part.subject, part.body))) for part in parts if isinstance(part, Every)}
     return [
         part
         for part in parts
         if not (isinstance(part, Atom) and part.terms == (0,) and (part.predicate.word, part.predicate.mode) in related)
+        if part not in witnesses
     ]

@@ -3,6 +3,7 @@
 from itertools import permutations
 
 from reasoner.english.lexicon import quantifiers
+from reasoner.english.lexicon.lists import word_list
 from reasoner.english.semantics.composition.attributes import summed
 from reasoner.english.semantics.composition.context import Context, Role, bind, join, state
 from reasoner.english.semantics.composition.noun_phrases import are_members, is_among
@@ -62,7 +63,7 @@ def of_several(clause: Clause, at: Context) -> Box | None:
         kinds = core.parts if isinstance(core, Coordination) else (core,)
         if all(isinstance(kind, nodes.Being) for kind in kinds):
             listed = Coordination("or", tuple(kind.phrase for kind in kinds))
-            whole = Determined(EVERY, subject.nominal._replace(modifiers=subject.nominal.modifiers[1:]))
+            whole = Determined(EVERY, _instances(subject.nominal._replace(modifiers=subject.nominal.modifiers[1:])))
             return bind(whole, lambda term: is_among(listed, term, at), Role("subject", "kind"), at)
     match core.phrase.nominal.head if isinstance(core, nodes.Being) and isinstance(core.phrase, Determined) else core:
         case Coordination("and", (_, _, _, *_) as parts, False) as listed if subject.determiner.kind == "bare":
@@ -80,6 +81,15 @@ def of_several(clause: Clause, at: Context) -> Box | None:
                 )
                 return (*are_members(listed, subject.nominal, at, of_kind=False), *no_others)
     return None
+
+
+def _instances(nominal: nodes.Nominal) -> nodes.Nominal:
+    """The kinds of birds that swim are the birds that swim."""
+    match nominal:
+        case nodes.Nominal(nodes.Leaf(head), modifiers=(), owner=Determined(Determiner("bare"), inner)):
+            if head.removesuffix("s") in word_list("nouns", "kinds"):
+                return inner._replace(after=(*inner.after, *nominal.after))  # type: ignore[no-any-return]
+    return nominal
 
 
 def _each_or_kinds(clause: Clause, listed: Coordination, at: Context) -> Box:

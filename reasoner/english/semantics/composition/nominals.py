@@ -160,11 +160,13 @@ def describe(nominal: Nominal, term: Term, at: Context, part: Part = "noun", *, 
         box = is_a(noun, term, own.mode, "noun" if adjectives and part == "bare" else part)
     if nominal.owner is not None:
         box += _belonging(nominal, noun, term, own)
-    whole = noun
+    core = whole = noun
     for modifier in reversed(adjectives):
-        kind = _kind(modifier, noun, at)
-        box = _modified(modifier, kind, f"{modifier.word.text} {whole}", noun, box, term, own, nominal)
-        whole = whole if kind in ("intersective", "gradable", "subsective") else f"{modifier.word.text} {whole}"
+        kind, word = _kind(modifier, noun, at), modifier.word.text
+        keeps_the_rest = kind in ("intersective", "gradable", "subsective")
+        box = _modified(modifier, kind, f"{word} {core if keeps_the_rest else whole}", noun, box, term, own, nominal)
+        whole = f"{word} {whole}"
+        core = core if keeps_the_rest else whole
     box = (Negation(box),) if is_negated else box
     for predicate in nominal.after:
         box += _narrowing(predicate, noun, term, at)
@@ -217,7 +219,7 @@ def _belonging(nominal: Nominal, noun: str, term: Term, at: Context) -> Box:
     """ "The rent of the flat" is the flat's rent, but "a bottle of wine" is not the wine's."""
     owner: NounPhrase = nominal.owner
     first = owner.parts[0] if isinstance(owner, Coordination) else owner
-    is_stuff = isinstance(first, Determined) and first.determiner.kind == "bare"
+    is_stuff = isinstance(first, Determined) and first.determiner.kind in ("bare", "count")
     is_content = not nominal.possessive and (is_stuff or noun.rpartition(" ")[2] in _OF_CONTENT)
 
     def relation(other: Term) -> Box:

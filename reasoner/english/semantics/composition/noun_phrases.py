@@ -66,6 +66,8 @@ _SPEAKERS = {
 _SUBJECT_FORMS = {"him": "he", "his": "he", "her": "she", "hers": "she", "its": "it", "them": "they", "their": "they"}
 _ORDINALS = word_list("function-words", "ordinals") | {"same", "other", "last"}
 _UNCERTAIN = ("probably", "kind of", "sort of", "pretty much", "with ")
+_AUXILIARIES = word_list("function-words", "auxiliaries")
+_ALMOST_NEGATIVE = frozenset({"rarely", "seldom", "hardly", "barely", "scarcely", "before", "how"})
 _MANY = next(row for row in quantifiers.QUANTIFIERS if row.threshold == "many")
 
 
@@ -257,6 +259,7 @@ def _definite(node: Determined, scope: Scope, role: Role, at: Context, form: str
     elif not nominal.possessive:
         traits = traits._replace(words=f"the {traits.words}")
     anaphor = Anaphor(referent, form or node.determiner.kind, traits, (), description, ordinal=ordinal)
+    anaphor = anaphor._replace(lenient=True) if node.determiner.words == nodes.LOOSELY else anaphor
     if not nominal.plural or (role.collective and role.proviso is None):
         return (anaphor._replace(scope=individual(referent, scope, role, at), collective=nominal.plural),)
     amount, scope = (role.habit.amount, role.habit.plain) if role.habit else (ALL, scope)
@@ -286,6 +289,8 @@ def _counted(amount: Amount, nominal: Nominal, scope: Scope, role: Role, at: Con
 def _determined(node: Determined, scope: Scope, role: Role, at: Context) -> Box:
     determiner, nominal = node
     match determiner.kind:
+        case "the" if _is_name_elsewhere(nominal, at):
+            return _named(bare_words(nominal), False, scope, role, at)
         case "the" | "that":
             return _definite(node, scope, role, at)
         case "a" if not at.variables and _generalises(nominal, role):
@@ -295,7 +300,7 @@ def _determined(node: Determined, scope: Scope, role: Role, at: Context) -> Box:
         case "another":
             return _definite(node, scope, role, at, "another")
         case "any":
-            is_free_choice = role.compared or (not at.denied and ("can" in at.mode or "may" in at.mode))
+            is_free_choice = role.compared or (not at.denied and _is_free_choice(nominal, at))
             if (at.denied or at.variables) if role.force else not is_free_choice:
                 return _some(nominal, scope, role, at)
         case "count":
@@ -321,6 +326,23 @@ def _determined(node: Determined, scope: Scope, role: Role, at: Context) -> Box:
                     return _named(words, False, scope, role, at)
             return _bare(nominal, scope, role, at)
     return _share(determiner, nominal, scope, role, at)
+
+
+def _is_name_elsewhere(nominal: Nominal, at: Context) -> bool:
+    """ "The Gauss curve", where the text has "Gauss curve" with no article."""
+    if not nominal.modifiers or not is_bare_singular(Determined(Determiner("bare"), nominal)):
+        return False
+    words = bare_words(nominal)
+    return name_key(words) in (at.usage.names if words.leaves[0].capital else at.usage.stated_names)
+
+
+def _is_free_choice(nominal: Nominal, at: Context) -> bool:
+    """Whether "any" means "every": under a modal, or with a clause after it in a plain statement."""
+    if "can" in at.mode or "may" in at.mode:
+        return True
+    texts = at.source.words.texts
+    is_affirmed = at.peers is not None and texts[0] not in _AUXILIARIES and _ALMOST_NEGATIVE.isdisjoint(texts)
+    return is_affirmed and (bool(nominal.after) or "must" in at.mode or "should" in at.mode)
 
 
 def is_among(phrase: NounPhrase, term: Term, at: Context) -> Box:

@@ -4,7 +4,7 @@ from reasoner.english.lexicon import entries, licences, quantifiers, wordnet
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.measures import Amount
 from reasoner.english.semantics.composition.context import UNREAL, Context, Role, bind, join, say, state
-from reasoner.english.semantics.composition.nominals import adjective, describe, traits_of
+from reasoner.english.semantics.composition.nominals import adjective, alternatives, describe, traits_of
 from reasoner.english.semantics.drs import (
     ALL,
     Alternatives,
@@ -278,6 +278,8 @@ def _being(node: Being, term: Term, at: Context) -> Box:
         case Determined(determiner, nominal) if determiner.kind in ("the", "that"):
             if nominal.plural or at.mode:
                 return describe(nominal, term, at, predicated=True)
+            if isinstance(nominal.head, Coordination) and (listed := alternatives(nominal)):
+                return join(listed, lambda one, inner: _being(Being(Determined(determiner, one), node.span), term, inner), at)
             if nominal.owner is not None or nominal.after or nominal.modifiers:
                 referent = at.source.referent(nominal.span[0])
                 description = describe(nominal, referent, at, predicated=True)

@@ -12,6 +12,7 @@ from reasoner.logic.formulas import Predicate
 HOLE = "…"
 _OWNERS = frozenset("his its their your my our".split())
 _PRONOUNS = frozenset("he she it they him her them you himself herself itself themselves yourself".split())
+_EITHER_FORM = frozenset({"prefer", "hate", "continue", "cease"})  # "prefers walking" is "prefers to walk"
 _UNINFLECTED = {"are": "is", "am": "is", "were": "was", "has": "have", "does": "do", "an": "a"}
 
 
@@ -72,7 +73,10 @@ def _whole(whole: Whole, term: Term, at: Context) -> Box:
         first = next(index for index, leaf in enumerate(leaves) if leaf.tag not in ("HEDGE", "IDLE", "ADV", "PLAINADV"))
         after = leaves[first + 1 :]
         has_that = after and after[0].tag == "that" and leaves[first].tag.startswith(("Says", "Knows", "Proves"))
-        leaves = (_verb_stem(leaves[first], at), *after[bool(has_that) :], *leaves[:first])
+        verb = _verb_stem(leaves[first], at)
+        if verb.text in _EITHER_FORM and after and after[0].tag.endswith("ing"):
+            after = (after[0]._replace(text="to", tag="to"), _verb_stem(after[0], at), *after[1:])
+        leaves = (verb, *after[bool(has_that) :], *leaves[:first])
     text, holes = wording(Words(leaves), at)
     if whole.role not in ("verb", "link"):
         noun = at.source.nouns.get(term, "one") if whole.role == "after noun" else ""

@@ -1,5 +1,7 @@
 """Rules with if, unless, only if and their like, in any order."""
 
+from typing import Any
+
 from reasoner.english.syntax.grammar import constant, rule, same
 from reasoner.english.syntax.nodes import (
     Clause,
@@ -64,6 +66,15 @@ def condition_last(phrase: Phrase, result: Sentence, link: Link, condition: Sent
         -2 if phrase.words.texts[-1] == ")" and phrase.part(-1).span[1] - phrase.part(-1).start == 1 else -1
     ).words
     return Conditional(link, condition, result, words, trailing=True)
+
+
+@rule("Conditional -> Plain ,? Link Plain ,? Link Condition", 1.25)
+def two_conditions(phrase: Phrase, result: Sentence, link: Link, condition: Sentence, *last: Any) -> Conditional:
+    """ "You pay when you sell if you live here"."""
+    inner = Conditional(link, condition, result, phrase.part(-1).words, trailing=True)
+    if link == last[0] == "if":
+        return inner._replace(condition=Coordination("and", (condition, last[1])))
+    return condition_last(phrase, inner, *last)
 
 
 @rule("Conditional -> NP{sg,pl} Restricted{} ,? if|when|once|where Condition", -0.5)

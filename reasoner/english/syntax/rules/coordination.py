@@ -78,6 +78,7 @@ def coordinate(whole: str, item: str, cost: float, later: str = "", unlike: str 
     rule(f"{bracket} -> either {first} ,|; or {both}", either)(_joining("or", bracketed=True))
     rule(f"{bracket} -> both {first} {_tail(f'{loose}_and', 'and', loose)}", either)(_joining("and", bracketed=True))
     rule(f"{bracket} -> neither {first} {_tail(f'{loose}_nor', 'nor', loose)}", either)(_joining("nor", bracketed=True))
+    rule(f"{bracket} -> neither {first} nor {pair}", either)(_joining("nor", bracketed=True))
     rule(f"{bracket} -> neither {first} {loose}_or", either + 2)(_joining("nor", bracketed=True))
     rule(f"{bracket} -> not only {first} ,? but also? {loose}", either - 1)(_joining("and", bracketed=True))
     rule(f"{whole} -> {first} ,? as well as {other} ,?", cost - 2)(_joining("and"))

@@ -33,6 +33,7 @@ for _words, _cost in (
     ("ADV|DOWNTONER|PLAINADV ADJ|Ven|Ving", 1),
     ("most|more|less|least ADJ|Ven", 0.5),
     ("non ADJ|Ven|Ving", 0),
+    ("north|south|east|west|northern|southern|eastern|western|central|latin NATIONAL", -0.5),
     ("NUM UNIT", 3),
     ("NUM %", 2),
     ("$|£|€ NUM", 1.5),

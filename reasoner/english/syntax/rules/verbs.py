@@ -137,6 +137,8 @@ rule("Prepositional -> Preposition ADJ", 3)(
 )
 same("Circumstance -> Prepositional")
 rule("Circumstance -> ADV|PLAINADV", 0.5)(lambda phrase, _: Adverbial(phrase.words))
+for _words in ("for free", "in person|public|private|writing|advance|full"):
+    rule(f"Circumstance -> {_words}", -1)(lambda phrase: Adverbial(phrase.words))
 coordinate("Circumstances", "Circumstance", 1.25)
 rule("Circumstances -> Circumstance ,? but|and not Circumstance", 0.5)(lambda _, *parts: Coordination("and not", parts))
 rule("Adjunct -> Circumstance|Circumstances")(lambda _, complement: (complement,))
@@ -153,8 +155,7 @@ for _words, _cost in (
     ("Amount times", -1),
     ("Amount times a|an|per|each|every TIME", -2),
     ("a lot|little|bit", -1.5),
-    ("for free|good|sure|real|long", -1),
-    ("in person|public|private|writing|advance", -1),
+    ("for good|sure|real|long", -1),
     ("as ADV|ADJ|PLAINADV as possible", -1),
     ("Preposition PLAINADV", 2.5),
     ("at least|once|first|last|all", 1),
@@ -199,6 +200,8 @@ rule("Adjunct -> HEDGE|often|rarely|occasionally")(_fixed)
 rule("Adjunct -> regularly|frequently", -0.5)(_fixed)  # "who smoke regularly cough"
 rule("Adjunct -> probably|usually|sometimes", 0.5)(_fixed)  # "who smoke usually cough"
 rule("Adjunct -> only Circumstance", 0.25)(_fixed)
+rule("Adjunct -> ,? but ~Restriction", 0.25)(lambda _, words: (Adverbial(words, fixed=True),))
+shape("Restriction -> only Circumstance")
 rule("Adjunct -> Parenthesis", 2)(_fixed)
 shape("Gerund -> not? VPing", "Embedded -> what|whether|how|why|who|which|where|when Sentence|VPsg")
 shape("Embedded -> what|whether|how|who|which|where|when to VPbase", "Embedded -> whether or not Sentence")
@@ -221,6 +224,8 @@ def active(phrase: Phrase, verb: Leaf, frame: Frame | None) -> Predicate:
         raise Refusal(verb.position, "nothing before this says what is left out here", "Write the verb phrase out.")
     for part in frame or ():
         if isinstance(part, Adverbial) and str(part.words) in _FREQUENCIES:
+            if verb.text in ("own", "owns") or (verb.text in _HAVE and part.words.span[1] < len(phrase.sentence)):
+                raise Refusal(part.words.span[0], "this adverb belongs to another verb", "Put it before that verb.")
             others = tuple(other for other in frame or () if other is not part)
             return Modal(str(part.words), None, active(phrase, verb, others), phrase.span)
     match frame:
@@ -233,6 +238,12 @@ def active(phrase: Phrase, verb: Leaf, frame: Frame | None) -> Predicate:
                 )  # "has an office in Oslo"
                 return active(phrase, verb, (Argument("object", had._replace(nominal=placed)), *rest))
     return Verb(verb, phrase.span, frame or ())
+
+
+@rule(f"Verb{FORMS} -> V{{}} Object ,? but not Circumstance", 0.5)
+def but_not(phrase: Phrase, verb: Leaf, frame: Frame, circumstance: Complement) -> Coordination:
+    """ "Attends the course, but not in person"."""
+    return Coordination("and not", (active(phrase, verb, frame), active(phrase, verb, (*frame, circumstance))))
 
 
 @rule(f"Verb{FORMS} -> either V{{}} Frame", 1)
@@ -291,7 +302,8 @@ shape("Resulting -> ADJ|Ven")
 
 @rule(f"Verb{FORMS} -> Asks{{}} NP ~Infinitive", -0.25)
 @rule(f"Verb{FORMS} -> Lets{{}} NP ~VPbase", 1.5)
-@rule(f"Verb{FORMS} -> V{{}} NP ~Embedded", 2)
+@rule(f"Verb{FORMS} -> Says{{}}|Asks{{}} NP ~Embedded", 2)
+@rule(f"Verb{FORMS} -> V{{}} NP ~Embedded", 3.5)
 @rule(f"Verb{FORMS} -> Says{{}} NP ~ThatClause", 0.5)
 def with_clause(phrase: Phrase, verb: Leaf, thing: NounPhrase, clause: Words) -> Verb:
     return with_result(phrase, verb, thing, clause, None)

@@ -1,0 +1,124 @@
+"""Costs that depend on more of a tree than one rule sees. They rerank the chart's best trees."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from reasoner.english.lexicon import morphology, wordnet
+from reasoner.english.lexicon.lists import word_list
+from reasoner.english.syntax.nodes import (
+    Adverbial,
+    Argument,
+    Being,
+    Coordination,
+    Determined,
+    Gapped,
+    Leaf,
+    Located,
+    Nominal,
+    NounPhrase,
+    Proper,
+    Verb,
+    Whole,
+    Words,
+)
+from reasoner.english.syntax.words import Word
+from reasoner.english.trees import find, walk
+
+_TAKE_A_PREPOSITION = word_list("nouns", "take a preposition")
+_DATIVE = word_list("verbs", "dative")
+_CONDITIONS = frozenset({"if", "unless"})
+_FARTHEST_PARALLEL = 12  # words
+
+
+def penalty(tree: Any, sentence: Sequence[Word]) -> float:
+    total = 0.0
+    for node in walk(tree):
+        kind = type(node)
+        if kind is Verb:
+            total += sum(_attachments(node))
+        elif kind is Coordination:
+            total += sum(_unlike_parts(node)) + _broken_parallel(node, sentence)
+        elif kind is Whole or kind is Adverbial:
+            total += 2 * _hides_a_condition(node.words)
+        elif kind is Gapped:
+            total += 3 * _splits_a_name(node.subject, sentence)
+    return total
+
+
+def _nominal_at_end(phrase: NounPhrase) -> Nominal | None:
+    """The noun that a following preposition would stand next to."""
+    if type(phrase) is Coordination:
+        return _nominal_at_end(phrase.parts[-1])
+    if type(phrase) is not Determined:
+        return None
+    nominal = phrase.nominal
+    if nominal.after:
+        return _nominal_at_end(nominal.after[-1].phrase) if type(nominal.after[-1]) is Located else None
+    return _nominal_at_end(nominal.owner) if nominal.owner is not None and not nominal.possessive else nominal
+
+
+def _stems(nominal: Nominal | None) -> list[str]:
+    head = nominal and (nominal.head.parts[-1].head if type(nominal.head) is Coordination else nominal.head)
+    return [*morphology.singulars(head.text)[:1], head.text] if type(head) is Leaf else []
+
+
+def _attachments(verb: Verb) -> Iterator[float]:
+    """A preposition goes with a noun that asks for it, and an agent's origin with the agent."""
+    for before, after in pairwise(verb.complements):
+        if type(before) is not Argument or type(after) is not Argument:
+            continue
+        stems = _stems(_nominal_at_end(before.phrase))
+        if any(f"{stem} {after.slot}" in _TAKE_A_PREPOSITION for stem in stems):
+            is_dative = after.slot == "to" and before.slot == "object" and _is_dative(verb.word.text)
+            yield 0 if is_dative else 1.25
+        elif before.slot == "by" and after.slot == "from" and _is_of_persons(stems):
+            yield 0.75
+
+
+def _is_dative(verb: str) -> bool:
+    return not _DATIVE.isdisjoint([verb, *(stem for found in morphology.verb_stems(verb).values() for stem in found)])
+
+
+def _is_of_persons(stems: Sequence[str]) -> bool:
+    return any(stem == "person" or wordnet.listed(stem, "person") for stem in stems)
+
+
+def _unlike_parts(listed: Coordination) -> Iterator[float]:
+    """After "be", a name or a noun more likely goes on with the noun phrase before it: "by Bo and a colleague"."""
+    for before, after in pairwise(listed.parts):
+        if type(before) is Verb and type(after) is Located and before.complements:
+            yield 1.5 * (getattr(before.complements[-1], "slot", "") == after.preposition)  # "made by Bo or by Cy"
+        if type(after) is not Being or listed.bracketed:
+            continue
+        is_name = type(after.phrase) is Proper and wordnet.uses(after.phrase.words.texts[-1], "adj") is None
+        if is_name and not (type(before) is Being and type(before.phrase) is Proper):
+            yield 2
+        elif type(before) is Verb and before.voice == "passive" and listed.connective == "and":
+            yield getattr(before.complements[-1], "slot", "") in ("by", "object")
+
+
+def _broken_parallel(listed: Coordination, sentence: Sequence[Word]) -> float:
+    """In "the form for firms or the form for partners", the list begins where its last part's words first do."""
+    if not all(type(part) is Determined for part in listed.parts):
+        return 0
+    first, last = listed.parts[0].nominal.span[0], listed.parts[-1].nominal.span[0]
+    if listed.parts[-1].nominal.after == () and listed.parts[-1].nominal.owner is None:
+        return 0
+    texts = [word.token.text for word in sentence]
+    earlier = range(max(0, first - _FARTHEST_PARALLEL), first - 1)
+    return 1.5 * (texts[first] != texts[last] and any(texts[at : at + 2] == texts[last : last + 2] for at in earlier))
+
+
+def _hides_a_condition(words: Words) -> bool:
+    """A condition at the end of a long phrase is more likely that of the whole sentence."""
+    texts = words.texts
+    return any(
+        text in _CONDITIONS and texts[at - 1] not in ("even", "as", "(") and not words.leaves[at - 1].tag.startswith("Checks")
+        for at, text in enumerate(texts[2:], 2)
+    )
+
+
+def _splits_a_name(subject: NounPhrase, sentence: Sequence[Word]) -> bool:
+    end = max((leaf.position for leaf in find(subject, Leaf)), default=0) + 1
+    return end < len(sentence) and sentence[end - 1].capital and sentence[end].capital
