@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from reasoner.english import frames
 from reasoner.english.lexicon.entries import Lexicon
@@ -31,6 +31,7 @@ from reasoner.errors import Unreadable
 from reasoner.logic.formulas import Formula, Name
 from reasoner.logic.premises import Premise, Presupposition
 
+T = TypeVar("T")
 Meaning: TypeAlias = Interpretation | frames.Instance
 
 
@@ -129,14 +130,16 @@ class Reading:
         except (Refusal, RecursionError) as error:
             raise Unreadable([misreading(Line(text, None), error, self.usage.clues, "Question")]) from None
 
+    def once(self, work: Callable[["Reading"], T]) -> T:
+        """Keeps what a function finds in the premises, for all questions about them."""
+        if work not in self._found:
+            self._found[work] = work(self)
+        found: T = self._found[work]
+        return found
+
     @cached_property
-    def parses(self) -> list[Parsed]:
-        """Of the premises that refer to no others, for a second look."""
-        return [
-            self.parsed(line.text)
-            for line, meaning in zip(self.lines, self.meanings, strict=True)
-            if isinstance(meaning, Interpretation) and not meaning.antecedents
-        ]
+    def _found(self) -> dict[object, Any]:
+        return {}
 
     @cached_property
     def _places(self) -> dict[str, int]:
@@ -148,7 +151,9 @@ class Reading:
         flagged = Vocabulary(self.vocabulary.lexicon, persons={"person": None}, things={"thing": None})
         return _lower(self.lines, self.meanings, self.models, self.interpreter, self.vocabulary.joined(flagged))
 
-    def _interpret(self, parsed: Parsed, change: Callable[[Any], Any] | None = None) -> tuple[Interpretation, Vocabulary]:
+    def _interpret(
+        self, parsed: Parsed, change: Callable[[Any], Any] | None = None
+    ) -> tuple[Interpretation, Vocabulary]:
         known = self.vocabulary
         own = Vocabulary(known.lexicon, dimensions=dict(known.dimensions), durations=dict(known.durations))
         try:

@@ -28,6 +28,7 @@ RELIABILITIES = {
     "synonym": 0.94,
     "adjunct": 0.93,
     "existence": 0.93,
+    "order": 0.93,
     "time frame": 0.92,
     "generic": 0.9,
     "reading": 0.88,

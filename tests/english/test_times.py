@@ -86,7 +86,7 @@ Odile left before she signed the lease. | Odile signed the lease. | open
 Odile left before the vote. Tarquin left after the vote. | Odile left before Tarquin. | entailed
 Odile left before the vote. | The vote left. | open
 Odile knelt before the bishop. | The bishop knelt. | open
-Odile paid Tarquin before Wystan. | Wystan paid Tarquin. | open
+Odile paid Tarquin before Wystan. | Wystan paid Tarquin. | entailed by other reading
 The quiz is before the raffle. The dance is after the raffle. | The quiz is before the dance. | entailed
 Odile was born in 1970. Tarquin was born on 2 May 1971. | Tarquin was born after Odile. | entailed
 Odile landed in 1970. Tarquin landed in 1971. | Tarquin landed after Odile. | entailed by one event

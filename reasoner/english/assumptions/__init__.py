@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from reasoner.english.assumptions import amounts, individuals, readings, rewordings, scenes, words
+from reasoner.english.assumptions import amounts, individuals, orders, readings, rewordings, scenes, words
 from reasoner.english.reader import Question, Reading
 from reasoner.logic.formulas import Predicate
 from reasoner.logic.premises import RELIABILITIES, Assumption
@@ -19,7 +19,9 @@ def for_question(asked: Question) -> list[Assumption]:
         *readings.without_exceptions(asked),
         *words.links(asked.vocabulary, asked.reading.usage, spoken_of),
         *individuals.identities(asked.reading, asked.vocabulary),
+        *individuals.described_names(asked.vocabulary),
         *individuals.memberships(asked),
+        *orders.of_items(asked.vocabulary, asked.reading.usage),
         *amounts.for_question(asked),
         *scenes.one_scene(asked),
         *rewordings.for_question(asked),
@@ -34,6 +36,7 @@ def for_check(reading: Reading) -> list[Assumption]:
         *readings.exclusive(reading, None),
         *words.links(reading.vocabulary, reading.usage, ()),
         *individuals.identities(reading, reading.vocabulary),
+        *orders.of_items(reading.vocabulary, reading.usage),
         *amounts.for_check(reading),
     ]
     return _surest_first(one for one in found if one.source not in ("tense", "ability"))

@@ -36,6 +36,7 @@ _MOST_COMPARED = 40  # ways to date or measure one deed: the question's, and the
 _SUNDAY = 6  # the first day of the week, or the last
 _DIMENSIONS = {scale: UNITS[unit].dimension for scale, unit in word_table("amounts", "scales of a dimension").items()}
 _OF_ANY_AMOUNT = word_list("amounts", "scales of any amount")
+_OF_MAKING = word_list("verb-classes", "making")
 _EXCEEDS = Predicate("exceed", "verb", ("subject", "object"))
 _BEGINNING, _ENDING, _LASTING = (word_list("amounts", name) for name in ("beginning", "ending", "lasting"))
 
@@ -94,7 +95,7 @@ def _deed(held: Formula, table: Limits) -> tuple[object, Predicate] | None:
     match held:
         case Atom(predicate, terms) if predicate in table:
             return (without_limits(predicate, table), terms), predicate
-        case Some(body) if found := _deed(body, table):
+        case Some(body) if (found := _deed(body, table)) and found[1].word not in _OF_MAKING:
             return ("some", found[0]), found[1]
         case Every(subject, body) if found := _deed(body, table):
             return (subject, found[0]), found[1]

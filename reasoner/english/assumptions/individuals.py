@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import islice
 
+from reasoner.english.assumptions.words import MOST_PREDICATES
 from reasoner.english.lexicon import wordnet
 from reasoner.english.reader import Question, Reading
 from reasoner.english.semantics.lowering import PERSON
@@ -31,6 +33,16 @@ def identities(reading: Reading, vocabulary: Vocabulary) -> Iterator[Assumption]
             if not {(name, other), (other, name)} & vocabulary.identified.keys():
                 formula = Of(name._replace(proper=False), Same(0, other._replace(proper=other not in aliases)))
                 yield Assumption(f"{describer.name(name)} is {describer.name(other)}.", "same individual", formula)
+
+
+def described_names(vocabulary: Vocabulary) -> Iterator[Assumption]:
+    """Fluent French is French."""
+    describer = Describer(vocabulary)
+    for noun, part in islice(vocabulary.predicates.items(), MOST_PREDICATES) if vocabulary.names else ():
+        name = Name(noun.word.rpartition(" ")[2])
+        if part in ("noun", "mass") and noun == Predicate(noun.word) and name in vocabulary.names:
+            formula = Every(Atom(noun), Same(0, name))
+            yield Assumption(f'"{noun.word.capitalize()}" is {describer.name(name)}.', "same individual", formula)
 
 
 def _on_their_own(held: Formula, nouns: Callable[[Formula], list[Atom]]) -> Iterator[Formula]:

@@ -1,11 +1,12 @@
-"""Assumptions that a sentence is meant in a less likely or a looser way, which the rest of the text has the words for."""
+"""Assumptions that a sentence is meant in a less likely or looser way, for which the text has the words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from reasoner.english.lexicon import morphology, quantifiers
 from reasoner.english.lexicon.lists import word_list
-from reasoner.english.reader import Question
+from reasoner.english.reader import Question, Reading
+from reasoner.english.semantics.interpretation import Interpretation
 from reasoner.english.semantics.readings import is_switch
 from reasoner.english.syntax.nodes import (
     LOOSELY,
@@ -32,26 +33,34 @@ _EVERY = Determiner("share", quantifiers.ALL, "every")
 
 
 def for_question(asked: Question) -> Iterator[Assumption]:
-    if asked.parsed is None or len(asked.reading.stated) > _MOST_PREMISES:
+    reading = asked.reading
+    if asked.parsed is None or len(reading.stated) > _MOST_PREMISES:
         return
-    stated = {one.formula for one in (asked.premise, *asked.reading.stated)}
-    stated |= {reading for one in (asked.premise, *asked.reading.stated) for reading in one.readings}
-    describer = Describer(asked.vocabulary)
-    for parsed in (asked.parsed, *asked.reading.parses):
-        changes = [_without_portions, _loosely] if parsed is asked.parsed else [_without_portions, _of_whole_kinds]
-        for formula in _meanings(parsed, changes, asked):
-            if formula not in stated and _has_known_words(formula, asked):
-                text = f'"{parsed.text}" means: {describer.sentence(formula)}'
-                if parsed is asked.parsed:
-                    yield Assumption(text, "other reading", TRUE, question=formula)
-                else:
-                    yield Assumption(text, "other reading", formula)
+    stated = {formula for one in (asked.premise, *reading.stated) for formula in (one.formula, *one.readings)}
+    own = _meanings(asked.parsed, (_without_portions, _loosely), reading)
+    for at, (words, formula) in enumerate((*own, *reading.once(_of_premises))):
+        if formula not in stated and _has_known_words(formula, asked):
+            text = f'"{words}" means: {Describer(asked.vocabulary).sentence(formula)}'
+            yield Assumption(text, "other reading", *((TRUE, formula) if at < len(own) else (formula,)))
 
 
-def _meanings(parsed: Parsed, changes: list[Callable[[Any], Any]], asked: Question) -> Iterator[Formula]:
-    found = [asked.reading.reworded(other) for other in parsed.runners_up()]
-    found += [asked.reading.reworded(parsed, change) for change in changes if change(parsed.best) != parsed.best]
-    return ((premise.readings or (premise.formula,))[0] for premise, meaning in filter(None, found) if not meaning.antecedents)
+def _of_premises(reading: Reading) -> list[tuple[str, Formula]]:
+    return [
+        found
+        for line, meaning in zip(reading.lines, reading.meanings, strict=True)
+        if isinstance(meaning, Interpretation) and not meaning.antecedents
+        for found in _meanings(reading.parsed(line.text), (_without_portions, _of_whole_kinds), reading)
+    ]
+
+
+def _meanings(parsed: Parsed, changes: Sequence[Callable[[Any], Any]], reading: Reading) -> list[tuple[str, Formula]]:
+    found = [reading.reworded(other) for other in parsed.runners_up()]
+    found += [reading.reworded(parsed, change) for change in changes if change(parsed.best) != parsed.best]
+    return [
+        (parsed.text, (premise.readings or (premise.formula,))[0])
+        for premise, meaning in filter(None, found)
+        if not meaning.antecedents
+    ]
 
 
 def _has_known_words(formula: Formula, asked: Question) -> bool:
@@ -59,7 +68,10 @@ def _has_known_words(formula: Formula, asked: Question) -> bool:
     return all(
         one in known.predicates
         if isinstance(one, Predicate)
-        else not isinstance(one, Name) or is_switch(one) or one in known.names or one._replace(proper=True) in known.names
+        else not isinstance(one, Name)
+        or is_switch(one)
+        or one in known.names
+        or one._replace(proper=True) in known.names
         for one in symbols(formula)
     )
 

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from reasoner.english.reader import Question
-from reasoner.english.syntax.nodes import Argument, Clause, Determined, Determiner, Modal, Sentence
+from reasoner.english.syntax.nodes import Argument, Clause, Copula, Determined, Determiner, Located, Modal, Sentence
 from reasoner.english.trees import find, rewrite
-from reasoner.logic.formulas import TRUE, conjoin
+from reasoner.logic.formulas import TRUE, both, conjoin
 from reasoner.logic.premises import Assumption
 
 _THE = Determiner("the")
@@ -16,9 +16,15 @@ _MOST_PREMISES = 3  # more describe more than a scene
 
 def one_scene(asked: Question) -> Iterator[Assumption]:
     reading, meaning = asked.reading, asked.meaning
-    if meaning is None or asked.parsed is None or len(reading.stated) > _MOST_PREMISES or not isinstance(meaning.tree, Clause):
+    if (
+        meaning is None
+        or asked.parsed is None
+        or len(reading.stated) > _MOST_PREMISES
+        or not isinstance(meaning.tree, Clause)
+    ):
         return
-    if not any(modal.mode in ("progressive", "past") for modal in find(meaning.tree, Modal)):
+    is_placed = any(isinstance(copula.predicate, Located) for copula in find(meaning.tree.predicate, Copula))
+    if not (is_placed or any(modal.mode in ("progressive", "past") for modal in find(meaning.tree, Modal))):
         return
     text = f'"{asked.premise.text}" speaks of the same individuals as the premises.'
     if meaning.presupposes and (loose := reading.reworded(asked.parsed, _indefinite)):
@@ -28,7 +34,7 @@ def one_scene(asked: Question) -> Iterator[Assumption]:
         found = reading.reworded(asked.parsed, change) if change(meaning.tree) != meaning.tree else None
         if found and found[1].is_anaphoric and found[1].presupposes <= meaning.presupposes:
             named = conjoin(one.formula for one in found[0].presuppositions if one.background)
-            yield Assumption(text, "one scene", named, question=found[0].formula)
+            yield Assumption(text, "one scene", named, question=both(asked.premise.formula, found[0].formula))
 
 
 def _indefinite(tree: Sentence) -> Sentence:
@@ -53,7 +59,8 @@ def _indefinite(tree: Sentence) -> Sentence:
 def _is_indefinite(node: Any) -> bool:
     if not isinstance(node, Determined):
         return False
-    return node.determiner.kind == "count" or (node.determiner.kind in ("a", "some") and not node.nominal.plural)
+    kind, quantity, _ = node.determiner
+    return getattr(quantity, "bare", False) if kind == "count" else kind in ("a", "some") and not node.nominal.plural
 
 
 def _definite_subject(tree: Sentence) -> Sentence:

@@ -1,7 +1,7 @@
 """Assumptions that lead from one predicate of a text to another."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, permutations, product
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ def links(vocabulary: Vocabulary, usage: Usage, asked: Iterable[Predicate]) -> I
     found = [
         *(Link(one, other, "") for one in lemmas for other in _alike(one) if other in uses),
         *_in_wordnet(lemmas),
-        *_near_synonyms(uses),
+        *_near_synonyms(lemmas),
         *_to_heads(lemmas),
         *_by_modifiers(lemmas),
         *_to_shorter_phrases([one for one in lemmas if one.part == "v" and one.word.count(" ") > 1]),
@@ -116,10 +116,18 @@ def _in_wordnet(lemmas: Sequence[Lemma]) -> Iterator[Link]:
             yield link
 
 
-def _near_synonyms(lemmas: Container[Lemma]) -> Iterator[Link]:
+def _near_synonyms(lemmas: Sequence[Lemma]) -> Iterator[Link]:
+    """A word also has the links of its synonym: a shirt is clothing, and so is among clothes."""
+    known, stand_ins = set(lemmas), {}
     for pair in word_table("nouns", "near synonyms").items():
         for first, second in permutations(Lemma(word, "n") for word in pair):
-            yield from [Link(first, second, "synonym")] if first in lemmas and second in lemmas else ()
+            if first in known and second in known:
+                yield Link(first, second, "synonym")
+            elif first in known:
+                stand_ins[second] = first
+    for link in _in_wordnet([*lemmas, *stand_ins]) if stand_ins else ():
+        if link.second in stand_ins and link.first in known and not link.denied:
+            yield Link(link.first, stand_ins[link.second], "synonym")
 
 
 def _head(lemma: Lemma) -> Lemma:

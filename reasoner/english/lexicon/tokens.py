@@ -40,6 +40,7 @@ _QUOTES = frozenset("\"“”‘’'«»„")
 _SAME = word_table("function-words", "same words")
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
 _PLAIN = str.maketrans({"’": "'", "‐": "-", "‑": "-", "_": "-", "−": "-"})
+_SPEAKING = frozenset("says said claims claimed replies replied declares declared".split())
 _ENDS = frozenset(".!?;,")
 
 
@@ -76,6 +77,10 @@ def tokens(sentence: str) -> list[Token]:
     return [token for token in found if token.text.strip()]
 
 
+def _introduces_speech(before: list[Token]) -> bool:
+    return any(token.text in _SPEAKING for token in before[-2:] if token is before[-1] or before[-1].text in ",:")
+
+
 def _unquoted(marked: list[Token], sentence: str) -> list[Token]:
     """Capitals in quotation marks are a title. Other such marks say nothing, but for the apostrophe of "boys' toys"."""
     found: list[Token] = []
@@ -93,7 +98,10 @@ def _unquoted(marked: list[Token], sentence: str) -> list[Token]:
             end = next((end for end in range(at, len(marked)) if marked[end].spelling in closers), at)
             inside = marked[at:end]
             is_whole = not found and all(later.text in _ENDS for later in marked[end + 1 :])
-            if inside and not is_whole and not inside[0].spelling[0].islower():
+            if inside and _introduces_speech(found) and not CLOSED.isdisjoint(word.text for word in inside[1:]):
+                found[-1:] = [*found[-1:] * (found[-1].text != ":"), Token(":", ":", token.offset)]
+                del marked[end]
+            elif inside and not is_whole and not inside[0].spelling[0].islower():
                 trailing = [inside.pop()] if inside[-1].text in ",." and len(inside) > 1 else []
                 spelling = sentence[inside[0].offset : inside[-1].offset + len(inside[-1].spelling)]
                 title = " ".join(word.text for word in inside if word.text not in "!?") or spelling

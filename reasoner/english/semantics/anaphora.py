@@ -290,7 +290,9 @@ class Resolution:
         )
         if is_dependent or is_bound or node.ordinal == "same":
             return self._local(node, description, key, reach)
-        if self._asking and (alike := antecedents.alike(node, self.discourse, denied=self._depth > 0 and not node.lenient)):
+        if self._asking and (
+            alike := antecedents.alike(node, self.discourse, denied=self._depth > 0 and not node.lenient)
+        ):
             self.is_anaphoric = True
             return (*substituted(description, node.referent, alike.term), *self._bound(node, alike, reach))
         del reach[outer:]

@@ -35,19 +35,24 @@ class Antecedents(NamedTuple):
     predicate: nodes.Predicate | None = None
     nominals: tuple[Nominal, ...] = ()
     roles: tuple[tuple[Span, str], ...] = ()  # of those among them that were a subject or an object
+    subject: nodes.NounPhrase | None = None  # of that clause
 
 
 def fill(tree: nodes.Sentence, before: Antecedents) -> tuple[nodes.Sentence, Antecedents]:
-    predicate, nominals, roles = before
+    predicate, nominals, roles, subject = before
 
     def visit(node: Any) -> Any:
-        nonlocal predicate, nominals, roles
+        nonlocal predicate, nominals, roles, subject
         kind = type(node)
         if kind is Leaf or kind is nodes.Words or kind is Determiner:
             return node
         if kind is Elided:
+            if node.gapped:
+                raise Refusal(node.position, "no verb around this says what is left out", "Write the verb out.")
             core = _core(predicate, node)
             return _with_remnants(core, Gapped(None, node.remnants, node.position)) if node.remnants else core
+        if kind is Verb and find(node.complements, Elided):
+            node = _with_contained_ellipsis(node)
         if kind is Determined and node.determiner.kind == "such":
             node = _such(node, nominals)
         if kind is Clause and type(node.subject) is Determined:
@@ -59,18 +64,39 @@ def fill(tree: nodes.Sentence, before: Antecedents) -> tuple[nodes.Sentence, Ant
             role = roles[0][1] if roles and roles[0][0] == node.span else "object"
             parallel = [one for one in nominals[:_NEAR] if (one.span, role) in roles]
             node = _with_noun(node, (*parallel, *nominals))
-        if kind is nodes.Coordination and type(node.parts[-1]) is nodes.Conditional and type(node.parts[0]) is not Clause:
+        if (
+            kind is nodes.Coordination
+            and type(node.parts[-1]) is nodes.Conditional
+            and type(node.parts[0]) is not Clause
+        ):
             predicate = node.parts[0]  # "either sings or, if he does not, ..."
         node = map_children(node, visit)
         if kind is Gapped:
-            node = Clause(node.subject, _with_remnants(predicate, node))
+            if node.subject is None and not isinstance(subject, nodes.Proper | Pronoun):
+                raise Refusal(node.position, "this phrase has no sentence to go on with", "Write the sentence out.")
+            node = Clause(node.subject or subject, _with_remnants(predicate, node))
         if type(node) is Clause:
-            predicate = node.predicate
+            subject, predicate = node.subject, node.predicate
         elif kind is Nominal and type(node.head) is Leaf and node.head.text not in ("person", "thing", "one"):
             nominals = (node, *nominals[:_REMEMBERED])
         return node
 
-    return visit(tree), Antecedents(predicate, nominals, roles)
+    return visit(tree), Antecedents(predicate, nominals, roles, subject)
+
+
+def _with_contained_ellipsis(verb: Verb) -> Verb:
+    """ "Spoke to everyone that Bo did" is "spoke to everyone that Bo spoke to"."""
+
+    def filled(part: Any) -> Any:
+        def change(node: Any) -> Any:
+            if type(node) is not Elided or not node.gapped:
+                return node
+            gap = part._replace(phrase=nodes.Gap(node.position))
+            return verb._replace(complements=tuple(gap if other is part else other for other in verb.complements))
+
+        return rewrite(part, change) if type(part) is Argument else part
+
+    return verb._replace(complements=tuple(map(filled, verb.complements)))
 
 
 def _copied(predicate: nodes.Predicate) -> nodes.Predicate:

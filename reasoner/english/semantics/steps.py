@@ -12,7 +12,8 @@ _WEAKER_MODES = {
     "must, or else another": ("may", "may at all"),
     "may": ("may at all",),
     "should": ("advisedly",),
-    **dict.fromkeys(("always", "usually", "often", "frequently", "regularly", "occasionally"), ("sometimes",)),
+    **dict.fromkeys(("always", "usually", "often", "frequently", "regularly"), ("sometimes", "more than rarely")),
+    **dict.fromkeys(("occasionally", "more than rarely"), ("sometimes",)),
 }
 CAPPED = "capped"  # marks an adjunct that is an upper bound on an amount
 _TENSES = frozenset({"past", "progressive", "will"})

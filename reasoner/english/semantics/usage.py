@@ -13,6 +13,7 @@ from reasoner.english.syntax import nodes
 from reasoner.english.syntax.clues import Clues
 from reasoner.english.syntax.nodes import Determined, Leaf, Words
 from reasoner.english.trees import find, walk
+from reasoner.logic.formulas import Name
 
 _MONTHS = {month[:3]: month for month in sections("function-words")["months"][:12]}
 _STATIVE = word_list("verbs", "stative")
@@ -44,6 +45,35 @@ def is_bare_singular(phrase: Any) -> bool:
     return type(nominal.head) is Leaf and not (nominal.plural or nominal.after or nominal.owner or nominal.negated)
 
 
+def item_name(phrase: Any) -> Name | None:
+    if type(phrase) is nodes.Proper:
+        return Name(name_key(phrase.words))
+    if type(phrase) is not Determined or phrase.determiner.kind not in ("a", "the", "bare"):
+        return None
+    nominal = phrase.nominal
+    is_plain = type(nominal.head) is Leaf and not (nominal.after or nominal.owner)
+    return Name(f"the {bare_words(nominal)}", proper=False) if is_plain else None
+
+
+def items_of(node: nodes.Exemplified) -> tuple[Name, ...]:
+    """Nothing, unless the list has as many different items as were counted."""
+    if type(node.phrase) is not Determined or getattr(node.examples, "connective", "") != "and":
+        return ()
+    names = tuple(dict.fromkeys(filter(None, map(item_name, node.examples.parts))))
+    bounds = getattr(node.phrase.determiner.quantity, "bounds", ())
+    return names if bounds == (("=", len(names)),) and len(names) == len(node.examples.parts) else ()
+
+
+def _tells_of_one_list(tree: Any, names: tuple[Name, ...]) -> bool:
+    """If every child has two parents, a mother and a father, that names no one mother."""
+    if all(name.proper for name in names):
+        return True
+    kinds = {one.determiner.kind for one in find(tree, Determined) if one.determiner.kind != "bare"}
+    is_factual = all(modal.force != "rule" for modal in find(tree, nodes.Modal)) and not find(tree, nodes.Conditional)
+    is_generic = type(tree) is nodes.Clause and getattr(tree.subject, "determiner", ("",))[0] == "bare"
+    return is_factual and not is_generic and kinds.isdisjoint(("share", "any")) and not find(tree, nodes.Pronoun)
+
+
 def form_of(verb: Leaf) -> str | None:
     return next((form for ending, form in _FORMS.items() if verb.tag.endswith(ending)), None)
 
@@ -61,6 +91,7 @@ class Usage:
     narrowing: set[str] = field(default_factory=set)  # those that pick out a class: "people who often swim"
     permitted: dict[str, int] = field(default_factory=dict)  # the most adjuncts that each verb is allowed or owed with
     tenses: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # "" is a participle with none
+    enumerations: list[tuple[Name, ...]] = field(default_factory=list)  # the items of each counted list
 
     def survey(self, trees: Iterable[Any]) -> None:
         for tree in trees:
@@ -103,6 +134,8 @@ class Usage:
                     case nodes.Modal("may" | "must") if id(node) not in denied:
                         for stem, adjuncts in self._adjuncts(node):
                             self.permitted[stem] = max(adjuncts, self.permitted.get(stem, 0))
+                    case nodes.Exemplified() if (names := items_of(node)) and _tells_of_one_list(tree, names):
+                        self.enumerations.append(names)
                     case nodes.Apposed(_, aside):
                         self._note_tenses(aside, "present")
 

@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import pairwise
 
 from reasoner.english.lexicon import morphology, wordnet
-from reasoner.english.lexicon.tokens import CLOSED, Token, fold
+from reasoner.english.lexicon.lists import word_list
+from reasoner.english.lexicon.tokens import CLOSED, PREPOSITIONS, Token, fold
 from reasoner.english.syntax.places import is_inclusion
 
 _AFTER_NAME = frozenset({"is", "has", "does", "was"})
@@ -14,8 +15,11 @@ _BEFORE_PLURAL = frozenset({"all", "some", "no", "most", "many", "few", "are"})
 _AFTER_PLURAL = frozenset({"are", "have", "do", "were"})
 _BEFORE_NOUN = _BEFORE_PLURAL | {"a", "an", "every", "each", "any"}
 _BEFORE_VERB = frozenset({"he", "she", "they", "who", "can", "will", "must"})
+_ORDINALS = word_list("function-words", "ordinals")
 _IN_TITLES = frozenset({"of", "as", "the"})
 _LONGEST_HYPHENATED = 4
+_LONGEST_SUBJECT = 10
+_NO_WORDS = frozenset[str]()
 
 
 class Clues:
@@ -109,6 +113,21 @@ class Clues:
             wordnet.listed(f"{word} {noun}", "compound") or (has_article and (word, noun) in pairs) for noun in nouns
         )
 
+    def narrows(self, noun: str, preposition: str, following: Sequence[str]) -> bool:
+        """Whether the text has this phrase in a subject, where it can only go with the noun."""
+        return not self._in_subjects.get((noun, preposition), _NO_WORDS).isdisjoint(following)
+
+    @cached_property
+    def _in_subjects(self) -> dict[tuple[str, str], frozenset[str]]:
+        found: dict[tuple[str, str], frozenset[str]] = {}
+        for texts in ([*map(fold, spelled[:_LONGEST_SUBJECT])] for spelled in self._sentences):
+            end = next((at for at, word in enumerate(texts) if word in _AFTER_NAME | _AFTER_PLURAL), 0)
+            at = next((at for at, word in enumerate(texts[1:end], 1) if word in CLOSED), 0)
+            if texts[at:] and texts[at] in PREPOSITIONS and at in (1, 2, 3):
+                key = texts[at - 1], texts[at]
+                found[key] = found.get(key, _NO_WORDS) | (frozenset(texts[at + 1 : end]) - CLOSED)
+        return found
+
     def is_in_title(self, word: str, following: str = "") -> bool:
         """Whether the two have their capitals inside a sentence too: "directed After Hours"."""
         return following[:1].isupper() and (word, following) in self._inner_pairs
@@ -144,9 +163,9 @@ class Clues:
             title = tuple(map(fold, spelled[:end]))
             is_marked = any(word.istitle() and fold(word) in CLOSED for word in spelled[1:end])
             is_no_noun = (wordnet.uses(title[0], "adj") or 0) > (wordnet.uses(title[0], "noun") or 0)
-            if title[0] not in CLOSED and not CLOSED.isdisjoint(title):
-                if is_marked or is_no_noun or _has_known_singular(title[0]):
-                    found.setdefault(title[0], set()).add(title)
+            could_mislead = title[0] not in CLOSED and not CLOSED.isdisjoint(title)
+            if could_mislead and (is_marked or is_no_noun or _has_known_singular(title[0])):
+                found.setdefault(title[0], set()).add(title)
         return found
 
     def has_spaced(self, word: str) -> bool:
@@ -166,7 +185,9 @@ class Clues:
             if len(run) > 1:
                 text, spelling = ("-".join(parts) for parts in list(zip(*run, strict=True))[:2])
                 found.append(Token(text, spelling, token.offset))
-            elif "-" in token.text[1:] and not self._is_one_word(run) and self.has_spaced(token.text):
+            elif "-" in token.text[1:] and (
+                _is_rank(token.text) or (not self._is_one_word(run) and self.has_spaced(token.text))
+            ):
                 found += [Token(fold(part), part, token.offset) for part in token.spelling.split("-") if part]
             else:
                 found.append(token)
@@ -179,10 +200,18 @@ class Clues:
 
     def _is_one_word(self, run: list[Token]) -> bool:
         word = "-".join([token.text for token in run])
+        if _is_rank(word):
+            return False
         if word in self.words:
             return len(run) == 1 or not (run[0].text in CLOSED or (len(run) == 2 and run[1].text in CLOSED))
         is_participial = word.endswith("ed") and run[0].text not in CLOSED and len(run) <= 2
         return is_participial and wordnet.uses(word, "adj") is not None
+
+
+def _is_rank(word: str) -> bool:
+    """ "Second-newest" and "third-to-last" are read word by word."""
+    first, _, rest = word.partition("-")
+    return (first in _ORDINALS or first == "next") and rest.endswith(("est", "most", "least", "last", "worst"))
 
 
 def _is_third_person(before: str, word: str) -> bool:

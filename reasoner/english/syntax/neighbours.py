@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from reasoner.english.lexicon import entries, morphology, wordnet
 from reasoner.english.lexicon.lists import word_list
-from reasoner.english.lexicon.tokens import CLOSED, Token
+from reasoner.english.lexicon.tokens import CLOSED, PREPOSITIONS, Token
 from reasoner.english.syntax.clues import Clues
 from reasoner.english.syntax.tags import Entry
 
@@ -61,6 +61,12 @@ def of_any_word(tags: Costs, sentence: Sentence, at: int) -> Costs:
     earlier = sentence.entries[max(0, at - _LONGEST_OBJECT - 1) : at]
     if "Vbase" in tags and before == "to" and any("Asks" in one.verb_classes for one in earlier):
         return {"Vbase": min(tags["Vbase"], 0.5 + sentence.entries[at].open.get("Vbase", 0))}  # "allows Bo to position"
+    if (
+        text in ("can", "will")
+        and before not in CLOSED - _DETERMINERS
+        and (after in ("", "is") or after in PREPOSITIONS)
+    ):
+        return {"Nsg": min(tags.get("Nsg", 2), 2)}  # "into a tin can"
     if text in ("before", "once") and "PLAINADV" in tags and after in _BEGIN_A_PHRASE:
         return {"PLAINADV": tags["PLAINADV"] + 2}
     return {"Vpast": tags["Vpast"] + 1.5} if "Vpast" in tags and "Ven" in tags and after == "by" else {}

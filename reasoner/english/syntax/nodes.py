@@ -16,6 +16,8 @@ Link: TypeAlias = Literal["if", "unless", "only if", "iff"]
 
 
 LOOSELY = "loosely"  # the words of a "the" whose description is not taken for granted
+ROW = "far to be to the right"  # the scale of places in a row
+TRUTHFUL, LIAR = "always truthful", "never truthful"
 SITUATION = Name("it", proper=False)  # what "it rains" is said of
 
 
@@ -72,6 +74,7 @@ class Elided(NamedTuple):
     position: int
     after_be: bool = False
     remnants: tuple[Complement, ...] = ()  # "Bo did on Friday"
+    gapped: bool = False  # it holds the gap of a relative clause: "everyone that Bo did"
 
 
 # Noun phrases.
@@ -272,6 +275,7 @@ class Superlative(NamedTuple):
     word: str
     relation: Relation
     among: Nominal | None
+    rank: int = 1
 
 
 class Outnumbering(NamedTuple):
@@ -310,7 +314,7 @@ class Implying(NamedTuple):
 
     predicate: Predicate
     implied: Sentence | Predicate
-    kind: Literal["factive", "veridical", "event", "same subject"]
+    kind: Literal["factive", "veridical", "event", "same subject", "reported", "quoted"]
 
 
 class Frequency(NamedTuple):

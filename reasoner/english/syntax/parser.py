@@ -51,7 +51,7 @@ class Parsed:
         if goal != "Question" and text.rstrip().endswith("?"):
             raise Refusal(len(found), "a question cannot be a premise", "State it, or pass it to ask.")
         self.text, self.words = text, words(clues.hyphenated(clues.titled(found)), clues)
-        self._goal, self._strictly, self._is_fixed = goal, strictly, False
+        self._goal, self._clues, self._strictly, self._is_fixed = goal, clues, strictly, False
         self.reached = 0  # the first word that no rule could take
         self.refusal: Refusal | None = None  # why the best derivation that has no tree has none
         self.live = next(self._groups(), [])
@@ -110,7 +110,11 @@ class Parsed:
             else:
                 built += 1
                 if not any(repr(tree) == repr(parse.tree) for parse in waiting):
-                    insort(waiting, Parse(cost + penalty(tree, self.words), tree, phrase), key=attrgetter("cost"))
+                    insort(
+                        waiting,
+                        Parse(cost + penalty(tree, self.words, self._clues), tree, phrase),
+                        key=attrgetter("cost"),
+                    )
         while waiting:
             yield _take_group(waiting)
 

@@ -6,12 +6,14 @@ from typing import Any
 
 from reasoner.english.lexicon import morphology, wordnet
 from reasoner.english.lexicon.lists import word_list
+from reasoner.english.syntax.clues import Clues
 from reasoner.english.syntax.nodes import (
     Adverbial,
     Argument,
     Being,
     Coordination,
     Determined,
+    Determiner,
     Gapped,
     Leaf,
     Located,
@@ -26,17 +28,20 @@ from reasoner.english.syntax.words import Word
 from reasoner.english.trees import find, walk
 
 _TAKE_A_PREPOSITION = word_list("nouns", "take a preposition")
+_TIMES = word_list("nouns", "times")
+_NO_ADJUNCTS = word_list("verbs", "take no adjuncts")
+_ALIKE_IN_THE_PAST = {verb for verb, forms in morphology.IRREGULAR_VERBS.items() if verb in forms["participle"]}
 _DATIVE = word_list("verbs", "dative")
 _CONDITIONS = frozenset({"if", "unless"})
 _FARTHEST_PARALLEL = 12  # words
 
 
-def penalty(tree: Any, sentence: Sequence[Word]) -> float:
+def penalty(tree: Any, sentence: Sequence[Word], clues: Clues) -> float:
     total = 0.0
     for node in walk(tree):
         kind = type(node)
         if kind is Verb:
-            total += sum(_attachments(node))
+            total += sum(_attachments(node, clues)) + 2 * (_has_a_time_as_object(node) or _is_passive_in_disguise(node))
         elif kind is Coordination:
             total += sum(_unlike_parts(node)) + _broken_parallel(node, sentence)
         elif kind is Whole or kind is Adverbial:
@@ -63,21 +68,39 @@ def _stems(nominal: Nominal | None) -> list[str]:
     return [*morphology.singulars(head.text)[:1], head.text] if type(head) is Leaf else []
 
 
-def _attachments(verb: Verb) -> Iterator[float]:
+def _attachments(verb: Verb, clues: Clues) -> Iterator[float]:
     """A preposition goes with a noun that asks for it, and an agent's origin with the agent."""
     for before, after in pairwise(verb.complements):
         if type(before) is not Argument or type(after) is not Argument:
             continue
         stems = _stems(_nominal_at_end(before.phrase))
         if any(f"{stem} {after.slot}" in _TAKE_A_PREPOSITION for stem in stems):
-            is_dative = after.slot == "to" and before.slot == "object" and _is_dative(verb.word.text)
+            is_dative = after.slot == "to" and before.slot == "object" and not _DATIVE.isdisjoint(_verb_stems(verb))
             yield 0 if is_dative else 1.25
+        elif stems and clues.narrows(stems[-1], after.slot, [leaf.text for leaf in find(after.phrase or (), Leaf)]):
+            yield 1
+        elif before.slot == "object" and not _NO_ADJUNCTS.isdisjoint(_verb_stems(verb)):
+            yield 0.8
         elif before.slot == "by" and after.slot == "from" and _is_of_persons(stems):
             yield 0.75
 
 
-def _is_dative(verb: str) -> bool:
-    return not _DATIVE.isdisjoint([verb, *(stem for found in morphology.verb_stems(verb).values() for stem in found)])
+def _has_a_time_as_object(verb: Verb) -> bool:
+    """ "Reads the paper every morning" gives nothing to the paper."""
+    phrases = {part.slot: part.phrase for part in verb.complements if type(part) is Argument}
+    return "recipient" in phrases and not _TIMES.isdisjoint(_stems(_nominal_at_end(phrases.get("object"))))
+
+
+def _verb_stems(verb: Verb) -> list[str]:
+    return [verb.word.text, *(stem for found in morphology.verb_stems(verb.word.text).values() for stem in found)]
+
+
+def _is_passive_in_disguise(verb: Verb) -> bool:
+    """ "Rules set out by the board" has no main verb."""
+    slots = [part.slot for part in verb.complements if type(part) is Argument]
+    is_active_past = verb.voice == "active" and (verb.word.tag == "Vpast" or verb.word.text in _ALIKE_IN_THE_PAST)
+    agents = [part.phrase for part in verb.complements if getattr(part, "slot", "") == "by"]
+    return is_active_past and slots[:1] == ["by"] and getattr(agents[0], "determiner", Determiner("bare")).kind == "the"
 
 
 def _is_of_persons(stems: Sequence[str]) -> bool:
@@ -89,6 +112,8 @@ def _unlike_parts(listed: Coordination) -> Iterator[float]:
     for before, after in pairwise(listed.parts):
         if type(before) is Verb and type(after) is Located and before.complements:
             yield 1.5 * (getattr(before.complements[-1], "slot", "") == after.preposition)  # "made by Bo or by Cy"
+        if type(after) is Determined and type(before) is Determined and _lacks_an_article(after):
+            yield before.determiner.kind != "bare"  # "their parent or guardian"
         if type(after) is not Being or listed.bracketed:
             continue
         is_name = type(after.phrase) is Proper and wordnet.uses(after.phrase.words.texts[-1], "adj") is None
@@ -96,6 +121,11 @@ def _unlike_parts(listed: Coordination) -> Iterator[float]:
             yield 2
         elif type(before) is Verb and before.voice == "passive" and listed.connective == "and":
             yield getattr(before.complements[-1], "slot", "") in ("by", "object")
+
+
+def _lacks_an_article(phrase: Determined) -> bool:
+    is_bare = phrase.determiner.kind == "bare" and not phrase.nominal.plural
+    return is_bare and type(head := phrase.nominal.head) is Leaf and not head.capital and _is_of_persons([head.text])
 
 
 def _broken_parallel(listed: Coordination, sentence: Sequence[Word]) -> float:
@@ -114,11 +144,13 @@ def _hides_a_condition(words: Words) -> bool:
     """A condition at the end of a long phrase is more likely that of the whole sentence."""
     texts = words.texts
     return any(
-        text in _CONDITIONS and texts[at - 1] not in ("even", "as", "(") and not words.leaves[at - 1].tag.startswith("Checks")
+        text in _CONDITIONS
+        and texts[at - 1] not in ("even", "as", "(")
+        and not words.leaves[at - 1].tag.startswith("Checks")
         for at, text in enumerate(texts[2:], 2)
     )
 
 
 def _splits_a_name(subject: NounPhrase, sentence: Sequence[Word]) -> bool:
-    end = max((leaf.position for leaf in find(subject, Leaf)), default=0) + 1
+    end = max((leaf.position for leaf in find(subject or (), Leaf)), default=0) + 1
     return end < len(sentence) and sentence[end - 1].capital and sentence[end].capital

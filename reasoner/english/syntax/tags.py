@@ -60,6 +60,9 @@ _VERB_CLASSES = {
     "Numbers": word_list("amounts", "take a plain number"),
     "Lasts": word_list("amounts", "take a length of time"),
     "Adds": word_list("amounts", "additive verbs"),
+    "Gets": frozenset({"get"}),
+    "Places": word_list("verbs", "of placing"),
+    "Asserts": word_list("verbs", "of asserting"),
     "Checks": word_list("verbs", "take a question with if"),
     "Enjoys": word_list("verbs", "take a gerund"),
 }

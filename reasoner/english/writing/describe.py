@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from reasoner.english.lexicon import inflection, wordnet
+from reasoner.english.lexicon import inflection, morphology, wordnet
 from reasoner.english.lexicon.quantifiers import percent
+from reasoner.english.lexicon.tokens import CLOSED
 from reasoner.english.semantics.drs import PERHAPS_REAL
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.degrees import count_clause, degree_phrase, equality
@@ -194,6 +195,12 @@ class Describer:
     def _introduce(self, found: Quantified, bound: Bound) -> Bound:
         """A label for a new variable, whose first use is its whole noun phrase."""
         parts = [] if found.restrictor == TRUE else list(conjuncts(found.restrictor))
+        if len(parts) == 1 and isinstance(parts[0], Or) and all(map(_is_a_name, parts[0].parts)):
+            names = ", ".join(self._term(part.right, bound)() for part in parts[0].parts if isinstance(part, Same))
+            count = {"": "one", "some": "one", "no": "none", "every": "each"}.get(found.words, found.words)
+            listed = Label("that one")
+            listed.first = f"{count.removesuffix(' of')} of ({names})"
+            return listed, *bound
         nouns = [
             part.predicate
             for part in parts
@@ -258,7 +265,7 @@ class Describer:
             return f"{inner[0]()} {self._predicate(found.scope, inner, 0, plural=found.plural)}"
         match formula:
             case Of(name, body):
-                return f"{self.name(name)} {self._predicate(body, (self._term(name, bound), *bound), 0)}"
+                return f"{self.name(name)} {self._predicate(body, (self._term(name, bound), *bound), 0, plural=_is_plural(name))}"
             case Or((Not(condition), *results)):
                 return f"if {self._bracketed(condition, bound)}, then {self._bracketed(disjoin(results), bound)}"
             case And(parts) | Or(parts):
@@ -365,6 +372,18 @@ def _affirmed(literal: Formula) -> Formula:
 
 def _adds_counts(comparison: Exceeds) -> bool:
     return {type(comparison.left), type(comparison.right)} == {Count, Sum}
+
+
+def _is_a_name(formula: Formula) -> bool:
+    return isinstance(formula, Same) and formula.left == 0 and isinstance(formula.right, Name)
+
+
+def _is_plural(name: Name) -> bool:
+    words = name.text.split()
+    is_short = not name.proper and words[0] == "the" and CLOSED.isdisjoint(words[1:])
+    return is_short and any(
+        wordnet.uses(stem, "noun") is not None for stem in morphology.singulars(words[-1]) if stem != words[-1]
+    )
 
 
 def _hedge(formula: Formula) -> bool:

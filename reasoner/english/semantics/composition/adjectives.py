@@ -9,6 +9,7 @@ from reasoner.english.lexicon.lists import word_list, word_table
 from reasoner.english.lexicon.measures import CONVERSE, UNITS, Amount, is_calendar
 from reasoner.english.semantics.composition.bounding import is_modal, limited
 from reasoner.english.semantics.composition.context import Context, Role, bind, say
+from reasoner.english.semantics.composition.enumerations import fellows, one_of
 from reasoner.english.semantics.composition.nominals import adjective, describe, head_noun, is_a, standard_for
 from reasoner.english.semantics.drs import (
     ALL,
@@ -21,6 +22,7 @@ from reasoner.english.semantics.drs import (
     Inequality,
     Negation,
     Note,
+    Referent,
     Term,
     Total,
     Traits,
@@ -129,12 +131,23 @@ def _comparison(node: Comparison, term: Term, at: Context) -> Box:
 
 @say.register
 def _superlative(node: Superlative, term: Term, at: Context) -> Box:
-    other = at.source.referent(node.among.span[0] if node.among else 0)
+    """One of a list is ranked among its items. The second has exactly one ahead of it, and none level with it."""
     is_subsective = node.among and at.usage.lexicon.adjective_class(node.word) == "subsective"
     respect = f"as {head_noun(node.among, at)}" if node.among and is_subsective else ""
-    own, rivals = (describe(node.among, one, at) if node.among else () for one in (term, other))
-    beats = compared(Comparison(node.word, node.relation, Known(other)), term, at, respect)
-    return (*own, Duplex(ALL, other, (*rivals, Negation((Identity(other, term),))), beats, Traits(role="oblique")))
+    others = tuple(name for name in fellows(term, at) if name != term)
+
+    def rivals(relation: Relation) -> tuple[Referent, Box, Box]:
+        other = at.source.referent(node.among.span[0] if node.among else 0)
+        kind = describe(node.among, other, at) if node.among else ()
+        apart = one_of(others, other) if others else (Negation((Identity(other, term),)),)
+        return other, (*kind, *apart), compared(Comparison(node.word, relation, Known(other)), term, at, respect)
+
+    own, oblique = describe(node.among, term, at) if node.among else (), Traits(role="oblique")
+    if node.rank == 1:
+        return (*own, Duplex(ALL, *rivals(node.relation), oblique))
+    ahead = Duplex(Amount((("=", Fraction(node.rank - 1)),)), *rivals(CONVERSE[node.relation]), oblique, counted=True)
+    other, restrictor, level = rivals("=")
+    return (*own, ahead, Duplex(ALL, other, restrictor, (Negation(level),), oblique))
 
 
 def on_scale(scale: str, term: Term, amount: Amount, word: str = "") -> Box:

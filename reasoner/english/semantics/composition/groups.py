@@ -88,7 +88,7 @@ def _instances(nominal: nodes.Nominal) -> nodes.Nominal:
     match nominal:
         case nodes.Nominal(nodes.Leaf(head), modifiers=(), owner=Determined(Determiner("bare"), inner)):
             if head.removesuffix("s") in word_list("nouns", "kinds"):
-                return inner._replace(after=(*inner.after, *nominal.after))  # type: ignore[no-any-return]
+                return inner._replace(after=(*inner.after, *nominal.after))
     return nominal
 
 

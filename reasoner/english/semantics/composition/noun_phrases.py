@@ -8,6 +8,7 @@ from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.measures import Amount
 from reasoner.english.lexicon.tokens import TITLES
 from reasoner.english.semantics.composition.context import Context, Role, Scope, bind, join, say
+from reasoner.english.semantics.composition.enumerations import enumerated, item
 from reasoner.english.semantics.composition.nominals import (
     Part,
     alternatives,
@@ -39,7 +40,7 @@ from reasoner.english.semantics.drs import (
     Traits,
     group_of,
 )
-from reasoner.english.semantics.usage import bare_words, is_bare_singular, name_key
+from reasoner.english.semantics.usage import bare_words, is_bare_singular, items_of, name_key
 from reasoner.english.syntax import nodes
 from reasoner.english.syntax.nodes import (
     Coordination,
@@ -124,7 +125,8 @@ def _known(node: nodes.Known, scope: Scope, role: Role, at: Context) -> Box:
 
 @bind.register
 def _gap(node: nodes.Gap, scope: Scope, role: Role, at: Context) -> Box:
-    assert at.gap is not None
+    if at.gap is None:  # an ellipsis has copied it out of its clause
+        raise Refusal(node.position, "it is not clear what is left out here", "Write the verb phrase out.")
     return scope(at.gap)
 
 
@@ -288,6 +290,8 @@ def _counted(amount: Amount, nominal: Nominal, scope: Scope, role: Role, at: Con
 @bind.register
 def _determined(node: Determined, scope: Scope, role: Role, at: Context) -> Box:
     determiner, nominal = node
+    if name := item(node, at, compared=role.compared):
+        return (Mention((name,), traits_of(nominal, role, at)._replace(words="")), *individual(name, scope, role, at))
     match determiner.kind:
         case "the" if _is_name_elsewhere(nominal, at):
             return _named(bare_words(nominal), False, scope, role, at)
@@ -414,6 +418,11 @@ def _exemplified(node: nodes.Exemplified, scope: Scope, role: Role, at: Context)
     whole = bind(node.phrase, scope, role, at)
     if not isinstance(node.phrase, Determined):
         return whole
+    if (names := items_of(node)) in at.usage.enumerations and not at.embedded:
+        listed = enumerated(node, names, scope, role, at)
+        if not any(getattr(part, "nominal", part).plural for part in node.examples.parts):
+            return listed if node.phrase.determiner.quantity.bare else (*whole, *listed)
+        whole = (*whole, *listed)
     examples = node.examples
     examples = examples._replace(connective="and") if isinstance(examples, Coordination) else examples
     is_general = role.force is not None or at.embedded

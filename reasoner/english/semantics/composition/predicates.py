@@ -4,6 +4,7 @@ from reasoner.english.lexicon import entries, licences, quantifiers, wordnet
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.measures import Amount
 from reasoner.english.semantics.composition.context import UNREAL, Context, Role, bind, join, say, state
+from reasoner.english.semantics.composition.enumerations import fellows
 from reasoner.english.semantics.composition.nominals import adjective, alternatives, describe, traits_of
 from reasoner.english.semantics.drs import (
     ALL,
@@ -13,6 +14,7 @@ from reasoner.english.semantics.drs import (
     Box,
     Duplex,
     Identity,
+    Implication,
     Negation,
     Term,
     Traits,
@@ -135,6 +137,8 @@ _PASS_NEGATION = [row for row in quantifiers.QUANTIFIERS if row.threshold in ("u
 @say.register
 def _frequency(node: Frequency, term: Term, at: Context) -> Box:
     """Where a frequency cannot set a share, it is part of the predicate: "who regularly swims"."""
+    if getattr(node.quantity, "threshold", None) == "rarely":  # who rarely eats meat rarely eats pork
+        return (Negation(say(node.predicate, term, at.under_negation()._replace(mode=(*at.mode, "more than rarely")))),)
     plain = say(node.predicate, term, at) if node.quantity is quantifiers.ALWAYS else ()
     if plain and (
         node.adverb != "always" or (isinstance(at.peers, Determined) and not at.denied) or force_of(node) == "kind"
@@ -193,6 +197,8 @@ def _choices(predicate: Predicate) -> list[Coordination]:
 @say.register
 def _implying(node: nodes.Implying, term: Term, at: Context) -> Box:
     box, outside = say(node.predicate, term, at), at._replace(variables=False)
+    if node.kind in ("reported", "quoted"):
+        return (*box, *_by_veracity(node, term, outside))
     if node.kind == "same subject":
         return (*box, *say(node.implied, term, at)) if set(at.mode) <= {"past"} else box
     in_a_rule = at.embedded and bool(at.source.variables or at.source.indefinites)
@@ -201,6 +207,27 @@ def _implying(node: nodes.Implying, term: Term, at: Context) -> Box:
     if at.mode == ("past",) or (node.kind == "veridical" and not at.mode):
         return (*box, *state(node.implied, outside if node.kind == "event" else outside._replace(mode=())))
     return box
+
+
+def _by_veracity(node: nodes.Implying, speaker: Term, at: Context) -> Box:
+    """What is said is so if the speaker always tells the truth, and is not if the speaker always lies."""
+    kinds = [word for word in (nodes.TRUTHFUL, nodes.LIAR) if word in at.usage.predicated]
+    if not kinds or at.embedded or at.source.asking or at.mode not in ((), ("past",)):
+        return ()
+
+    def spoken(part: object) -> object:
+        if type(part) is not nodes.Pronoun or node.kind != "quoted" or part.form not in ("i", "me", "we", "us"):
+            return part
+        if part.form in ("i", "me"):
+            return nodes.Known(speaker)
+        if not (names := fellows(speaker, at)):
+            advice = 'List the speakers first, as in "There are two islanders: Ann and Bo."'
+            raise nodes.Refusal(part.position, f'it is not clear who "{part.form}" stands for', advice, final=True)
+        return Coordination("and", tuple(map(nodes.Known, names)))
+
+    inside, clause = at._replace(mode=(), embedded=True, subject=None), rewrite(node.implied, spoken)
+    results = {nodes.TRUTHFUL: state(clause, inside), nodes.LIAR: (Negation(state(clause, inside)),)}
+    return tuple(Implication("if", adjective(word, speaker, inside), results[word]) for word in kinds)
 
 
 @say.register
@@ -279,7 +306,9 @@ def _being(node: Being, term: Term, at: Context) -> Box:
             if nominal.plural or at.mode:
                 return describe(nominal, term, at, predicated=True)
             if isinstance(nominal.head, Coordination) and (listed := alternatives(nominal)):
-                return join(listed, lambda one, inner: _being(Being(Determined(determiner, one), node.span), term, inner), at)
+                return join(
+                    listed, lambda one, inner: _being(Being(Determined(determiner, one), node.span), term, inner), at
+                )
             if nominal.owner is not None or nominal.after or nominal.modifiers:
                 referent = at.source.referent(nominal.span[0])
                 description = describe(nominal, referent, at, predicated=True)

@@ -3,6 +3,7 @@
 from reasoner.english.lexicon import quantifiers
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.semantics.composition.context import Context, Habit, Role, Scope, Source, bind, join, say, state
+from reasoner.english.semantics.composition.enumerations import item
 from reasoner.english.semantics.composition.groups import EVERY, of_several
 from reasoner.english.semantics.composition.noun_phrases import members
 from reasoner.english.semantics.composition.predicates import force_of, is_collective, shared_deed, split_frequency
@@ -96,6 +97,10 @@ def state_clause(clause: Clause, at: Context, proviso: Scope | None = None) -> B
         )  # "Whoever smokes will cough"
     if is_dummy(clause):
         subject = nodes.Known(SITUATION)
+    elif (name := item(subject, at, compared=True)) and (
+        find(predicate, nodes.Comparison) or find(predicate, nodes.Superlative)
+    ):
+        subject = nodes.Known(name)
     if isinstance(subject, Coordination | Determined) and (special := of_several(clause, at)) is not None:
         return special
     if isinstance(subject, Determined) and not at.variables and _is_general(subject, predicate):

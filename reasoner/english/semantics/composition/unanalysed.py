@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from reasoner.english.lexicon import morphology
+from reasoner.english.lexicon import morphology, wordnet
 from reasoner.english.semantics.composition.context import Context, Role, Scope, bind, say
 from reasoner.english.semantics.drs import Anaphor, Box, Fact, Term, Traits
 from reasoner.english.semantics.usage import form_of
@@ -22,7 +22,9 @@ def wording(words: Words, at: Context) -> tuple[str, list[Pronoun | Determined]]
     holes: list[Pronoun | Determined] = []
     for index, leaf in enumerate(words.leaves):
         text, following = leaf.text, words.leaves[index + 1 : index + 2]
-        if leaf.tag != "NAME" and (text in _OWNERS or text in _PRONOUNS):
+        is_inner = text in ("they", "them", "their") and any(_is_of_persons(one) for one in words.leaves[:index])
+        is_inner |= text == "it" and bool(following) and following[0].tag == "ADJ"  # "makes it hard to"
+        if leaf.tag != "NAME" and not is_inner and (text in _OWNERS or text in _PRONOUNS):
             owns = text in _OWNERS or (text == "her" and bool(following) and following[0].tag[0] in "NMAC")
             holes.append(Pronoun(text, leaf.position))
             texts.append(f"{HOLE}'s" if owns else HOLE)
@@ -35,12 +37,17 @@ def wording(words: Words, at: Context) -> tuple[str, list[Pronoun | Determined]]
             texts.append(HOLE)
         elif text == "'s" and leaf.tag == "'s" and texts[-1:] == [HOLE]:
             texts.append("is")
-        elif text not in (",", "own"):
+        elif text not in (",", ":", "own"):
             is_third = leaf.tag[0].isupper() and leaf.tag[0] != "N" and form_of(leaf) == "third"
             texts.append(
                 at.usage.verb(leaf) if is_third else _UNINFLECTED.get(text, text[0] + text[1:].replace("-", " "))
             )
     return " ".join(texts), holes
+
+
+def _is_of_persons(leaf: Leaf) -> bool:
+    """Such a plural is what a later "they" in the phrase stands for: "stop users from losing their work"."""
+    return leaf.tag == "Npl" and any(wordnet.listed(stem, "person") for stem in morphology.singulars(leaf.text))
 
 
 def fill(holes: Sequence[Pronoun | Determined], then: Callable[[tuple[Term, ...]], Box], at: Context) -> Box:

@@ -51,6 +51,8 @@ def _verb(verb: Verb, term: Term, at: Context) -> Box:
     is_adjective = lexicon.adjective_class(text) or (
         lexicon.complement(text) and not wordnet.uses(at.usage.verb(verb.word), "verb")
     )
+    if lexicon.adjective_class(text) == "non-committal" and _has_an_agent(verb):  # "was proposed by Bo"
+        verb, is_adjective = verb._replace(word=verb.word._replace(tag="Ven"), voice="passive"), False
     if verb.voice == "active" or (verb.voice != "adjective" and not is_adjective):
         return _tensed(verb, at.usage.verb(verb.word), term, at)
     verb = verb._replace(voice="adjective")
@@ -59,6 +61,11 @@ def _verb(verb: Verb, term: Term, at: Context) -> Box:
     if (stem := at.usage.participle(verb.word.text)) is not None:
         return _tensed(verb._replace(voice="passive"), stem, term, at)
     return _relation(verb, verb.word.text.replace("-", " "), term, at)
+
+
+def _has_an_agent(verb: Verb) -> bool:
+    is_participle = verb.voice != "active" and verb.word.text.endswith("ed")
+    return is_participle and any(getattr(part, "slot", "") == "by" for part in verb.complements)
 
 
 def _tensed(verb: Verb, word: str, term: Term, at: Context) -> Box:

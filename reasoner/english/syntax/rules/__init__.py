@@ -10,6 +10,7 @@ from reasoner.english.syntax.rules import (  # noqa: F401
     nominals,
     noun_phrases,
     predicates,
+    puzzles,
     questions,
     relatives,
     sentences,

@@ -162,12 +162,12 @@ def ranked(phrase: Phrase, verb: Leaf, side: Leaf, rival: NounPhrase) -> Compari
     return Comparison(f"{scale} high", ">" if side.text in ("above", "ahead") else "<", rival, span=phrase.span)
 
 
-rule("Topmost -> the SUP")(lambda _, word: (positive_form(word.text, "est") or word.text, ">"))
-rule("Topmost -> the <most|least> ADJ")(lambda _, side, word: (word.text, ">" if side.text == "most" else "<"))
+rule("Most -> SUP")(lambda _, word: (positive_form(word.text, "est") or word.text, ">"))
+rule("Most -> <most|least> ADJ")(lambda _, side, word: (word.text, ">" if side.text == "most" else "<"))
 
 
-@rule("Quality -> Topmost Nomsg?", -1.5)
-@rule("Quality -> Topmost of all? the? Nompl", -1.5)
+@rule("Quality -> the Most Nomsg?", -1.5)
+@rule("Quality -> the Most of all? the? Nompl", -1.5)
 def topmost(_: Phrase, direction: Direction, nominal: Nominal | None) -> Superlative:
     return Superlative(*direction, nominal)
 

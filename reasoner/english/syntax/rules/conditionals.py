@@ -57,6 +57,9 @@ rule("Condition -> Plain ,? and|or if|when Condition", 0.5)(
 )
 
 
+rule("Condition -> Plain ( or if? Condition )", -1)(lambda _, *parts: Coordination("or", parts))
+
+
 @rule("Conditional -> Plain ,? Link Condition", 0.5)
 @rule("Conditional -> Sentences , Link Condition", 1.5)
 @rule("Conditional -> Plain ( Link Condition )", 0)

@@ -80,6 +80,7 @@ shape(
     "Setting -> every|each|last|next|this TIME", "Setting -> even if|when Condition", "Setting -> Preposition Embedded"
 )
 shape("Setting -> Preposition ADJ|PLAINADV", "Setting -> as|if|where|when|once Passive|Quality", cost=1)
+shape("Setting -> except as otherwise? Passive|Quality", "Setting -> unless otherwise Passive|Quality", cost=-2)
 for _words in sections("adverbs")["non-committal prepositions"]:
     shape(f"Setting -> {_words} NP|Gerund|Embedded", cost=-1.5)
 

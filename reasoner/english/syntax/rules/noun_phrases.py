@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from reasoner.english.lexicon.measures import Amount, Figure
 from reasoner.english.lexicon.quantifiers import ALL, NONE, QUANTIFIERS, SOME, Quantifier
+from reasoner.english.lexicon.times import WEEKDAYS
 from reasoner.english.syntax.grammar import constant, rule, same, shape
 from reasoner.english.syntax.nodes import (
     Apposed,
@@ -80,6 +81,8 @@ rule("Simplesg -> ~Name , ~Name", 2.75)(lambda phrase, *_: Proper(phrase.words))
 @rule("Simplesg -> a|an|any Nounsg ~Letter", -0.5)
 @rule("Simplesg -> the Territory of ~Name", -1.5)
 def close_apposition(phrase: Phrase, nominal: Nominal, words: Words) -> Apposed:
+    if words.texts[0] in WEEKDAYS and {"day", "called", "named"}.isdisjoint(phrase.words.texts):
+        raise Refusal(words.span[0], "this day is no name of the noun before it", 'Put "on" before it.')
     return Apposed(Proper(words), Being(Determined(A, nominal), nominal.span))
 
 
@@ -277,7 +280,9 @@ for _words, _node in (
 rule("Simplesg -> the <other|first|second|third|last|same>", 1.5)(
     lambda phrase, word: Determined(THE, Nominal(None, False, phrase.span, (Modifier(word),)))
 )
-rule("Simple{sg,pl} -> the SUP|ADJ|CMP", 4)(lambda phrase, _: Whole(phrase.words))
+rule("Simple{sg,pl} -> the SUP|ADJ|CMP", 5)(lambda phrase, _: Whole(phrase.words))
+
+rule("Simple{sg,pl} -> all or part|some of NP", -1)(lambda phrase, _: Whole(phrase.words))
 
 # "Everyone" and its like.
 

@@ -34,6 +34,7 @@ from reasoner.english.syntax.nodes import (
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.coordination import coordinate
 from reasoner.english.syntax.rules.noun_phrases import BARE, THE, A, anything, owned
+from reasoner.english.syntax.rules.puzzles import reliably
 from reasoner.english.syntax.rules.relatives import with_complement
 from reasoner.english.syntax.rules.verbs import FORMS
 
@@ -158,13 +159,15 @@ for _row in (row for row in QUANTIFIERS if row.role == "adverb"):
 @rule(f"Single{FORMS} -> Often Single{{}}")
 @rule("Singlesg -> has Chance of VPing", -3)
 @rule("Single{pl,base} -> have Chance of VPing", -3)
-def how_often(_: Phrase, often: Often, predicate: Predicate) -> Frequency:
-    return Frequency(*often, predicate)
+def how_often(phrase: Phrase, often: Often, predicate: Predicate) -> Predicate:
+    return reliably(often[1], predicate, Frequency(*often, predicate), phrase)
 
 
 rule("Attributes -> not Often Attributes", -0.5)(lambda *parts: Negated(how_often(*parts)))
 rule("Attributes -> never Attributes")(lambda _, predicate: Negated(predicate, never=True))
-rule(f"Single{FORMS} -> never Single{{}}")(lambda _, predicate: Negated(predicate, never=True))
+rule(f"Single{FORMS} -> never Single{{}}")(
+    lambda phrase, predicate: reliably("never", predicate, Negated(predicate, never=True), phrase)
+)
 
 
 @rule("Chance -> a|an Proportion chance|probability|risk")

@@ -10,6 +10,7 @@ from reasoner.english.syntax.nodes import (
     Coordination,
     Copula,
     Determined,
+    Elided,
     Frequency,
     Gap,
     Leaf,
@@ -25,6 +26,7 @@ from reasoner.english.syntax.nodes import (
 )
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.noun_phrases import THE, named, owned, pronoun
+from reasoner.english.trees import rewrite
 
 
 def with_complement(predicate: Predicate, complement: object) -> Predicate | None:
@@ -72,6 +74,10 @@ def _relative(phrase: Phrase, subject: NounPhrase, predicate: Predicate | None) 
 @rule("ThatRelative -> that NP{sg,pl} VP{}", 1.25)
 @rule("ThatRelative -> Light{sg,pl} VP{}", 2.25)
 def object_relative(phrase: Phrase, subject: NounPhrase, predicate: Predicate) -> Predicate:
+    match predicate:
+        case Elided(after_be=False, remnants=()) | Modal(_, _, Elided(after_be=False, remnants=())):
+            marked = rewrite(predicate, lambda node: node._replace(gapped=True) if type(node) is Elided else node)
+            return Relative(Clause(subject, marked))
     return _relative(phrase, subject, _at_verbs(predicate, lambda verb: _with_gap(verb, Gap(phrase.start))))
 
 
@@ -108,7 +114,18 @@ def reduced_passive(_: Phrase, predicate: Predicate) -> Predicate:
     return _at_verbs(predicate, lambda verb: verb._replace(voice="reduced")) or predicate
 
 
+def _shared(predicate: Predicate) -> tuple[object, ...]:
+    """Forms "made and signed in May" were made in May."""
+    return predicate.complements if isinstance(predicate, Verb) else ()
+
+
 rule("Reduced -> VPing", 0.5)(lambda phrase, predicate: Modal("progressive", "event", predicate, phrase.span))
+rule("Participle -> Ven")(lambda phrase, word: Verb(word, phrase.span, (), "passive"))
+rule("Reduced -> Participle and|or Passive", 1)(
+    lambda phrase, first, second: reduced_passive(
+        phrase, Coordination(phrase.part(1).words.texts[0], (first._replace(complements=_shared(second)), second))
+    )
+)
 rule("Reduced -> Passive and|or Passive", 1)(
     lambda phrase, *parts: reduced_passive(phrase, Coordination(phrase.part(1).words.texts[0], parts))
 )

@@ -5,6 +5,7 @@ from reasoner.english.syntax.grammar import rule, same, shape
 from reasoner.english.syntax.nodes import (
     SITUATION,
     Clause,
+    Complement,
     Coordination,
     Copula,
     Denial,
@@ -16,6 +17,7 @@ from reasoner.english.syntax.nodes import (
     Leaf,
     Modal,
     Negated,
+    Nominal,
     NounPhrase,
     Predicate,
     Pronoun,
@@ -158,11 +160,21 @@ def with_list(phrase: Phrase, sentence: Sentence, examples: NounPhrase) -> Sente
     if not plurals:
         raise Refusal(phrase.part(1).start, "this list has no plural to belong to", "Make it a sentence of its own.")
     whole = (counted or plurals)[-1]
+    match examples:
+        case Determined(Determiner("bare") as bare, Nominal(Coordination() as nouns, after=(), owner=None)):
+            examples = nouns._replace(parts=tuple(Determined(bare, part) for part in nouns.parts))
     return rewrite(sentence, lambda node: Exemplified(node, examples) if node is whole else node)
 
 
 same("Statement -> Sentence|Also", "Premise -> Statement")
 rule("Statement -> Discourse ,? Sentence|Also", 0.25)(lambda _, __, sentence: sentence)
+
+
+@rule("Premise -> and also? Prepositional", 2)
+@rule("Premise -> When", 3)
+def afterthought(phrase: Phrase, remnant: Complement) -> Gapped:
+    """ "And to Bo." goes on with the sentence before it."""
+    return Gapped(None, (remnant,), phrase.start)
 
 
 @rule("Premise -> AttributeList_bracket", 3)

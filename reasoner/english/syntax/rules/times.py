@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any
 
 from reasoner.english.lexicon.lists import word_table
-from reasoner.english.lexicon.measures import TIME, Amount, Figure, Unit, bound_words, bounded
+from reasoner.english.lexicon.measures import NUMBERS, TIME, Amount, Figure, Unit, bound_words, bounded
 from reasoner.english.lexicon.times import WEEKDAYS, Time, clock_time, month_of
 from reasoner.english.syntax.grammar import constant, rule, same
 from reasoner.english.syntax.nodes import (
@@ -87,6 +87,16 @@ def on_the_clock(_: Phrase, digits: Leaf, mark: Leaf | None = None) -> Time:
     return clock_time(text[:-2], text[-2:]) if text.endswith("m") else clock_time(text)
 
 
+@rule("Clock -> a? <quarter|half> <past|to> DAY|NUM", -3)
+@_checked
+def past_the_hour(_: Phrase, part: Leaf, side: Leaf, hour: Leaf) -> Time:
+    whole = int(NUMBERS.get(hour.text) or hour.text)
+    if side.text == "to" and part.text == "half":
+        raise ValueError(side.text)
+    whole, minutes = (whole - 1 or 12, 45) if side.text == "to" else (whole, 30 if part.text == "half" else 15)
+    return clock_time(f"{whole}:{minutes}")
+
+
 for _word, _minute in word_table("amounts", "clock words").items():
     constant(f"Clock -> {_word}", Time(minute=Fraction(_minute)))
 
@@ -133,6 +143,7 @@ def _completed(first: Time, last: Time) -> Time:
 
 rule("Lasting -> until|till Time")(lambda phrase, time: _when(phrase, "until", ("=", time)))
 rule("Lasting -> since Time")(lambda phrase, time: _when(phrase, "since", ("=", time)))
+rule("Adjunct -> Weekday", 0.4)(lambda phrase, day: (_when(phrase, "", ("=", day)),))  # "signed it Friday"
 same("When -> Lasting")
 same("Prepositional -> When", cost=-1.5)
 

@@ -8,8 +8,8 @@ from reasoner.english.syntax.nodes import Clause, NounPhrase, Predicate, Refusal
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.nominals import after_noun
 
-shape("Filler -> FILLER|Parenthesis Filler?", "Verbless -> NOVERB Verbless?", cost=1.1)
-rule("Verb{sg,pl,past,base,en,ing} -> V{} Filler", 4)(lambda phrase, *_: Whole(phrase.words, "verb"))
+shape("Filler -> FILLER|Parenthesis Filler?", "Verbless -> NOVERB Verbless?", cost=0.9)
+rule("Verb{sg,pl,past,base,en,ing} -> V{} Filler", 3.5)(lambda phrase, *_: Whole(phrase.words, "verb"))
 rule("Attribute -> CONTENT|a|an|the|P Filler", 5.5)(lambda phrase, *_: Whole(phrase.words, "be"))
 rule("Post -> P Verbless", 5)(after_noun)
 rule("Post -> who|which|that|whose|where Filler", 6)(after_noun)

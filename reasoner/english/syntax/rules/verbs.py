@@ -1,5 +1,6 @@
 """A verb with its objects, prepositions and adverbs."""
 
+from reasoner.english.lexicon import wordnet
 from reasoner.english.lexicon.lists import sections, word_table
 from reasoner.english.lexicon.measures import Amount
 from reasoner.english.lexicon.quantifiers import QUANTIFIERS
@@ -13,6 +14,7 @@ from reasoner.english.syntax.nodes import (
     Coordination,
     Determined,
     Determiner,
+    Frequency,
     Implying,
     Leaf,
     Located,
@@ -37,7 +39,7 @@ from reasoner.english.trees import find, rewrite
 
 FORMS = "{sg,pl,past,base,en,ing}"
 Frame = tuple[Complement, ...]
-_FREQUENCIES = {words for row in QUANTIFIERS if row.role == "adverb" for words in row.words}
+_FREQUENCIES = {words: row for row in QUANTIFIERS if row.role == "adverb" for words in row.words}
 _HAVE = frozenset({"have", "has", "had", "having"})
 _WITH_WHAT_IS_HAD = frozenset({"in", "on", "at", "near", "from", "under", "with", "without"})
 _SAME_PREPOSITIONS = word_table("function-words", "same prepositions")
@@ -112,6 +114,7 @@ def measured(phrase: Phrase, *parts: Leaf | Amount | Words | None) -> Frame:
 
 shape("OfWhat -> of Nounsg|Nounpl", "OfWhat -> a|an|per|each|every UNIT|TIME", "OfWhat -> ago|early|late|earlier|later")
 shape("OfWhat -> of the Nounsg", "OfWhat -> of Name")
+shape("OfWhat -> of the Nounsg of Simple", cost=-0.5)
 shape("OfWhat -> 's Nounsg|Nounpl", "OfWhat -> per Nounsg")
 
 
@@ -137,7 +140,7 @@ rule("Prepositional -> Preposition ADJ", 3)(
 )
 same("Circumstance -> Prepositional")
 rule("Circumstance -> ADV|PLAINADV", 0.5)(lambda phrase, _: Adverbial(phrase.words))
-for _words in ("for free", "in person|public|private|writing|advance|full"):
+for _words in ("for free", "on time|purpose|demand|request", "in person|public|private|writing|advance|full"):
     rule(f"Circumstance -> {_words}", -1)(lambda phrase: Adverbial(phrase.words))
 coordinate("Circumstances", "Circumstance", 1.25)
 rule("Circumstances -> Circumstance ,? but|and not Circumstance", 0.5)(lambda _, *parts: Coordination("and not", parts))
@@ -222,11 +225,15 @@ def active(phrase: Phrase, verb: Leaf, frame: Frame | None) -> Predicate:
         return Negated(active(phrase, verb._replace(text="have", tag="Vbase"), frame))
     if verb.text in ("do", "does", "did") and all(getattr(part, "slot", "object") != "object" for part in frame or ()):
         raise Refusal(verb.position, "nothing before this says what is left out here", "Write the verb phrase out.")
+    if not frame and verb.tag == "Vpl" and wordnet.is_known(verb.text) and wordnet.uses(verb.text, "verb") is None:
+        raise Refusal(verb.position, "there is no verb here", "Write the sentence out.")
     for part in frame or ():
         if isinstance(part, Adverbial) and str(part.words) in _FREQUENCIES:
             if verb.text in ("own", "owns") or (verb.text in _HAVE and part.words.span[1] < len(phrase.sentence)):
                 raise Refusal(part.words.span[0], "this adverb belongs to another verb", "Put it before that verb.")
             others = tuple(other for other in frame or () if other is not part)
+            if (row := _FREQUENCIES[str(part.words)]).relation[0] == "<":
+                return Frequency(row, str(part.words), active(phrase, verb, others))
             return Modal(str(part.words), None, active(phrase, verb, others), phrase.span)
     match frame:
         case (Argument("object", Determined(determiner, nominal) as had), Argument(slot, place), *rest) if (
@@ -298,6 +305,15 @@ def with_result(phrase: Phrase, verb: Leaf, thing: NounPhrase, result: Words, mo
 
 
 shape("Resulting -> ADJ|Ven")
+
+
+@rule(f"Verb{FORMS} -> Gets{{}} Definite <Ven> Adjuncts?", 0)
+def getting_done(phrase: Phrase, verb: Leaf, thing: NounPhrase, done: Leaf, more: Frame | None) -> Verb:
+    """ "Got the car repaired in Leeds"."""
+    return with_result(phrase, verb, thing, Words((done,)), more)
+
+
+rule("Definite -> the Nounsg|Nounpl")(lambda _, nominal: Determined(Determiner("the"), nominal))
 
 
 @rule(f"Verb{FORMS} -> Asks{{}} NP ~Infinitive", -0.25)
