@@ -26,6 +26,12 @@ entailed | reading | Ann and Bo wrote five books. | Ann wrote five books.
 entailed | rule | If the parcel is late, it is free. P1 is a parcel. P1 is late. | P1 is free.
 contradicted | exclusive or | Jo is either a poet or a cook. Jo is a poet. | Jo is a cook.
 contradicted | one scene | A man is sleeping. | A man is not sleeping.
+entailed | synonym | Jo bought a shirt. | Jo bought clothes.
+entailed | compound | Jo bought a toy boat. | Jo bought a toy.
+entailed | other reading | Jo saw a fort. The fort is in Peru. Jo built it. | Jo built a fort in Peru.
+entailed | other reading | A group of boys is singing. | A boy is singing.
+entailed | other reading | Jo likes dogs. Rex is a dog. | Jo likes Rex.
+entailed | order | There are two cups: a mug and a bowl. The mug is to the left of the bowl. | The mug is the leftmost.
 """
 CASES = [line.split(" | ") for line in CASES.strip().splitlines()]
 

@@ -265,7 +265,8 @@ class Describer:
             return f"{inner[0]()} {self._predicate(found.scope, inner, 0, plural=found.plural)}"
         match formula:
             case Of(name, body):
-                return f"{self.name(name)} {self._predicate(body, (self._term(name, bound), *bound), 0, plural=_is_plural(name))}"
+                said = self._predicate(body, (self._term(name, bound), *bound), 0, plural=_is_plural(name))
+                return f"{self.name(name)} {said}"
             case Or((Not(condition), *results)):
                 return f"if {self._bracketed(condition, bound)}, then {self._bracketed(disjoin(results), bound)}"
             case And(parts) | Or(parts):

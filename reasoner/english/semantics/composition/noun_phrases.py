@@ -383,12 +383,16 @@ def _only(node: nodes.Only, scope: Scope, role: Role, at: Context) -> Box:
         exactly = phrase.determiner._replace(quantity=amount._replace(bare=False))
         return bind(phrase._replace(determiner=exactly), scope, role, at)
     referent = at.source.referent(0)
-    is_one = isinstance(phrase, Proper | Pronoun) or (
-        isinstance(phrase, Determined) and phrase.determiner.kind == "the" and not phrase.nominal.plural
-    )
-    own = bind(phrase, scope, role, at) if is_one else ()
+    is_listed = isinstance(phrase, Coordination) and phrase.connective == "and"
+    own = bind(phrase, scope, role, at) if all(map(_is_one, phrase.parts if is_listed else [phrase])) else ()
     traits = Traits(role=role.function, plural=True)
     return (*own, Duplex(ALL, referent, scope(referent), is_among(phrase, referent, at), traits))
+
+
+def _is_one(phrase: NounPhrase) -> bool:
+    return isinstance(phrase, Proper | Pronoun) or (
+        isinstance(phrase, Determined) and phrase.determiner.kind == "the" and not phrase.nominal.plural
+    )
 
 
 @bind.register
@@ -421,7 +425,7 @@ def _exemplified(node: nodes.Exemplified, scope: Scope, role: Role, at: Context)
     if (names := items_of(node)) in at.usage.enumerations and not at.embedded:
         listed = enumerated(node, names, scope, role, at)
         if not any(getattr(part, "nominal", part).plural for part in node.examples.parts):
-            return listed if node.phrase.determiner.quantity.bare else (*whole, *listed)
+            return listed if getattr(node.phrase.determiner.quantity, "bare", False) else (*whole, *listed)
         whole = (*whole, *listed)
     examples = node.examples
     examples = examples._replace(connective="and") if isinstance(examples, Coordination) else examples
@@ -462,6 +466,8 @@ def _rest(node: nodes.Rest, scope: Scope, role: Role, at: Context) -> Box:
 @bind.register
 def _listed(node: Coordination, scope: Scope, role: Role, at: Context) -> Box:
     """ "Neither interns nor contractors may sign" says of each class that it may not."""
+    if isinstance(node.parts[0], nodes.Only) and not find(node.parts[1:], nodes.Only):  # "only Ann and Bo"
+        return _only(nodes.Only(node._replace(parts=(node.parts[0].phrase, *node.parts[1:]))), scope, role, at)
     if node.connective == "nor" and role.force is not None:
         denied = role._replace(habit=None, force="rule")
         return join(

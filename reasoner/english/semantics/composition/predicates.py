@@ -292,6 +292,8 @@ def _being(node: Being, term: Term, at: Context) -> Box:
             return describe(
                 nominal, term, at, "noun" if nominal.plural or determiner.kind != "bare" else "mass", predicated=True
             )
+        case Determined(determiner, nominal) if determiner.words == "all" and nominal.plural:  # "we are all cooks"
+            return describe(nominal, term, at, predicated=True)
         case Determined(determiner, nominal) if determiner.words == "no":
             return (Negation(describe(nominal, term, at.under_negation(), predicated=True)),)
         case Determined(determiner, nominal) if determiner.kind == "count" and isinstance(at.peers, Coordination):

@@ -39,7 +39,7 @@ from reasoner.english.syntax.nodes import (
     Proper,
     Refusal,
 )
-from reasoner.english.trees import find, rewrite
+from reasoner.english.trees import find, rewrite, walk
 
 _WEATHER = word_list("verbs", "of weather")
 _OF_SURROUNDINGS = word_list("adjectives", "of surroundings")
@@ -97,8 +97,8 @@ def state_clause(clause: Clause, at: Context, proviso: Scope | None = None) -> B
         )  # "Whoever smokes will cough"
     if is_dummy(clause):
         subject = nodes.Known(SITUATION)
-    elif (name := item(subject, at, compared=True)) and (
-        find(predicate, nodes.Comparison) or find(predicate, nodes.Superlative)
+    elif (name := item(subject, at, compared=True)) and any(
+        isinstance(node, nodes.Comparison | nodes.Superlative) for node in walk(predicate)
     ):
         subject = nodes.Known(name)
     if isinstance(subject, Coordination | Determined) and (special := of_several(clause, at)) is not None:

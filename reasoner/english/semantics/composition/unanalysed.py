@@ -37,6 +37,8 @@ def wording(words: Words, at: Context) -> tuple[str, list[Pronoun | Determined]]
             texts.append(HOLE)
         elif text == "'s" and leaf.tag == "'s" and texts[-1:] == [HOLE]:
             texts.append("is")
+        elif ":" in words.texts[:index]:  # quoted speech stays as it was spoken
+            texts.append(text)
         elif text not in (",", ":", "own"):
             is_third = leaf.tag[0].isupper() and leaf.tag[0] != "N" and form_of(leaf) == "third"
             texts.append(
