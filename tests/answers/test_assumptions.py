@@ -29,7 +29,7 @@ contradicted | one scene | A man is sleeping. | A man is not sleeping.
 entailed | synonym | Jo bought a shirt. | Jo bought clothes.
 entailed | compound | Jo bought a toy boat. | Jo bought a toy.
 entailed | other reading | Jo saw a fort. The fort is in Peru. Jo built it. | Jo built a fort in Peru.
-entailed | other reading | A group of boys is singing. | A boy is singing.
+entailed | other reading | Jo ate a slice of bread. | Jo ate bread.
 entailed | other reading | Jo likes dogs. Rex is a dog. | Jo likes Rex.
 entailed | order | There are two cups: a mug and a bowl. The mug is to the left of the bowl. | The mug is the leftmost.
 """

@@ -91,7 +91,7 @@ class Usage:
     narrowing: set[str] = field(default_factory=set)  # those that pick out a class: "people who often swim"
     permitted: dict[str, int] = field(default_factory=dict)  # the most adjuncts that each verb is allowed or owed with
     tenses: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # "" is a participle with none
-    enumerations: list[tuple[Name, ...]] = field(default_factory=list)  # the items of each counted list
+    enumerations: dict[tuple[Name, ...], str] = field(default_factory=dict)  # each counted list, with its noun
 
     def survey(self, trees: Iterable[Any]) -> None:
         for tree in trees:
@@ -135,7 +135,8 @@ class Usage:
                         for stem, adjuncts in self._adjuncts(node):
                             self.permitted[stem] = max(adjuncts, self.permitted.get(stem, 0))
                     case nodes.Exemplified() if (names := items_of(node)) and _tells_of_one_list(tree, names):
-                        self.enumerations.append(names)
+                        head = node.phrase.nominal.head
+                        self.enumerations[names] = self.noun(head) if type(head) is Leaf else ""
                     case nodes.Apposed(_, aside):
                         self._note_tenses(aside, "present")
 

@@ -17,6 +17,7 @@ Link: TypeAlias = Literal["if", "unless", "only if", "iff"]
 
 LOOSELY = "loosely"  # the words of a "the" whose description is not taken for granted
 ROW = "far to be to the right"  # the scale of places in a row
+PLACED = "high to finish"  # and that of places in a contest
 TRUTHFUL, LIAR = "always truthful", "never truthful"
 SITUATION = Name("it", proper=False)  # what "it rains" is said of
 

@@ -9,7 +9,7 @@ from reasoner.english.lexicon.lists import word_list, word_table
 from reasoner.english.lexicon.measures import CONVERSE, UNITS, Amount, is_calendar
 from reasoner.english.semantics.composition.bounding import is_modal, limited
 from reasoner.english.semantics.composition.context import Context, Role, bind, say
-from reasoner.english.semantics.composition.enumerations import fellows, one_of
+from reasoner.english.semantics.composition.enumerations import ranked_in_list
 from reasoner.english.semantics.composition.nominals import adjective, describe, head_noun, is_a, standard_for
 from reasoner.english.semantics.drs import (
     ALL,
@@ -131,17 +131,20 @@ def _comparison(node: Comparison, term: Term, at: Context) -> Box:
 
 @say.register
 def _superlative(node: Superlative, term: Term, at: Context) -> Box:
-    """One of a list is ranked among its items. The second has exactly one ahead of it, and none level with it."""
+    """The second has exactly one ahead of it, and none level with it. One of a list is ranked among its items."""
     is_subsective = node.among and at.usage.lexicon.adjective_class(node.word) == "subsective"
     respect = f"as {head_noun(node.among, at)}" if node.among and is_subsective else ""
-    others = tuple(name for name in fellows(term, at) if name != term)
+
+    def against(other: Term, relation: Relation) -> Box:
+        return compared(Comparison(node.word, relation, Known(other)), term, at, respect)
 
     def rivals(relation: Relation) -> tuple[Referent, Box, Box]:
         other = at.source.referent(node.among.span[0] if node.among else 0)
         kind = describe(node.among, other, at) if node.among else ()
-        apart = one_of(others, other) if others else (Negation((Identity(other, term),)),)
-        return other, (*kind, *apart), compared(Comparison(node.word, relation, Known(other)), term, at, respect)
+        return other, (*kind, Negation((Identity(other, term),))), against(other, relation)
 
+    if (listed := ranked_in_list(node, term, against, at)) is not None:
+        return listed
     own, oblique = describe(node.among, term, at) if node.among else (), Traits(role="oblique")
     if node.rank == 1:
         return (*own, Duplex(ALL, *rivals(node.relation), oblique))

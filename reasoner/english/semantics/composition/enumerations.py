@@ -1,13 +1,37 @@
 """A count with a list of as many items: "three birds: an owl, a crow and a wren". Each item is an individual."""
 
-from itertools import combinations
+from collections.abc import Callable
+from itertools import chain, combinations
+from math import comb
 
+from reasoner.english.lexicon.lists import sections
+from reasoner.english.lexicon.measures import CONVERSE
 from reasoner.english.semantics.composition.context import Context, Role, Scope
-from reasoner.english.semantics.composition.nominals import describe
-from reasoner.english.semantics.drs import Aside, Box, Disjunction, Identity, Mention, Negation, Term, Traits
+from reasoner.english.semantics.composition.nominals import describe, head_noun, is_a
+from reasoner.english.semantics.drs import (
+    Aside,
+    Box,
+    Disjunction,
+    Identity,
+    Implication,
+    Mention,
+    Negation,
+    Presupposed,
+    Term,
+    Traits,
+)
 from reasoner.english.semantics.usage import item_name
-from reasoner.english.syntax.nodes import Determined, Exemplified, NounPhrase, Proper
-from reasoner.logic.formulas import Name
+from reasoner.english.syntax.nodes import PLACED, ROW, Determined, Exemplified, NounPhrase, Proper, Refusal, Superlative
+from reasoner.logic.formulas import Name, Relation
+
+_MOST_CHOICES = 500
+_ORDINALS = sections("function-words")["ordinals"]
+_SIDES = {
+    f"most {ROW}": "from the right",
+    f"least {ROW}": "from the left",
+    f"most {PLACED}": "to finish",
+    f"least {PLACED}": "from last to finish",
+}
 
 
 def fellows(term: Term, at: Context) -> tuple[Name, ...]:
@@ -15,8 +39,30 @@ def fellows(term: Term, at: Context) -> tuple[Name, ...]:
     return next((names for names in reversed(at.usage.enumerations) if term in names), ())
 
 
-def one_of(names: tuple[Name, ...], term: Term) -> Box:
-    return (Disjunction(tuple((Identity(term, name),) for name in names)),)
+def ranked_in_list(node: Superlative, term: Term, against: Callable[[Term, Relation], Box], at: Context) -> Box | None:
+    """A rank is a class, defined by the ways to choose those ahead: that needs no counting. None if no list is meant."""
+    names = fellows(term, at)
+    among = node.among and (node.among.modifiers or node.among.after or head_noun(node.among, at))
+    if not names or among not in (None, at.usage.enumerations[names]):
+        return None
+    others = [name for name in names if name != term]
+    if comb(len(others), node.rank - 1) > _MOST_CHOICES:
+        raise Refusal(
+            0, "this list is too long for a rank so far from its ends", "Compare the items in pairs.", final=True
+        )
+    choices = tuple(
+        tuple(
+            chain(*(against(other, CONVERSE[node.relation] if other in ahead else node.relation) for other in others))
+        )
+        for ahead in combinations(others, node.rank - 1)
+    )
+    if node.rank == 1:
+        return choices[0]
+    side = f"{'most' if node.relation == '>' else 'least'} {node.word}"
+    words = f"{_ORDINALS[node.rank - 1]} {_SIDES.get(side, side)}"
+    rank = is_a(f"the {words}", term, at.mode, "adjective")
+    definition = Implication("iff", rank, (Disjunction(choices),))
+    return (Presupposed((definition,), f'"{words}" counts among the {len(names)} that are listed'), *rank)
 
 
 def item(phrase: NounPhrase, at: Context, *, compared: bool) -> Name | None:

@@ -5,6 +5,7 @@ from reasoner.english.lexicon.quantifiers import ALWAYS
 from reasoner.english.syntax.grammar import constant, rule, same
 from reasoner.english.syntax.nodes import (
     LIAR,
+    PLACED,
     ROW,
     TRUTHFUL,
     Adjective,
@@ -25,8 +26,6 @@ from reasoner.english.syntax.nodes import (
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.adjectives import Direction
 from reasoner.english.syntax.rules.verbs import FORMS
-
-_PLACED = "high to finish"
 
 for _rank, _word in enumerate(sections("function-words")["ordinals"], 1):
     constant(f"Ordinal -> {_word}", _rank)
@@ -62,16 +61,16 @@ rule("Side -> <immediately|directly>? to the <left|right> of NP", -2)(
 
 # How a contest ended. The scale is the same whichever verb tells it.
 
-rule("Placing -> Ordinal")(lambda _, rank: Superlative(_PLACED, ">", None, rank))
-constant("Placing -> last", Superlative(_PLACED, "<", None))
-rule("Placing -> Ordinal to|from? last", -1)(lambda _, rank: Superlative(_PLACED, "<", None, rank))
-constant("Placing -> next to last", Superlative(_PLACED, "<", None, 2), -1)
+rule("Placing -> Ordinal")(lambda _, rank: Superlative(PLACED, ">", None, rank))
+constant("Placing -> last", Superlative(PLACED, "<", None))
+rule("Placing -> Ordinal to|from? last", -1)(lambda _, rank: Superlative(PLACED, "<", None, rank))
+constant("Placing -> next to last", Superlative(PLACED, "<", None, 2), -1)
 rule(f"Verb{FORMS} -> Places{{}} in? Placing place?", -2)(lambda _, __, placing: placing)
 
 
 @rule(f"Verb{FORMS} -> Places{{}} <above|below|ahead|behind> of? NP", -2)
 def placed(phrase: Phrase, _: Leaf, side: Leaf, rival: NounPhrase) -> Comparison:
-    return Comparison(_PLACED, ">" if side.text in ("above", "ahead") else "<", rival, span=phrase.span)
+    return Comparison(PLACED, ">" if side.text in ("above", "ahead") else "<", rival, span=phrase.span)
 
 
 # Speakers.
