@@ -20,6 +20,7 @@ from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.analysis.questions import Setting, Verdict
 from reasoner.logic.formulas import TRUE, Formula, Share, Some, negate
 from reasoner.logic.premises import RELIABILITIES, Assumption, Premise
+from reasoner.logic.solve.claims import base_of
 from reasoner.logic.solve.decide import Claim, rules_out
 from reasoner.session import Session
 from reasoner.settings import Settings
@@ -27,6 +28,7 @@ from reasoner.settings import Settings
 if TYPE_CHECKING:
     from reasoner.answers.explain import Explanation
 
+TOO_MANY_FACTS = "there are too many facts for the box model"
 _MOST_SHARES = 4  # among several questions, one may at first take a quarter of the time left
 _LONGEST_SEARCH = 5  # seconds, for assumptions that are only shown
 _IN_THE_BOXES = frozenset({"generic", "membership"})  # the box model weighs these already
@@ -200,10 +202,14 @@ class Inquiry:
                 self.asked, self.accepted, claims, self.settings, self.session
             )
             self._low, self._high = _BOUNDS[self._verdict]
-        self.query = Query(self._with_evidence(), asked, self.how_many) if self._low < self._high else None
+        self._is_left_open = self._low < self._high
+        is_for_boxes = self._is_left_open and not base_of(claims)
+        self.query = Query(self._with_evidence(), asked, self.how_many) if is_for_boxes else None
 
     def conclude(self, found: Chance | None, explain: Callable[[Any], "Explanation"]) -> Answer | ShareAnswer:
         low, high, text = float(self._low), float(self._high), self.question.text
+        if found is None and self._is_left_open:
+            found = Chance(None, notes=(f"no probability: {TOO_MANY_FACTS}",))
         if found is None:
             found = Chance(low, method="proof", exact=self._low, interval=(low, low))
             notes = self._assumed(proved=True)

@@ -7,6 +7,7 @@ from reasoner.logic.analysis.consistency import Accepted, shrink
 from reasoner.logic.analysis.questions import Verdict, setting_of
 from reasoner.logic.formulas import And, Formula, negate
 from reasoner.logic.premises import Assumption, Premise
+from reasoner.logic.solve.claims import spelled_out
 from reasoner.logic.solve.decide import Claim, bearing_on, refute, rules_out, topics
 from reasoner.logic.structure import hoist
 from reasoner.session import Session
@@ -74,12 +75,15 @@ def clashes(
 def _premises_against(
     supposed: list[Formula], claims: list[Claim], accepted: Accepted, session: Session
 ) -> list[Premise]:
+    core = set(refute(claims, supposed, session) or ())
+    used = [claim for claim in spelled_out(claims) if core.issuperset(claim.sources)]
+
     def failing_part(sources: list[int]) -> list[int] | None:
         kept = {*sources}
-        found = refute([claim for claim in claims if kept.issuperset(claim.sources)], supposed, session)
+        found = refute([claim for claim in used if kept.issuperset(claim.sources)], supposed, session)
         return None if found is None else [source for source in sources if source in found]
 
-    sources = shrink(sorted(refute(claims, supposed, session) or ()), failing_part)
+    sources = shrink(sorted(core), failing_part)
     return [premise for source in sources if not (premise := accepted.premises[source]).background]
 
 

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
+from reasoner.logic.analysis.taxonomy import link_of
 from reasoner.logic.formulas import Formula
 from reasoner.logic.premises import Premise, Presupposition
-from reasoner.logic.solve.decide import Knowledge, bearing_on, refute
+from reasoner.logic.solve.claims import base_of, is_fact
+from reasoner.logic.solve.decide import Knowledge, bearing_on, refute, rules_out
+from reasoner.logic.solve.ground import rotation
 from reasoner.session import Session
 
 T = TypeVar("T")
+LONG_CONFLICT = 24  # parts; past this, to test each on its own takes too long
 
 
 @dataclass(frozen=True)
@@ -41,12 +45,15 @@ def check(premises: Sequence[Premise], session: Session) -> Accepted | Conflict:
     outcome = accept(premises, session, hopeful=True)
     if isinstance(outcome, Accepted):
         return outcome
+    return minimal_conflict(outcome, session)
 
+
+def minimal_conflict(clashing: list[Premise], session: Session) -> Conflict:
     def clash(subset: Sequence[Premise]) -> list[Premise] | None:
         outcome = accept(subset, session)
         return None if isinstance(outcome, Accepted) else outcome
 
-    conflict = shrink(outcome, clash)
+    conflict = shrink(clashing, clash, partial(needed_among, session=session))
     return Conflict(tuple(premise for premise in conflict if not premise.background), _grounds(conflict, session))
 
 
@@ -55,16 +62,43 @@ def part_of(accepted: Accepted, premises: Sequence[Premise]) -> Accepted:
     return replace(accepted, premises=tuple(premises), knowledge=Knowledge(statements(premises)))
 
 
-def shrink(items: list[T], failing_part: Callable[[list[T]], list[T] | None]) -> list[T]:
-    """Drop items until each is needed. `failing_part` gives a part of its argument that fails, or None."""
+def shrink(
+    items: list[T],
+    failing_part: Callable[[list[T]], list[T] | None],
+    also_needed: Callable[[list[T], list[int]], tuple[int, set[int]]] | None = None,
+) -> list[T]:
+    """Drop items until each is needed. `failing_part` gives a part of its argument that fails, or None.
+
+    `also_needed` is given the positions not yet tried. It tries one, and may find many that are needed.
+    """
     needed: set[int] = set()
-    while untried := [item for item in items if id(item) not in needed]:
-        smaller = failing_part([item for item in items if item is not untried[-1]])
+    while untried := [at for at, item in enumerate(items) if id(item) not in needed]:
+        tried = untried[-1]
+        if also_needed and len(untried) > LONG_CONFLICT:
+            tried, found = also_needed(items, untried)
+            needed.update(id(items[at]) for at in found)
+        if id(items[tried]) in needed:
+            continue
+        smaller = failing_part([item for item in items if item is not items[tried]])
         if smaller is None:
-            needed.add(id(untried[-1]))
+            needed.add(id(items[tried]))
         else:
             items = smaller
     return items
+
+
+def needed_among(
+    premises: Sequence[Premise], untried: list[int], session: Session, also: Sequence[Formula] = ()
+) -> tuple[int, set[int]]:
+    """The position that it left out first, and those without any one of which the rest, and `also`, are consistent."""
+    # Rotation runs up a chain of inclusions but not down it, since each class must keep a member.
+    links = {at: link for at in untried if (link := link_of(premises[at]))}
+    parents = {parent for _, parent in links.values()}
+    lowest = [at for at, (child, _) in links.items() if child not in parents]
+    starts = [at for at in untried if is_fact(premises[at].formula)] or lowest or untried
+    start = starts[len(starts) // 2]
+    parts = [[formula for formula, _ in statements([premise])] for premise in premises]
+    return start, rotation.needed([*parts, also], start, session) - {len(parts)}
 
 
 def statements(premises: Sequence[Premise], *, soft: bool = True) -> Iterator[tuple[Formula, int]]:
@@ -97,20 +131,36 @@ def _accept_figures(given: Sequence[Premise], rounded: bool, session: Session, h
         doubtful = [p for p in sorted(clash - examined) if any(one.soft for one in premises[p].presuppositions)]
         if doubtful and not firm_checked:
             firm_checked = True
-            if (firm_clash := Knowledge(statements(premises, soft=False)).refute(session)) is not None:
+            firm = Knowledge(statements(premises, soft=False))
+            if (firm_clash := firm.refute(session)) is not None:
                 return firm_clash
-        examined |= clash
+            if base_of(firm.focus()):  # each round would take as long as the first, so all are looked at now
+                doubtful = [p for p, premise in enumerate(premises) if _may_be_idle(premise, firm, session)]
+        examined |= {*clash, *doubtful}
         dropped = len(idle)
         for position in doubtful:
             premise = premises[position]
-            void = [one for one in premise.presuppositions if one.soft and _ruled_out(one, position, premises, session)]
+            soft = (taken for taken in premise.presuppositions if taken.soft)
+            void = [taken for taken in soft if _ruled_out(taken, position, premises, firm, session)]
             idle += [(premise, one) for one in void]
             premises[position] = _without(premise, void)
         if len(idle) == dropped:
             return clash
 
 
-def _ruled_out(presupposition: Presupposition, owner: int, premises: Sequence[Premise], session: Session) -> bool:
+def _may_be_idle(premise: Premise, firm: Knowledge, session: Session) -> bool:
+    cases = (taken.formula for taken in premise.presuppositions if taken.soft)
+    return any(rules_out(firm.focus([case]), [case], session) for case in cases)
+
+
+def _ruled_out(
+    presupposition: Presupposition, owner: int, premises: Sequence[Premise], firm: Knowledge, session: Session
+) -> bool:
+    """By the premises other than its owner."""
+    if base_of(claims := firm.focus([presupposition.formula])):
+        used = refute(claims, [presupposition.formula], session)
+        if used is None or owner not in used:
+            return used is not None
     others = Knowledge(stated for stated in statements(premises, soft=False) if stated[1] != owner)
     claims = bearing_on(presupposition.formula, others.focus([presupposition.formula]), session)
     return refute(claims, [presupposition.formula], session) is not None
@@ -130,7 +180,8 @@ def _grounds(conflict: Sequence[Premise], session: Session) -> tuple[str, ...]:
         sources = Knowledge(stated).refute(session)
         return None if sources is None else [subset[source] for source in sorted(sources - {-1})]
 
-    notes = [f"{premise.place} presupposes that {one}" for premise, one in shrink(granted, clash)]
+    relied_on = (clash(granted) or []) if len(granted) > LONG_CONFLICT else granted
+    notes = [f"{premise.place} presupposes that {one}" for premise, one in shrink(relied_on, clash)]
     notes += [assumption for premise in conflict for assumption in premise.assumptions]
     notes += [premise.text for premise in conflict if premise.background]
     return tuple(dict.fromkeys(notes))

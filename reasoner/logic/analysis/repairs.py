@@ -5,11 +5,12 @@ consistent, so that the set is a repair, or holds a new conflict. When no set is
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from reasoner.errors import Undecided
-from reasoner.logic.analysis.consistency import Conflict, check
+from reasoner.logic.analysis.consistency import LONG_CONFLICT, Conflict, check, needed_among
 from reasoner.logic.analysis.taxonomy import Taxonomy
 from reasoner.logic.formulas import And
 from reasoner.logic.links import connected
@@ -19,6 +20,7 @@ from reasoner.logic.structure import counts_individuals
 from reasoner.session import Session
 
 MOST_REPAIRS = 300  # tried in one topic; their number is the product of the sizes of separate conflicts
+_MOST_ROTATIONS = 30
 _MOST_WORK = 60_000  # premises times repairs
 
 
@@ -31,6 +33,8 @@ class Diagnosis:
 
 def diagnose(premises: Sequence[Premise], first: Conflict, limit: int, session: Session) -> Diagnosis:
     """`first` is a conflict that is already known."""
+    if _is_the_only_one(first, premises, session):
+        return Diagnosis([first], [first.premises[-1]])
     order = {id(premise): position for position, premise in enumerate(premises)}
     core = [premises[position] for position in Taxonomy(premises).core]
     formulas = [And((one.formula, *(taken.formula for taken in one.presuppositions))) for one in core]
@@ -49,6 +53,21 @@ def diagnose(premises: Sequence[Premise], first: Conflict, limit: int, session: 
     found.conflicts = [first, *others][:limit]
     found.complete &= len(others) < limit
     return found
+
+
+def _is_the_only_one(conflict: Conflict, premises: Sequence[Premise], session: Session) -> bool:
+    """Whether a long conflict is seen to be so, because to drop any one of its premises is a repair."""
+    members = {id(premise) for premise in conflict.premises}
+    untried = [at for at, premise in enumerate(premises) if id(premise) in members]
+    if len(untried) == len(premises):
+        return True
+    with suppress(Undecided):
+        for _ in range(_MOST_ROTATIONS * (len(untried) > LONG_CONFLICT)):
+            if not (needed := needed_among(premises, untried, session)[1]):
+                break
+            if not (untried := [at for at in untried if at not in needed]):
+                return True
+    return False
 
 
 class _Search:

@@ -1,8 +1,9 @@
 """Which cases the claims rule out, and which premises it takes."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from reasoner.logic.analysis.consistency import shrink, statements
+from reasoner.logic.analysis.consistency import needed_among, shrink, statements
 from reasoner.logic.formulas import Every, Formula, Not, Of, Or, Share, both
 from reasoner.logic.premises import Premise
 from reasoner.logic.solve.decide import Claim, Knowledge, refute, rules_out
@@ -30,7 +31,8 @@ def ruling_out(case: Formula, claims: Sequence[Claim], premises: Sequence[Premis
         used = Knowledge([*granted, *statements(subset)]).refute(session)
         return None if used is None else [subset[source] for source in sorted(used - {-1})]
 
-    return shrink([premises[source] for source in sorted(refute(claims, [case], session) or ())], clash)
+    also_needed = partial(needed_among, session=session, also=[formula for formula, _ in granted])
+    return shrink([premises[source] for source in sorted(refute(claims, [case], session) or ())], clash, also_needed)
 
 
 def in_order_of_argument(premises: Sequence[Premise], conclusion: Formula) -> list[Premise]:

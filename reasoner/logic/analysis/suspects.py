@@ -31,8 +31,8 @@ def suspects(accepted: Accepted, session: Session) -> list[Suspicion]:
     focus = accepted.knowledge.focus(conditions.values())
     found: list[Suspicion] = []
     for claims in topics([*focus, *(Claim(case, (-1 - at,)) for at, case in conditions.items())]):
-        stated = [claim for claim in claims if claim.sources[0] >= 0]
-        rules = {-1 - claim.sources[0]: claim.formula for claim in claims if claim.sources[0] < 0}
+        stated = [claim for claim in claims if claim.base or claim.sources[0] >= 0]
+        rules = {-1 - claim.sources[0]: claim.formula for claim in claims if not claim.base and claim.sources[0] < 0}
         found += _empty_classes(stated, accepted, session)
         found += _idle_rules(rules, stated, accepted, session)
         found += _forced_exceptions(stated, accepted, session)

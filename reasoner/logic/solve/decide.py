@@ -1,26 +1,30 @@
-"""Satisfiability: the inclusion graph first, then classes, then the full first-order problem."""
+"""Satisfiability: the inclusion graph first, then classes, then grounding, then the full first-order problem."""
 
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import count, pairwise
-from typing import NamedTuple
 
 import networkx as nx
 
-from reasoner.logic.formulas import Atom, Every, Exceeds, Formula, Predicate, Some
+from reasoner.logic.formulas import Atom, Every, Exceeds, Formula, Predicate, Share, Some, kept_on_node
 from reasoner.logic.independence import entangled
 from reasoner.logic.links import Links, connected
 from reasoner.logic.solve import inclusion, monadic
+from reasoner.logic.solve.claims import Claim as Claim
+from reasoner.logic.solve.claims import FactBase, base_of, is_fact, spelled_out
+from reasoner.logic.solve.ground.relations import Unsupported
 from reasoner.logic.solve.populations import Population
 from reasoner.logic.solve.prover import Prover
 from reasoner.logic.solve.regions import Core
-from reasoner.logic.structure import counts_individuals, hoist, is_plain, leaves, symbols, units
+from reasoner.logic.structure import counts_individuals, hoist, is_plain, leaves, symbols, units, walk
 from reasoner.session import Session, kept_in_session
 
 
-class Claim(NamedTuple):
-    formula: Formula
-    sources: tuple[int, ...] = ()  # the stated claims that it follows from
+MANY_FACTS = 60  # past this, facts that relations or measures tie together are kept in a fact base
+_MANY_PLAIN_FACTS = 2000
+_MANY_SENTENCES = 200  # past this, grounding is quicker than the decider for classes
+_LARGE_GRAPH = 500  # classes; a smaller one costs less to keep whole than to prune
 
 
 class Knowledge:
@@ -29,7 +33,8 @@ class Knowledge:
     def __init__(self, stated: Iterable[tuple[Formula, int]]) -> None:
         self._graph = nx.DiGraph()
         self._inhabited: dict[Formula, int] = {}
-        self._others: list[Claim] = []
+        self._stated: list[Claim] = []
+        self._base: FactBase | None = None
         edges = []
         for formula, source in stated:
             match formula:
@@ -38,9 +43,15 @@ class Knowledge:
                 case Some(Atom(_, (0,)) as unit):
                     self._inhabited.setdefault(unit, source)
                 case _:
-                    self._others.append(Claim(hoist(formula), (source,)))
+                    self._stated.append(Claim(formula, (source,)))
         self._graph.add_edges_from(edges)
         self._graph.add_nodes_from(self._inhabited)
+
+    @cached_property
+    def _others(self) -> list[Claim]:
+        if self._base:
+            return [self._base.claim, *(claim for claim in self._stated if not is_fact(claim.formula))]
+        return _hoisted(self._stated)
 
     @cached_property
     def _below(self) -> dict[Formula, list[Formula]]:
@@ -59,7 +70,11 @@ class Knowledge:
 
     @cached_property
     def _mentioned(self) -> dict[Formula, None]:
-        return dict.fromkeys(self._classes_in(claim.formula for claim in self._others))
+        if self._base and len(self._graph) < _LARGE_GRAPH:
+            return dict.fromkeys(self._graph)
+        return dict.fromkeys(
+            self._classes_in(claim.formula for claim in (self._stated if self._base else self._others))
+        )
 
     @cached_property
     def _core(self) -> list[Claim]:
@@ -81,17 +96,47 @@ class Knowledge:
 
     def refute(self, session: Session, *, hopeful: bool = False) -> set[int] | None:
         """The sources of claims that cannot hold together; None if all can, which is quicker found if `hopeful`."""
+        with suppress(Unsupported):
+            if self._base or self._open_base():
+                return self._refute_base(session)
         for group in topics(self.focus()):
-            if hopeful and not rules_out(group, [], session):
+            if hopeful and len(group) <= _MANY_SENTENCES and not rules_out(group, [], session):
                 continue
             if (sources := refute(group, [], session)) is not None:
                 return sources
         return None
 
+    def _open_base(self) -> bool:
+        facts = [claim for claim in self._stated if is_fact(claim.formula)]
+        if len(facts) < MANY_FACTS or (
+            len(facts) < _MANY_PLAIN_FACTS and about_classes_alone([claim.formula for claim in self._others])
+        ):
+            return False
+        self._use(FactBase((), facts))  # so that the focus leaves them out
+        self._use(FactBase(self.focus()[1:], facts))
+        return True
+
+    def _refute_base(self, session: Session) -> set[int] | None:
+        assert self._base is not None
+        try:
+            return self._base.refute((), (), session)
+        except Unsupported:
+            self._use(None)
+            raise
+
+    def _use(self, base: FactBase | None) -> None:
+        self._base = base
+        for derived in ("_others", "_core"):
+            vars(self).pop(derived, None)
+
+
+def _hoisted(claims: Iterable[Claim]) -> list[Claim]:
+    return [Claim(hoist(claim.formula), claim.sources) for claim in claims]
+
 
 def topics(claims: Sequence[Claim]) -> list[list[Claim]]:
     """Groups that share no word or name, and so are satisfiable together if each is."""
-    if any(counts_individuals(claim.formula) for claim in claims):
+    if base_of(claims) or any(counts_individuals(claim.formula) for claim in claims):
         return [list(claims)]  # a count can limit the population that all topics share
     return [[claims[position] for position in group] for group in connected([claim.formula for claim in claims])]
 
@@ -104,20 +149,45 @@ def _links(_: Session, formulas: tuple[Formula, ...]) -> Links:
 def bearing_on(question: Formula, claims: Sequence[Claim], session: Session) -> list[Claim]:
     """Of claims known to be satisfiable, those that can bear on a question."""
     formulas = tuple([claim.formula for claim in claims])
-    if any(map(counts_individuals, (question, *formulas))):
+    if base_of(claims) or any(map(counts_individuals, (question, *formulas))):
         return list(claims)
     return [claims[position] for position in _links(session, formulas).linked_to(question)]
 
 
 def refute(claims: Sequence[Claim], supposed: Sequence[Formula], session: Session) -> set[int] | None:
     """The sources of claims that rule out what is supposed; None if a population satisfies them all."""
+    if base := base_of(claims):
+        with suppress(Unsupported):
+            return base.refute(claims, supposed, session)
+        claims = _hoisted(spelled_out(claims))
     sentences = [*(claim.formula for claim in claims), *map(hoist, supposed)]
+    is_large = not base and len(sentences) > _MANY_SENTENCES and not any(map(_has_share, sentences))
+    if is_large:
+        with suppress(Unsupported):
+            return _own_base(session, tuple(claims)).refute((), supposed, session)
     core = monadic.refute(sentences, session)
     if core is None and not about_classes_alone(sentences):
+        if not (base or is_large or any(map(_has_share, sentences))):
+            with suppress(Unsupported):
+                return _own_base(session, tuple(claims)).refute((), supposed, session)
         core = _refute_first_order(sentences, session)
     if core is None:
         return None
     return {source for owner in core.owners if 0 <= owner < len(claims) for source in claims[owner].sources}
+
+
+@kept_in_session
+def _own_base(_: Session, claims: tuple[Claim, ...]) -> FactBase:
+    return FactBase(claims, ())
+
+
+def base_for(claims: Sequence[Claim], session: Session) -> FactBase:
+    return base_of(claims) or _own_base(session, tuple(claims))
+
+
+@kept_on_node
+def _has_share(sentence: Formula) -> bool:
+    return any(isinstance(node, Share) for node in walk(sentence))
 
 
 def rules_out(claims: Sequence[Claim], supposed: Sequence[Formula], session: Session) -> bool:

@@ -1,0 +1,81 @@
+"""What is put to a decider: formulas with the premises that they come from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from threading import Lock
+from typing import Any, NamedTuple
+
+from reasoner.errors import Undecided
+from reasoner.logic.formulas import TRUE, Formula, Of
+from reasoner.logic.solve.ground.decider import Decider
+from reasoner.logic.solve.ground.relations import Unsupported
+from reasoner.session import Session
+
+
+class Claim(NamedTuple):
+    formula: Formula
+    sources: tuple[int, ...] = ()  # the stated claims that it follows from
+    base: FactBase | None = None  # if it stands for all that is in one
+
+
+def is_fact(formula: Formula) -> bool:
+    return type(formula) is Of and formula.name.proper
+
+
+class FactBase:
+    """Facts and rules with their decider. Among claims the facts are a single one, which no question need go through."""
+
+    def __init__(self, rules: Sequence[Claim], facts: Sequence[Claim]) -> None:
+        self.rules, self.facts = rules, facts
+        self.claims = [*facts, *rules]
+        self._known = set(rules)
+        self._decider: Decider | None = None
+        self._lock = Lock()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FactBase, (self.rules, self.facts)
+
+    @property
+    def claim(self) -> Claim:
+        return Claim(TRUE, (), self)
+
+    def beyond(self, claims: Sequence[Claim]) -> list[Claim]:
+        return [claim for claim in claims if claim.base is None and claim not in self._known]
+
+    @contextmanager
+    def decider(self, session: Session) -> Iterator[Decider]:
+        """For one thread at a time. One that is interrupted at an unknown point is thrown away."""
+        while not self._lock.acquire(timeout=0.05):
+            session.check()
+        try:
+            self._decider = self._decider or Decider([claim.formula for claim in self.claims], session)
+            yield self._decider
+        except BaseException as error:
+            self._decider = self._decider if isinstance(error, Unsupported | Undecided) else None
+            raise
+        finally:
+            self._lock.release()
+
+    def refute(self, claims: Sequence[Claim], supposed: Sequence[Formula], session: Session) -> set[int] | None:
+        """The sources of claims, these or its own, that rule out what is supposed. May raise `Unsupported`."""
+        further, size = self.beyond(claims), len(self.claims)
+        with self.decider(session) as decider:
+            core = decider.core
+            if core is None and (further or supposed):
+                core = decider.refute([claim.formula for claim in further], supposed, session)
+        if core is None:
+            return None
+        used = (self.claims[at] if at < size else further[at - size] for at in core if at < size + len(further))
+        return {source for claim in used for source in claim.sources}
+
+
+def base_of(claims: Sequence[Claim]) -> FactBase | None:
+    return next((claim.base for claim in claims if claim.base), None)
+
+
+def spelled_out(claims: Sequence[Claim]) -> list[Claim]:
+    """With each fact as a claim of its own."""
+    base = base_of(claims)
+    return [*base.claims, *base.beyond(claims)] if base else list(claims)

@@ -1,0 +1,1 @@
+"""Decides rules over named individuals by lazy grounding: only instances that the current model breaks are made."""

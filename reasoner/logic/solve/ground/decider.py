@@ -1,0 +1,177 @@
+"""Sentences with a model that is kept warm, so that a question costs only what it changes."""
+
+import gc
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from reasoner.logic.formulas import Formula, Name, negate
+from reasoner.logic.solve.ground.clauses import Compiler
+from reasoner.logic.solve.ground.individuals import Individuals
+from reasoner.logic.solve.ground.relations import Args, Clause, Relation, Unsupported
+from reasoner.logic.solve.ground.search import Search, sources
+from reasoner.logic.structure import universal
+from reasoner.session import Session
+
+_LEAST_EFFORT = 300  # decisions
+_EFFORT_FOR_EACH = 40  # sentence
+_MOST_ROUNDS = 12  # of mending shares, each of which may break another
+_MOST_KEPT = 200  # further rules
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """Looking for cycles among millions of new tuples would take longer than making them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class Decider:
+    """Sentences are known by position, further ones after the first. Any method may raise `Unsupported`.
+
+    `core` holds sentences that cannot all be true. Only if it is None may anything be asked.
+    """
+
+    def __init__(self, sentences: Sequence[Formula], session: Session, *, past_conflicts: bool = False) -> None:
+        self.search = Search(session)
+        self.search.waived = {} if past_conflicts else None
+        self.people = Individuals(self.search)
+        self.compiler = Compiler(self.people, self.search)
+        self._size = len(sentences)
+        self._switches: dict[Formula, Relation] = {}
+        self._met: set[Formula] = set()
+        with self._working(session):
+            self.core = self.add(enumerate(sentences))
+
+    @contextmanager
+    def _working(self, session: Session) -> Iterator[None]:
+        self.search.session, self.search.effort = session, _LEAST_EFFORT + _EFFORT_FOR_EACH * self._size
+        with without_collection():
+            yield
+
+    def add(self, sentences: Iterable[tuple[int, Formula]]) -> list[int] | None:
+        """Gives a core if there is one. A sentence that is beyond it is left out, as the rest may conflict anyway."""
+        is_whole = True
+        inhabited: list[tuple[Relation, int, Formula]] = []
+        for position, sentence in sentences:
+            if not position % 256:
+                self.search.tick()
+            try:
+                if members := self.compiler.class_of(sentence):
+                    inhabited.append((members, position, sentence))
+                else:
+                    self.compiler.state(sentence, position)
+            except Unsupported:
+                is_whole = False
+        # Most classes get a member from a fact, or from the witness of a class that no rule leads to.
+        for members, position, sentence in sorted(inhabited, key=lambda entry: bool(entry[0].triggers[False])):
+            if not self.search.settle():
+                break
+            if (member := next(filter(members.holds, members.assigned), None)) is None:
+                self.compiler.state(sentence, position)
+            else:
+                self.search.add_fact((members, member, True), Clause((), position))
+        if not self.people.names:
+            self.people.named(Name("", proper=False))  # the population is never empty
+        if not self._settle():
+            assert self.search.conflict is not None
+            return sources(self.search.conflict)
+        if not is_whole:
+            raise Unsupported
+        return None
+
+    def _settle(self) -> bool:
+        for _ in range(_MOST_ROUNDS):
+            if not self.search.settle():
+                return False
+            waived = self.search.waived
+            if not (broken := [limit for limit in self.compiler.balances if limit.is_broken(self.people)]):
+                return True
+            for balance in broken:
+                if balance.is_broken(self.people) and self.search.settle():
+                    balance.repair(self.people, self.search)
+            if waived:
+                return self.search.settle()
+        raise Unsupported
+
+    def breaches(self) -> list[list[int]]:
+        """After a search past conflicts, a core for each that it met."""
+        return [sources(clash) for clash in (self.search.waived or {}).values()]
+
+    def refute(self, further: Sequence[Formula], supposed: Sequence[Formula], session: Session) -> list[int] | None:
+        """A core among the first sentences, the further ones and the supposed ones; None if there is a model.
+
+        Further rules, such as assumptions, come again with the next question, so the model goes on obeying them.
+        """
+        with self._working(session):
+            self._keep([rule for rule in further if universal(rule) is not None])
+            with self.search.scope():
+                return self._suppose([*further, *supposed])
+
+    def _keep(self, rules: list[Formula]) -> None:
+        fresh = [rule for rule in dict.fromkeys(rules) if rule not in self._met][: _MOST_KEPT - len(self._met)]
+        self._met.update(fresh)
+        with suppress(Unsupported):
+            with self.search.scope() as scope:
+                switches = {rule: self.compiler.switch(rule, 0) for rule in fresh}
+                if switches and self._settle():
+                    scope.keeps = "everything"
+                    self._switches |= switches
+            self._switch_on([self._switches[rule] for rule in fresh if rule in self._switches])
+
+    def _switch_on(self, switches: list[Relation]) -> None:
+        """All together if they can be, and otherwise as many as can."""
+        with self.search.scope() as scope:
+            for switch in switches:
+                self.search.add_fact((switch, (), True), Clause(()))
+            if not switches or self._settle():
+                scope.keeps = "the model"
+                return
+        if len(switches) > 1:
+            self._switch_on(switches[: len(switches) // 2])
+            self._switch_on(switches[len(switches) // 2 :])
+
+    def _suppose(self, sentences: Sequence[Formula]) -> list[int] | None:
+        others = []
+        for position, sentence in enumerate(sentences, self._size):
+            if sentence in self._switches:
+                self.search.add_fact((self._switches[sentence], (), True), Clause((), position))
+            else:
+                others.append((position, sentence))
+        return self.add(others)
+
+    def possible(
+        self, further: Sequence[Formula], held: Formula, names: Sequence[Name], session: Session
+    ) -> list[bool]:
+        """For each name, whether it could have the property, given the further sentences."""
+        with self._supposing(further, held, 1, session) as switch:
+            return [self._could(switch, (self.people.named(name),)) for name in names]
+
+    def proved(self, held: Formula, arity: int, session: Session) -> list[tuple[Name, ...]]:
+        """The names that must have the property; for a relation, rows of them with variable 0 first."""
+        with self._working(session), self.search.scope():
+            matches = self.compiler.matches(held, arity)
+            names = {individual: name for name, individual in self.people.names.items() if name.text}
+            rows = [row for row in dict.fromkeys(matches([()])) if all(member in names for member in row)]
+        with self._supposing((), negate(held), arity, session) as switch:
+            return [tuple([names[member] for member in row]) for row in rows if not self._could(switch, row)]
+
+    @contextmanager
+    def _supposing(self, further: Sequence[Formula], held: Formula, arity: int, session: Session) -> Iterator[Relation]:
+        with self._working(session), self.search.scope():
+            switch = self.compiler.switch(held, arity)
+            if self._suppose(further) is not None:
+                raise Unsupported
+            self.search.effort *= 4
+            yield switch
+
+    def _could(self, switch: Relation, args: Args) -> bool:
+        if not self.search.settle():
+            raise Unsupported
+        with self.search.scope():
+            self.search.add_fact((switch, args, True), Clause(()))
+            return self._settle()

@@ -1,0 +1,112 @@
+"""Who there is: the named, the witnesses that existential rules call for, and which of them may be the same."""
+
+from collections.abc import Hashable, Iterable
+from fractions import Fraction
+from functools import partial
+from typing import TypeVar
+
+from reasoner.logic.formulas import Name
+from reasoner.logic.solve.ground.relations import (
+    DEFINITION,
+    Args,
+    Clause,
+    Comparison,
+    Identity,
+    Literal,
+    Number,
+    Relation,
+    Rule,
+    Scale,
+    plain,
+)
+from reasoner.logic.solve.ground.search import Search
+
+R = TypeVar("R", bound=Relation)
+
+
+class Individuals:
+    """A witness is real only where `domain` holds of it, so one that is no longer needed does no harm."""
+
+    def __init__(self, search: Search) -> None:
+        self._search = search
+        self.names: dict[Name, int] = {}
+        self.proper: dict[int, Name] = {}
+        self.depths: list[int] = []  # how many witnesses lead up to each
+        self._apart: dict[int, frozenset[int] | None] = {}  # None: from all who have a proper name so far
+        self._relations: list[Relation] = []
+        self._comparisons: dict[Hashable, Comparison] = {}
+        self._merging = [False]
+        self._axiom = Clause(())
+        self.same = self.register(Identity(2))
+        self.domain = self.register(Relation(1))
+        search.may_equal = self.may_equal
+        search.subscribe(self.same, True, self._begin_merging)
+
+    def named(self, name: Name) -> int:
+        if (found := self.names.get(name)) is None:
+            found = self.names[name] = self.witness(0)
+            self._search.on_leaving(partial(self.names.pop, name))
+            if name.proper:
+                self.proper[found] = name
+                self._search.on_leaving(partial(self.proper.pop, found))
+            self._search.add_fact((self.domain, (found,), True), self._axiom)
+        return found
+
+    def witness(self, depth: int, apart: frozenset[int] | None = frozenset()) -> int:
+        self.depths.append(depth)
+        if apart is None or apart:
+            self._apart[len(self.depths) - 1] = apart
+        return len(self.depths) - 1
+
+    def may_equal(self, pair: Args) -> bool:
+        earlier, later = pair if pair[0] < pair[1] else pair[::-1]
+        apart = self._apart.get(later, ())
+        if earlier in self.proper and (apart is None or later in self.proper):
+            return False
+        return apart is None or earlier not in apart
+
+    @property
+    def is_merging(self) -> bool:
+        return self._merging[-1]
+
+    def is_duplicate(self, individual: int) -> bool:
+        """Whether it is the same as one that counts in its place: a proper name, or else the earliest."""
+        if not self.same.size or individual in self.proper:
+            return False
+        pairs = self.same.index((0,)).get((individual,), ())
+        return any(self.same.values[pair] and (pair[1] < individual or pair[1] in self.proper) for pair in pairs)
+
+    def register(self, relation: R) -> R:
+        self._relations.append(relation)
+        self._search.on_leaving(self._relations.pop)
+        if self.is_merging:
+            self._add_congruence(relation)
+        return relation
+
+    def exceeds(self, weighted: Iterable[tuple[Scale, Fraction]], limit: Fraction) -> Comparison:
+        key: tuple[tuple[tuple[Scale, Number], ...], Number]
+        key = tuple((scale, plain(weight)) for scale, weight in weighted), plain(limit)
+        if key not in self._comparisons:
+            self._comparisons[key] = Comparison(*key)
+            self._search.on_leaving(partial(self._comparisons.pop, key))
+        return self._comparisons[key]
+
+    def _begin_merging(self, _: list[Args]) -> None:
+        """The laws of equality would slow every other rule, so they wait for the first two to be the same."""
+        if self.is_merging:
+            return
+        self._merging.append(True)
+        self._search.on_leaving(self._merging.pop)
+        self._search.add_rule(Rule([(self.same, (-1, -2), False), (self.same, (-2, -1), True)], DEFINITION))
+        for relation in self._relations:
+            self._add_congruence(relation)
+
+    def _add_congruence(self, relation: Relation) -> None:
+        terms, other = tuple(range(-1, -1 - relation.arity, -1)), -1 - relation.arity
+        for at, term in enumerate(terms):
+            changed = (*terms[:at], other, *terms[at + 1 :])
+            carried: list[Literal] = [(relation, terms, False), (relation, changed, True)]
+            if isinstance(relation, Scale):
+                difference = self.exceeds([(relation, Fraction(1)), (relation, Fraction(-1))], Fraction(0))
+                carried = [(difference, (term, other), False)]
+            self._search.add_rule(Rule([(self.same, (term, other), False), *carried], DEFINITION))
