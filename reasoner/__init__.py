@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from reasoner.answers.ask import Answer as Answer
     from reasoner.answers.ask import ShareAnswer as ShareAnswer
     from reasoner.answers.check import Report as Report
+    from reasoner.answers.who import WhoAnswer as WhoAnswer
     from reasoner.batching import batch as batch
     from reasoner.boxes.geometry import Box as Box
     from reasoner.boxes.geometry import Region as Region
@@ -30,6 +31,7 @@ _MODULES = {
     "logic.analysis.questions": ["Verdict"],
     "answers.check": ["Report"],
     "answers.ask": ["Answer", "ShareAnswer"],
+    "answers.who": ["WhoAnswer"],
     "theory": ["Theory"],
 }
 _OPTIONAL = {"generation.generator": ["Generator"]}  # not in `__all__`, so that "import *" needs no extra

@@ -1,5 +1,6 @@
 """One call of the library: the time left to it, its solver context and its caches."""
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, lru_cache, partial
@@ -74,6 +75,18 @@ class Session:
         apart = Session(self.seconds, self.clock)
         apart._deadline, apart.is_yes_or_no = self._deadline, True
         return apart
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """Looking for cycles among millions of new tuples would take longer than making them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def kept_in_session(work: Callable[Concatenate[Session, P], T]) -> Callable[Concatenate[Session, P], T]:

@@ -1,6 +1,7 @@
 """A theory: English to formulas, formulas to a verdict, and what is left open to a probability."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from os import PathLike
@@ -15,25 +16,29 @@ from reasoner.answers.consequences import listing
 from reasoner.answers.consequences.listing import Consequences
 from reasoner.answers.display import MOST_DISPLAYED, Section, ShownList, ShownTuple, and_more, as_html
 from reasoner.answers.read import Reading
+from reasoner.answers.who import WhoAnswer
 from reasoner.documents import theories
 from reasoner.documents.document import Document, Passage
-from reasoner.english import reader
+from reasoner.documents.facts import from_records
+from reasoner.english import listings, reader
 from reasoner.english.lexicon.entries import Lexicon
 from reasoner.english.lexicon.quantifiers import THRESHOLDS
-from reasoner.english.reader import Line
+from reasoner.english.listings import Listing
+from reasoner.english.reader import Line, Question
+from reasoner.english.tables.facts import Facts
 from reasoner.english.writing.writer import Writer
 from reasoner.errors import BadInput, Inconsistent, OutOfTime, Undecided
-from reasoner.logic.analysis import consistency
+from reasoner.logic.analysis import closure, consistency
 from reasoner.logic.analysis.consistency import Accepted, Conflict
 from reasoner.logic.analysis.questions import Verdict, setting_of, verdict
 from reasoner.logic.premises import Premise
-from reasoner.session import Session
+from reasoner.session import Session, without_collection
 from reasoner.settings import Settings, require_count, timeout_of
 
 if TYPE_CHECKING:
     from reasoner.answers.sample import Worlds
 
-_NO_VERDICT = '"how many" has no verdict; use share() or respond()'
+_NO_VERDICT = '"how many", "who" and "which" have no verdict; use share(), who() or respond()'
 _LEAST_READING_TIME = 1.0  # seconds; the first sentence has to load the lexicon
 
 
@@ -52,16 +57,39 @@ class Theory:
             source = theories.gather(premises, session)
             self._settings = Settings.of(source.settings, settings, known_thresholds=THRESHOLDS)
             lines = _Timed(source.sentences, session)
-            self._reading = reader.read(lines, self._settings.thresholds, Lexicon(self._settings.lexicon))
+            text = reader.read(lines, self._settings.thresholds, Lexicon(self._settings.lexicon))
+            self._use(Facts(text, source.tables, session))
         except OutOfTime:
             raise Undecided(f"the premises could not be read within the timeout of {timeout:g} s") from None
         self._document: Document = source
+
+    def _use(self, facts: Facts) -> None:
+        self._facts, self._reading = facts, facts.reading
+        self._given: dict[object, list[Premise]] = {}
         self._checked: dict[object, Accepted | Conflict] = {}
+        vars(self).pop("readings", None)
 
     @classmethod
     def from_file(cls, path: str | PathLike[str], **settings: Any) -> Self:
         """Read a file, standard input ("-") or a shipped theory."""
         return cls(theories.File(path), **settings)
+
+    def with_facts(self, rows: Any, template: str, *, closed: bool = False) -> Self:
+        """A new theory, with the template's sentences for each row. `rows` are mappings or a pandas DataFrame.
+
+        If `closed`, the classes and relations that the table states hold of no others.
+
+        >>> staff = Theory("No intern is a manager.").with_facts([{"name": "Ann", "job": "intern"}], "{name} is a {job}.")
+        >>> staff.who("is a manager").no
+        ['Ann']
+        """
+        table, timeout = from_records(rows, template)._replace(closed=bool(closed)), self._settings.timeout
+        extended = copy(self)
+        try:
+            extended._use(self._facts.with_table(table, Session(max(timeout, _LEAST_READING_TIME))))
+        except OutOfTime:
+            raise Undecided(f"the table could not be read within the timeout of {timeout:g} s") from None
+        return extended
 
     @property
     def settings(self) -> Settings:
@@ -69,7 +97,7 @@ class Theory:
 
     @property
     def premises(self) -> tuple[Premise, ...]:
-        return self._reading.stated
+        return self._facts.stated
 
     @property
     def headings(self) -> tuple[Line, ...]:
@@ -88,8 +116,8 @@ class Theory:
 
     @cached_property
     def readings(self) -> tuple[Reading, ...]:
-        """How each sentence was understood."""
-        return ShownTuple(read.readings(self.premises, self._reading.vocabulary))
+        """How each sentence was understood; of a table, the first fact of each kind."""
+        return ShownTuple(read.readings([*self._reading.stated, *self._facts.samples], self._facts.vocabulary))
 
     def check(self, *, redundant: bool = False, limit: int = 20) -> Report:
         """Whether the premises can all be true; if so, what looks unintended, and if not, up to `limit` conflicts."""
@@ -97,7 +125,7 @@ class Theory:
         session = Session(self._settings.timeout)
         outcome = self._check(self._reading, session)
         if isinstance(outcome, Conflict):
-            return check.of_conflict(outcome, self._reading, limit, self._settings.timeout)
+            return check.of_conflict(outcome, self._with_lists(self._reading, session), limit, self._settings.timeout)
         return check.of_consistent(
             outcome, self._reading, self._document, redundant, limit * (self._settings.assumptions != "ignore"), session
         )
@@ -116,8 +144,8 @@ class Theory:
 
     def verdict(self, hypothesis: str) -> Verdict:
         """The verdict of `ask` alone, which is quicker."""
-        asked, session = self._reading.question(*_texts([hypothesis])), Session(self._settings.timeout)
-        if asked.how_many:
+        asked, session = self._question(*_texts([hypothesis])), Session(self._settings.timeout)
+        if isinstance(asked, Listing) or asked.how_many:
             raise BadInput(_NO_VERDICT)
         accepted = self._accept(asked.reading, session)
         claims = setting_of(asked.premise, accepted, session).claims
@@ -131,15 +159,27 @@ class Theory:
         assert isinstance(answer, ShareAnswer)
         return answer
 
-    def respond(self, questions: Iterable[str]) -> list[Answer | ShareAnswer]:
-        """Answers to any mixture of hypotheses and questions that begin "How many"."""
+    def who(self, predicate: str) -> WhoAnswer:
+        """The names that are proved to have the predicate ("may enter the vault"), proved not to, and left open.
+
+        A whole question will do too: "Which engineers are mentors?"
+        """
+        (text,) = _texts([predicate])
+        is_whole = text.lower().startswith(("who ", "whom ", "which "))
+        (answer,) = self.respond([f"{'Who ' * (not is_whole)}{text.rstrip('.?')}?"])
+        if not isinstance(answer, WhoAnswer):
+            raise BadInput('who() needs a predicate, such as "may enter the vault"')
+        return answer
+
+    def respond(self, questions: Iterable[str]) -> list[Answer | ShareAnswer | WhoAnswer]:
+        """Answers to any mixture of hypotheses and questions that begin "How many", "Who" or "Which"."""
         return ShownList(self._respond(questions, Session(self._settings.timeout)))
 
     def consequences(self, about: str | None = None, *, limit: int = 20) -> Consequences:
         """Up to `limit` proved statements that no one premise makes, and as many likely ones; about a name or class."""
         require_count("limit", limit)
         session = Session(self._settings.timeout)
-        accepted, writer = self._accept(self._reading, session), Writer(self._reading)
+        accepted, writer = self._accept(self._reading, session), Writer(self._reading, self._facts.vocabulary)
         found = listing.consequences(accepted, writer, about, limit, partial(self.ask_in, session), session)
         return replace(found, notes=(*found.notes, *self._document.caveats))
 
@@ -148,27 +188,51 @@ class Theory:
         from reasoner.answers import sample  # `check` does without NumPy
 
         session = Session(self._settings.timeout)
-        return sample.sample(n, self._accept(self._reading, session), Writer(self._reading), self._settings, session)
+        return sample.sample(
+            n,
+            self._accept(self._reading, session),
+            Writer(self._reading, self._facts.vocabulary),
+            self._settings,
+            session,
+        )
 
     def graph(self) -> nx.DiGraph:
         """The stated links between properties and individuals. Each edge has its `kinds` and `premises`."""
-        return graph.graph(self.premises, Writer(self._reading), Session(self._settings.timeout))
+        return graph.graph(
+            self.premises, Writer(self._reading, self._facts.vocabulary), Session(self._settings.timeout)
+        )
 
     def export(self, hypothesis: str | None = None, *, holds: bool = False) -> str:
         """The premises as SMT-LIB 2. A hypothesis is denied, so that unsat means entailed; or stated, if it `holds`."""
-        asked = None if hypothesis is None else self._reading.question(*_texts([hypothesis]))
-        reading = asked.reading if asked else self._reading
-        return export.script(reading, partial(self._check, reading), asked, holds, self._settings.timeout)
+        asked = None if hypothesis is None else self._question(*_texts([hypothesis]))
+        if isinstance(asked, Listing):
+            raise BadInput(_NO_VERDICT)
+        reading, timeout = asked.reading if asked else self._reading, self._settings.timeout
+        given = self._with_lists(reading, Session(timeout))
+        return export.script(reading, given, partial(self._check, reading), asked, holds, timeout)
 
-    def _respond(self, questions: Iterable[str], session: Session) -> list[Answer | ShareAnswer]:
-        asked = [self._reading.question(text) for text in _texts(questions)]
-        posed = [(one, self._accept(one.reading, session)) for one in asked]
-        return ask.respond(posed, self._settings, self._document.caveats, explain.explain, session)
+    def _question(self, text: str) -> Question | Listing:
+        return listings.read(text, self._facts.question)
+
+    def _respond(self, questions: Iterable[str], session: Session) -> list[Answer | ShareAnswer | WhoAnswer]:
+        asked = [self._question(text) for text in _texts(questions)]
+        readings = [(question.asked if isinstance(question, Listing) else question).reading for question in asked]
+        posed = [(question, self._accept(reading, session)) for question, reading in zip(asked, readings, strict=True)]
+        names = self._facts.everyone
+        return ask.respond(posed, names, self._settings, self._document.caveats, explain.explain, session)
+
+    def _with_lists(self, reading: reader.Reading, session: Session) -> list[Premise]:
+        """All the premises, with the members of each closed class written out."""
+        choices = reading.conventions.persons_apart
+        if choices not in self._given:
+            self._given[choices] = closure.with_lists(self._facts.under(reading).premises, session)
+        return self._given[choices]
 
     def _check(self, reading: reader.Reading, session: Session) -> Accepted | Conflict:
         choices = reading.conventions.persons_apart
         if choices not in self._checked:
-            self._checked[choices] = consistency.check([*reading.stated, *reading.background], session)
+            with without_collection():
+                self._checked[choices] = consistency.check(self._with_lists(reading, session), session)
         return self._checked[choices]
 
     def _accept(self, reading: reader.Reading, session: Session) -> Accepted:
@@ -211,7 +275,7 @@ def _texts(questions: Iterable[str]) -> list[str]:
     return [question.strip() for question in listed]
 
 
-def _verdicts(answers: list[Answer | ShareAnswer]) -> list[Answer]:
-    if any(isinstance(answer, ShareAnswer) for answer in answers):
+def _verdicts(answers: list[Answer | ShareAnswer | WhoAnswer]) -> list[Answer]:
+    if not all(isinstance(answer, Answer) for answer in answers):
         raise BadInput(_NO_VERDICT)
     return ShownList(answer for answer in answers if isinstance(answer, Answer))

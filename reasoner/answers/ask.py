@@ -1,24 +1,30 @@
 """One question put to consistent premises: sets first, then boxes."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial
 from math import ceil, prod
 from typing import TYPE_CHECKING, Any, Literal
 
+from reasoner.answers import who
+from reasoner.answers.counting import bounds
 from reasoner.answers.display import Section, Shown, figure
+from reasoner.answers.who import WhoAnswer
 from reasoner.boxes.model import nesting
 from reasoner.boxes.probability import Chance, Query, chances
 from reasoner.english.assumptions import for_question
+from reasoner.english.listings import Listing
 from reasoner.english.reader import Question
 from reasoner.errors import BadInput, OutOfTime, ReasonerError, Undecided
 from reasoner.logic.analysis import questions
 from reasoner.logic.analysis.conditions import Condition, conditional
 from reasoner.logic.analysis.consistency import Accepted
+from reasoner.logic.analysis.members import HeadCount
 from reasoner.logic.analysis.questions import Setting, Verdict
-from reasoner.logic.formulas import TRUE, Formula, Share, Some, negate
+from reasoner.logic.formulas import TRUE, Formula, Name, Share, Some, negate
 from reasoner.logic.premises import RELIABILITIES, Assumption, Premise
 from reasoner.logic.solve.claims import base_of
 from reasoner.logic.solve.decide import Claim, rules_out
@@ -31,6 +37,7 @@ if TYPE_CHECKING:
 TOO_MANY_FACTS = "there are too many facts for the box model"
 _MOST_SHARES = 4  # among several questions, one may at first take a quarter of the time left
 _LONGEST_SEARCH = 5  # seconds, for assumptions that are only shown
+_LONGEST_SAMPLING = 3  # seconds, over a table, whose verdicts are not to wait for a sampler that may never mix
 _IN_THE_BOXES = frozenset({"generic", "membership"})  # the box model weighs these already
 _NEVER, _ALWAYS = Fraction(0), Fraction(1)
 _BOUNDS = {
@@ -119,17 +126,31 @@ class ShareAnswer(Response):
     error: float
     interval: tuple[float, float] | None
     histogram: tuple[float, ...] = field(repr=False)  # the probability of each equal step from 0 to 1, if sampled
+    fewest: int | None = field(default=None, kw_only=True)  # proved head counts, given a table or a closed class
+    most: int | None = field(default=None, kw_only=True)
+
+    @property
+    def count(self) -> int | None:
+        """The head count, if just one is possible."""
+        return self.most if self.fewest == self.most else None
 
     def finding(self) -> Section:
-        line = f"proved: exactly {self.low}" if self.low == self.high else f"proved: from {self.low} to {self.high}"
+        line = f"proved: {_range(self.low, self.high)}"
+        if self.fewest is not None:
+            line = f"proved: {_range(self.fewest, self.most)}; as a share, {_range(self.low, self.high)}"
         if self.low < self.high and self.mean is not None and self.interval is not None:
             low, high = self.interval
             line += f"; expected {figure(self.mean, self.error)}, 95% between {low:.3f} and {high:.3f}"
         return Section(line, tone="good" if self.low == self.high else "open")
 
     def to_json(self) -> dict[str, Any]:
-        bounds = {"low": str(self.low), "high": str(self.high)}
-        return {**bounds, "mean": self.mean, "error": self.error, "interval": self.interval}
+        shares = {"low": str(self.low), "high": str(self.high)}
+        heads = {} if self.fewest is None else {"count": self.count, "fewest": self.fewest, "most": self.most}
+        return {**shares, **heads, "mean": self.mean, "error": self.error, "interval": self.interval}
+
+
+def _range(low: Fraction | int, high: Fraction | int | None) -> str:
+    return f"at least {low}" if high is None else f"exactly {low}" if low == high else f"from {low} to {high}"
 
 
 def with_evidence(
@@ -147,6 +168,10 @@ def with_evidence(
     return claims, notes
 
 
+def _parts_of(session: Session, seconds: float) -> int:
+    return max(1, ceil(min(session.remaining(), 1e6) / seconds))
+
+
 def judge(
     asked: Question, accepted: Accepted, claims: list[Claim], settings: Settings, session: Session
 ) -> tuple[Verdict, Condition | None, list[str]]:
@@ -155,9 +180,7 @@ def judge(
     if verdict is not Verdict.OPEN or settings.assumptions == "ignore" or not (offered := for_question(asked)):
         return verdict, None, []
     try:
-        with session.hurried(
-            max(2, ceil(min(session.remaining(), 1e6) / _LONGEST_SEARCH)) if settings.assumptions == "show" else 1
-        ):
+        with session.hurried(max(2, _parts_of(session, _LONGEST_SEARCH)) if settings.assumptions == "show" else 1):
             found = conditional(asked.premise, offered, accepted, session)
     except OutOfTime:
         if settings.assumptions == "accept":
@@ -185,6 +208,7 @@ class Inquiry:
     accepted: Accepted
     settings: Settings
     session: Session
+    names: Callable[[Question], Mapping[Name, str]] = lambda _: {}  # all that a head count has to look at
 
     def __post_init__(self) -> None:
         """Settle what the sets can. `query` is what is left for the boxes, if anything."""
@@ -193,10 +217,16 @@ class Inquiry:
         asked, claims = self.question.formula, self._setting.claims
         self._notes: list[str] = []
         self._condition: Condition | None = None
+        self._heads: HeadCount | None = None
+        self._caveats: Sequence[str] = ()
         if self.how_many and isinstance(asked, Share):
-            if any(one.formula == Some(asked.subject) for one in self._setting.refused):
+            is_empty = any(one.formula == Some(asked.subject) for one in self._setting.refused)
+            if is_empty and not self.accepted.closing:
                 raise BadInput("the premises make that class empty, so it has no shares")
-            self._low, self._high = questions.share_bounds(asked.subject, asked.body, claims, self.session)
+            proper = [name for name in self.names(self.asked) if name.proper]
+            self._low, self._high, self._heads, self._caveats = bounds(
+                asked, proper, self.accepted, claims, self.session
+            )
         else:
             self._verdict, self._condition, self._remarks = judge(
                 self.asked, self.accepted, claims, self.settings, self.session
@@ -215,7 +245,7 @@ class Inquiry:
             notes = self._assumed(proved=True)
         else:
             found = self.weighed(found)
-            remark = [] if self.how_many else [*self._remarks, *self._without_exceptions()]
+            remark = self._caveats if self.how_many else [*self._remarks, *self._without_exceptions()]
             notes = list(
                 dict.fromkeys([*self._assumed(proved=False), *self._notes, *found.notes, *remark, *self.asked.caveats])
             )
@@ -240,7 +270,10 @@ class Inquiry:
         mean = None if found.value is None else within(found.value)
         interval = found.interval and (within(found.interval[0]), within(found.interval[1]))
         spread = mean, found.error, interval, found.histogram
-        return ShareAnswer(text, self._low, self._high, *spread, notes=tuple(notes), _explain=explain)
+        fewest, most = self._heads or (None, None)
+        return ShareAnswer(
+            text, self._low, self._high, *spread, notes=tuple(notes), _explain=explain, fewest=fewest, most=most
+        )
 
     def weighed(self, found: Chance) -> Chance:
         return _weighed(found, self._condition) if self._condition else found
@@ -253,14 +286,19 @@ class Inquiry:
             claims = questions.setting_of(self.question, self.accepted, self.session, also, self.settings.nested).claims
         sides = [TRUE] if self.how_many else [asked, negate(asked)]
         claims, self._notes = with_evidence(claims, self.accepted, sides, self.session)
-        return [claim.formula for claim in claims]
+        closing = self.accepted.closing
+        self._notes += ["the probability leaves out that there are no others: boxes have no head counts"] * bool(
+            closing
+        )
+        return [claim.formula for claim in claims if closing.isdisjoint(claim.sources)]
 
     def _assumed(self, *, proved: bool) -> list[str]:
         """The readings behind the premises that bear on the question."""
         sources = {source for claim in self._setting.claims for source in claim.sources}
         premises = [self.question, *(self.accepted.premises[source] for source in sorted(sources))]
         notes = [assumption for premise in premises for assumption in premise.assumptions]
-        notes += [premise.text for premise in premises if premise.background and proved]
+        is_listed = self.accepted.has_rows or self.accepted.closing  # then all of it bears on every question
+        notes += [premise.text for premise in premises if premise.background and proved and not is_listed]
         return list(dict.fromkeys([*notes, *self._setting.notes, *self.accepted.notes]))
 
     def _without_exceptions(self) -> list[str]:
@@ -277,14 +315,15 @@ class Inquiry:
 
 
 def respond(
-    questions: Sequence[tuple[Question, Accepted]],
+    questions: Sequence[tuple[Question | Listing, Accepted]],
+    names: Callable[[Question], Mapping[Name, str]],
     settings: Settings,
     caveats: Sequence[str],
     explain: Callable[[Question, Accepted, Settings, Any], "Explanation"],
     session: Session,
-) -> list[Answer | ShareAnswer]:
+) -> list[Answer | ShareAnswer | WhoAnswer]:
     """A question that fails costs the others nothing but time: the error that is raised holds their answers."""
-    outcomes: dict[int, Answer | ShareAnswer | ReasonerError] = {}
+    outcomes: dict[int, Answer | ShareAnswer | WhoAnswer | ReasonerError] = {}
 
     def settle(positions: Sequence[int], spare: int) -> dict[int, Inquiry]:
         """`spare` is 1 if there is work to come after these."""
@@ -292,15 +331,24 @@ def respond(
         for done, at in enumerate(positions):
             try:
                 with session.hurried(min(len(positions) - done + spare, _MOST_SHARES)):
-                    inquiries[at] = Inquiry(*questions[at], settings, session)
+                    asked, accepted = questions[at]
+                    if isinstance(asked, Listing):
+                        listed = who.answer(asked, names(asked.asked), accepted, settings, session)
+                        outcomes[at] = replace(listed, notes=(*listed.notes, *caveats))
+                    else:
+                        inquiries[at] = Inquiry(asked, accepted, settings, session, names)
             except (BadInput, Undecided) as error:
                 outcomes[at] = error
         return inquiries
 
     def conclude(inquiries: dict[int, Inquiry]) -> None:
-        found = iter(chances([one.query for one in inquiries.values() if one.query], settings, session))
+        has_rows = any(inquiry.accepted.has_rows for inquiry in inquiries.values())
+        with session.hurried(_parts_of(session, _LONGEST_SAMPLING)) if has_rows else nullcontext():
+            found = iter(chances([one.query for one in inquiries.values() if one.query], settings, session))
         for at, one in inquiries.items():
-            answer = one.conclude(next(found) if one.query else None, partial(explain, *questions[at], settings))
+            answer = one.conclude(
+                next(found) if one.query else None, partial(explain, one.asked, one.accepted, settings)
+            )
             outcomes[at] = replace(answer, notes=(*answer.notes, *caveats)) if caveats else answer
 
     settled = settle(range(len(questions)), spare=len(questions) > 1)
@@ -317,6 +365,8 @@ def respond(
 
 
 def _prior(question: Premise, setting: Setting, settings: Settings) -> float | None:
+    if base_of(setting.claims):
+        return None
     session, hypothesis = Session(settings.timeout), question.formula
     nested = nesting([claim.formula for claim in setting.claims]) if settings.nested else []
     sentences = [*nested, *(one.formula for one in question.presuppositions if one not in setting.refused)]

@@ -1,6 +1,7 @@
 """Whether the premises can all be true, and the report that says so."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
@@ -11,12 +12,15 @@ from reasoner.english.assumptions import for_check
 from reasoner.english.reader import Reading
 from reasoner.english.writing import lookalikes
 from reasoner.errors import Undecided
+from reasoner.logic.analysis.breaches import Breach, by_rule, conflicts_with_rows
 from reasoner.logic.analysis.conditions import clashes
-from reasoner.logic.analysis.consistency import Accepted, Conflict
+from reasoner.logic.analysis.consistency import Accepted, Conflict, minimal_conflict
 from reasoner.logic.analysis.redundancy import Redundancy, redundant
 from reasoner.logic.analysis.repairs import Diagnosis, diagnose
 from reasoner.logic.analysis.suspects import Suspicion, suspects
 from reasoner.logic.premises import Assumption, Premise
+from reasoner.logic.solve.decide import MANY_FACTS
+from reasoner.logic.solve.ground.relations import Unsupported
 from reasoner.session import Session
 
 
@@ -41,6 +45,7 @@ class Report(Shown):
     notes: tuple[str, ...]
     redundant: list[Redundancy] | None = None  # None unless asked for
     clashes: list[Clash] = field(default_factory=list, kw_only=True)
+    breaches: list[Breach] = field(default_factory=list, kw_only=True)  # the rows of tables that break each rule
     _diagnose: Callable[[], Diagnosis] = field(default=partial(Diagnosis, repair=[]), repr=False, compare=False)
 
     @staticmethod
@@ -68,6 +73,13 @@ class Report(Shown):
         """A smallest list of premises to drop so that the rest are consistent; None if time ran out."""
         return self.diagnosis.repair
 
+    @property
+    def rows_at_fault(self) -> str:
+        rows = {(fact.source, fact.line) for breach in self.breaches for case in breach.cases for fact in case}
+        rules = sum(breach.rule is not None for breach in self.breaches)
+        broken = [f"{rules} rule{'s' * (rules > 1)}"] * bool(rules) + ["each other"] * (rules < len(self.breaches))
+        return f"{len(rows):,} row{'s conflict' if len(rows) > 1 else ' conflicts'} with {' or '.join(broken)}"
+
     def sections(self) -> list[Section]:
         if self.consistent:
             found = [Section("consistent", tone="good")]
@@ -85,6 +97,8 @@ class Report(Shown):
                 for one in self.redundant or ()
             ]
             return [*found, *(Section(f"note: {note}") for note in self.notes)]
+        if self.breaches:
+            return [Section(f"inconsistent: {self.rows_at_fault}", tone="bad"), *map(_section, self.breaches)]
         found = [
             Section(
                 "nor can these:" if number else "inconsistent: these premises cannot all be true:",
@@ -111,14 +125,47 @@ class Report(Shown):
             "clashes": [one.to_json() for one in self.clashes],
             "notes": self.notes,
         }
+        if self.breaches:
+            found["breaches"] = [
+                {"rule": rule and rule.to_json(), "cases": [*map(listed, cases)], "others": listed(others)}
+                for rule, cases, others in self.breaches
+            ]
         if self.redundant is not None:
             found["redundant"] = [{**one.premise.to_json(), "because": listed(one.because)} for one in self.redundant]
         return found
 
 
-def of_conflict(conflict: Conflict, reading: Reading, limit: int, timeout: float) -> Report:
-    diagnosis = partial(_diagnosis, [*reading.stated, *reading.background], conflict, limit, timeout)
-    return Report(False, list(conflict.premises), [], conflict.notes, _diagnose=diagnosis)
+def _section(breach: Breach) -> Section:
+    cases = ["; ".join(map(str, case)) for case in breach.cases]
+    return Section(str(breach.rule or "against each other:"), [*cases, *(f"given {rule}" for rule in breach.others)])
+
+
+def of_conflict(conflict: Conflict, premises: Sequence[Premise], limit: int, timeout: float) -> Report:
+    diagnosis, notes = partial(_diagnosis, premises, conflict, limit, timeout), conflict.notes
+    if not (rows := sum(bool(premise.columns) for premise in premises)):
+        return Report(False, list(conflict.premises), [], notes, _diagnose=diagnosis)
+    try:
+        found = conflicts_with_rows(premises, Session(timeout))
+    except (Unsupported, Undecided):
+        found, notes = [], (*notes, "the search for other rows at fault did not finish")
+    if rows >= MANY_FACTS:
+        diagnosis = partial(_from_breaches, found, conflict, limit, timeout)
+    # Rules that conflict on their own come first, since every row would be blamed for them.
+    has_rows = any(premise.columns for premise in conflict.premises)
+    breaches = by_rule(found or [conflict.premises]) if has_rows else []
+    return Report(False, list(conflict.premises), [], notes, breaches=breaches, _diagnose=diagnosis)
+
+
+def _from_breaches(found: Sequence[list[Premise]], first: Conflict, limit: int, timeout: float) -> Diagnosis:
+    """To try repairs, as is done for a text, would take a check of the whole table for each."""
+    session, conflicts = Session(timeout), {first.premises: first}
+    order = {id(premise): (bool(premise.columns), premise.line or 0) for premises in found for premise in premises}
+    with suppress(Undecided):
+        for premises in found[: 2 * limit]:
+            if len(conflicts) < limit:
+                conflict = minimal_conflict(sorted(premises, key=lambda premise: order[id(premise)]), session)
+                conflicts.setdefault(conflict.premises, conflict)
+    return Diagnosis(list(conflicts.values()), complete=False)
 
 
 def _diagnosis(premises: Sequence[Premise], conflict: Conflict, limit: int, timeout: float) -> Diagnosis:

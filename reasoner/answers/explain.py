@@ -1,6 +1,7 @@
 """Why an answer is what it is."""
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
 from math import hypot
 from statistics import fmean
@@ -20,9 +21,10 @@ from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.analysis.examples import example
 from reasoner.logic.analysis.questions import Setting, Verdict, setting_of
 from reasoner.logic.analysis.support import in_order_of_argument, ruling_out
-from reasoner.logic.formulas import Formula, Share, both, negate, share
+from reasoner.logic.formulas import TRUE, Count, Formula, Share, both, compare, negate, share
 from reasoner.logic.links import distances
 from reasoner.logic.premises import Premise
+from reasoner.logic.solve.claims import base_of
 from reasoner.logic.solve.decide import Claim
 from reasoner.logic.structure import hoist, symbols
 from reasoner.session import Session
@@ -148,6 +150,10 @@ def _proved(asked: Question, answer: Answer | ShareAnswer) -> Formula:
         return formula if answer.verdict is Verdict.ENTAILED else negate(formula)
     assert isinstance(formula, Share)
     subject, body = formula.subject, formula.body
+    if answer.fewest is not None:
+        heads = Count(both(subject, body))
+        most = TRUE if answer.most is None else compare(heads, "<=", Fraction(answer.most))
+        return both(compare(heads, ">=", Fraction(answer.fewest)), most)
     return both(share(subject, body, ">=", answer.low), share(subject, body, "<=", answer.high))
 
 
@@ -207,6 +213,9 @@ class _Work:
 
     def counterexample(self) -> tuple[Member, ...]:
         premises, question = self.accepted.premises, self.asked.premise.formula
+        if base_of(self.setting.claims):
+            self.notes.append("there are too many facts to show a counterexample")
+            return ()
         sentences = [claim.formula for claim in self.setting.claims]
         if len(premises) <= WHOLE_THEORY:
             sentences = [formula for formula, _ in consistency.statements(premises)]

@@ -1,6 +1,6 @@
 """Labels a theory's sentences and words for an SMT-LIB script."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import get_args
@@ -13,6 +13,7 @@ from reasoner.logic.analysis import export
 from reasoner.logic.analysis.consistency import Accepted, Conflict
 from reasoner.logic.analysis.questions import setting_of
 from reasoner.logic.formulas import Formula, Name, Predicate, both, negate
+from reasoner.logic.premises import Premise
 from reasoner.session import Session
 
 _SETTLING = 5.0  # seconds; a problem that takes us longer is the very one to hand to another solver
@@ -20,6 +21,7 @@ _SETTLING = 5.0  # seconds; a problem that takes us longer is the very one to ha
 
 def script(
     reading: Reading,
+    given: Sequence[Premise],
     check: Callable[[Session], Accepted | Conflict],
     asked: Question | None,
     holds: bool,
@@ -28,7 +30,7 @@ def script(
     """The premises are as `check` takes them: rounded if they must be, and less the presuppositions of idle rules."""
     if asked and asked.how_many:
         raise BadInput('"how many" has no verdict to export; ask "At least N percent of ..." instead')
-    premises, granted = (*reading.stated, *reading.background), asked.premise.presuppositions if asked else ()
+    premises, granted = given, asked.premise.presuppositions if asked else ()
     with suppress(Undecided):
         settling = Session(min(timeout, _SETTLING))
         if isinstance(accepted := check(settling), Accepted):

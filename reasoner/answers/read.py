@@ -8,6 +8,7 @@ from reasoner.answers.display import Section, Shown
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing import lookalikes
 from reasoner.english.writing.describe import Describer
+from reasoner.logic.formulas import Some, both, negate
 from reasoner.logic.premises import Premise
 
 
@@ -35,12 +36,19 @@ class Reading(Shown):
         }
 
 
+def _closed(premise: Premise, describer: Describer) -> str:
+    *outer, formula = premise.closes
+    for restrictor in reversed(outer):
+        formula = both(restrictor, Some(formula))
+    return f"Apart from what is proved of names: {describer.sentence(negate(Some(formula)))}"
+
+
 def readings(premises: Sequence[Premise], vocabulary: Vocabulary) -> tuple[Reading, ...]:
     flags, describer = lookalikes.flags(premises), Describer(vocabulary)
     return tuple(
         Reading(
             one,
-            describer.meaning(one),
+            _closed(one, describer) if one.closes else describer.meaning(one),
             (*one.assumptions, *(f"presupposes that {taken}" for taken in one.presuppositions if not taken.background)),
             tuple(flags.get(one, ())),
             tuple(map(describer.sentence, one.readings[1:])),

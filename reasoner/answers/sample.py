@@ -12,6 +12,7 @@ from reasoner.english.writing.writer import Writer
 from reasoner.errors import BadInput
 from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.formulas import TRUE, Atom, Exceeds
+from reasoner.logic.solve.claims import spelled_out
 from reasoner.logic.structure import leaves
 from reasoner.session import Session
 from reasoner.settings import Settings
@@ -42,7 +43,8 @@ def sample(size: int, accepted: Accepted, writer: Writer, settings: Settings, se
     if isinstance(size, bool) or not isinstance(size, int | np.integer) or not 0 < size <= most:
         raise BadInput(f"the number of worlds must be a whole number from 1 to {most:,} here, not {size!r}")
     hedges = [formula for premise in accepted.hedged for formula in premise.evidence]
-    claims, notes = with_evidence(accepted.knowledge.focus(hedges, whole_graph=True), accepted, [TRUE], session)
+    claims = spelled_out(accepted.knowledge.focus(hedges, whole_graph=True))
+    claims, notes = with_evidence(claims, accepted, [TRUE], session)
     found = place([claim.formula for claim in claims], int(size), settings, session)
     writer.learn(accepted.premises)
     boxes: dict[str, NDArray[np.float64]] = {}

@@ -62,7 +62,13 @@ def parser() -> ArgumentParser:
 def _reasoning(command: _Command) -> None:
     add = command("asking", "ask", "say whether a hypothesis follows, and how probable it is")
     add("file", metavar="FILE", help=_FILE)
-    add("questions", nargs="+", metavar="HYPOTHESIS", help='a sentence, or a question such as "How many ...?"')
+    add(
+        "questions",
+        nargs="+",
+        metavar="HYPOTHESIS",
+        help='a sentence, or a question such as "How many ...?" or "Who ...?"',
+    )
+    add("--csv", dest="as_csv", action="store_true", help='print the answers to "Who ...?" as a table')
     add("--explain", action="store_true", help="show the proof, or a counterexample and what moves the probability")
 
     add = command("checking", "check", "say whether the premises can all be true, and which ones clash")

@@ -6,8 +6,10 @@ from typing import Any
 
 from reasoner.answers.ask import Answer, ShareAnswer
 from reasoner.answers.check import Report
+from reasoner.answers.who import WhoAnswer
+from reasoner.cli import spreadsheets
 from reasoner.cli.checking import warn_of_unread
-from reasoner.cli.terminal import DONE, INCONSISTENT, fail, show, show_json
+from reasoner.cli.terminal import DONE, INCONSISTENT, fail, show, show_json, warn
 from reasoner.documents import files
 from reasoner.documents.theories import about_shipped, shipped
 from reasoner.errors import BadInput, Inconsistent, Undecided
@@ -37,8 +39,12 @@ def _on_theory(command: Callable[..., int | None]) -> Callable[..., int]:
 
 
 @_on_theory
-def ask(theory: Theory, questions: list[str], explain: bool, as_json: bool) -> int:
-    outcomes: Sequence[Answer | ShareAnswer | BadInput | Undecided]
+def ask(theory: Theory, questions: list[str], explain: bool, as_json: bool, as_csv: bool) -> int:
+    if as_csv:
+        if as_json or explain:
+            raise BadInput("--csv cannot go with --json or --explain")
+        return _as_table(theory.respond(questions))
+    outcomes: Sequence[Answer | ShareAnswer | WhoAnswer | BadInput | Undecided]
     try:
         outcomes = theory.respond(questions)
     except (BadInput, Undecided) as error:
@@ -54,7 +60,7 @@ def ask(theory: Theory, questions: list[str], explain: bool, as_json: bool) -> i
             continue
         why = None
         try:
-            why = outcome.explain() if explain else None
+            why = outcome.explain() if explain and not isinstance(outcome, WhoAnswer) else None
         except Undecided as error:
             statuses.append(fail(error, f"the explanation of {outcome.question!r} is "))
         if as_json:
@@ -63,7 +69,23 @@ def ask(theory: Theory, questions: list[str], explain: bool, as_json: bool) -> i
             show_json(found | ({"explanation": why.to_json()} if why else {}))
         else:
             show(why or outcome)
+        if explain and isinstance(outcome, WhoAnswer):
+            warn("note: a list has no explanation; ask about one name")
     return max(statuses)
+
+
+def _as_table(answers: Sequence[Answer | ShareAnswer | WhoAnswer]) -> int:
+    """A row for each name and a column for each question. A cell is empty where "which" leaves the name out."""
+    lists = [answer for answer in answers if isinstance(answer, WhoAnswer)]
+    if len(lists) < len(answers):
+        raise BadInput('--csv is for questions that begin "Who" or "Which"')
+    columns = [{name: label for label, names in answer.groups.items() for name in names} for answer in lists]
+    everyone = dict.fromkeys(name for column in columns for name in column)
+    rows = ([name, *(column.get(name) for column in columns)] for name in everyone)
+    show(spreadsheets.as_csv([["name", *(answer.question for answer in lists)], *rows]), as_utf8=True)
+    for note in dict.fromkeys(note for answer in lists for note in answer.notes):
+        warn(f"note: {note}")
+    return DONE
 
 
 @_on_theory

@@ -1,21 +1,18 @@
 """The command `batch`."""
 
-import csv
 import json
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from io import StringIO
 from typing import Any
 
 from tqdm import tqdm
 
 from reasoner import batching
-from reasoner.cli import executors
+from reasoner.cli import executors, spreadsheets
 from reasoner.cli.terminal import DONE, OutputClosed, show, warn
 from reasoner.documents import files, problems
-from reasoner.documents.records import Problem, as_text
+from reasoner.documents.records import Problem
 from reasoner.settings import timeout_of
 
 _COLUMNS = ("id", "premises", "hypothesis", "label", "verdict", "probability", "error", "method", "details")
@@ -78,10 +75,4 @@ def _joined(sentences: Iterable[str]) -> str:
 
 
 def _show_row(cells: Iterable[object]) -> None:
-    """A spreadsheet would run text that begins like a formula, so that gets an apostrophe."""
-    line = StringIO()
-    csv.writer(line).writerow(
-        f"'{text}" if text.lstrip()[:1] in (*"=+-@",) and not re.fullmatch(r"-\d+(?:[.,]\d+)?", text) else text
-        for text in map(as_text, cells)
-    )
-    show(line.getvalue().removesuffix("\r\n"), as_utf8=True, or_stop=True)
+    show(spreadsheets.as_csv([cells]), as_utf8=True, or_stop=True)

@@ -51,14 +51,26 @@ def _where(path: str, included: str | None, line: int | None) -> str:
 def _summary(report: Report) -> str:
     if report.consistent:
         return "consistent"
+    if report.breaches:
+        return f"inconsistent: {report.rows_at_fault}"
     count = len(report.conflicts)
     return f"inconsistent: {'at least ' * (not report.complete)}{count} conflict{'s' * (count > 1)}"
 
 
 def _messages(path: str, report: Report) -> Iterator[str]:
     def at(premise: Premise, kind: str, text: str = "") -> str:
-        return f"{_where(path, premise.source, premise.line)}: {kind}: {text}{' '.join(premise.text.split())}"
+        columns = f"  ({', '.join(premise.columns)})" * bool(premise.columns)
+        return f"{_where(path, premise.source, premise.line)}: {kind}: {text}{' '.join(premise.text.split())}{columns}"
 
+    for number, (rule, cases, others) in enumerate(report.breaches, 1):
+        times = f"{len(cases):,} time{'s' * (len(cases) > 1)}"
+        yield at(rule, "error", f"broken {times}: ") if rule else f"{path}: error: facts contradict each other {times}"
+        yield from (at(premise, "note", "given: ") for premise in others)
+        for case, facts in enumerate(cases, 1):
+            yield from (at(fact, "error", f"breach {number}.{case}: ") for fact in facts)
+    if report.breaches:
+        yield from (f"{path}: note: {note}" for note in report.notes)
+        return
     for number, conflict in enumerate(report.diagnosis.conflicts, 1):
         yield from (at(premise, "error", f"conflict {number}: ") for premise in conflict.premises)
         yield from (f"{path}: note: conflict {number}: {note}" for note in conflict.notes)

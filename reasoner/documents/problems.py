@@ -10,7 +10,6 @@ from reasoner.documents import tables
 from reasoner.documents.records import Field, Problem, problem_of, roles
 from reasoner.errors import BadInput
 
-_HEADER_WITHIN = 20  # rows
 _DECORATES = tables.DECORATION.fullmatch
 
 
@@ -80,24 +79,18 @@ def _fracas(lines: Iterator[str]) -> Iterator[Problem]:
 
 
 def _table(lines: Iterator[str]) -> Iterator[Problem]:
-    """The header row shows the separator, whatever titles stand above it."""
-    for number, line in zip(range(1, _HEADER_WITHIN + 1), lines, strict=False):
-        for separator in "\t,;|":
-            header = [name.strip() for name in tables.cells_of(line[:100_000], separator)]
-            if (found := roles(tuple(header)))["premises"] and found["hypothesis"]:
-                return _problems(tables.rows(lines, separator, len(header), number), header, separator)
+    if found := tables.under_header(lines, lambda names: all(map(roles(tuple(names)).get, ("premises", "hypothesis")))):
+        return _problems(*found)
     raise BadInput(
         'found no header row with columns such as "premise" and "hypothesis" (one of premise, sentence1, sentence_A '
         "and one of hypothesis, sentence2, sentence_B, conclusion)"
     )
 
 
-def _problems(rows: Iterator[tables.Row], header: list[str], separator: str) -> Iterator[Problem]:
+def _problems(header: list[str], separator: str, rows: Iterator[tables.Row]) -> Iterator[Problem]:
     for number, row, fault in rows:
         cells: list[Any] = [cell.strip() for cell in row]
-        if surplus := [cell for cell in cells[len(header) :] if cell]:
-            more = f"there are more cells than in the header ({separator.join(surplus)!r})"
-            fault = fault or f"{more}; quote cells that hold {separator!r}"
+        fault = fault or tables.surplus(row, len(header), separator)
         if any(cells) and cells != header:
             cells += [None] * (len(header) - len(cells))
             yield problem_of(list(zip(header, cells, strict=False)), number, fault)

@@ -69,7 +69,7 @@ def problem_of(fields: Sequence[Field] | None, number: int, fault: str | None = 
     if fields is None:
         return Problem(number, fault=f"line {number}: a problem must be an object with premises and a hypothesis")
     found = roles(tuple(str(name) for name, _ in fields))
-    values = [_tidy(value) for _, value in fields]
+    values = [tidy(value) for _, value in fields]
     name, hypothesis, label = (next((values[at] for at in found[role]), None) for role in _RIVALS)
     sources = {at: values[at] for at in found["premises"] if values[at] is not None}
     premises = [one for value in sources.values() for one in (value if isinstance(value, list | tuple) else [value])]
@@ -104,7 +104,7 @@ def _has_rival_text(sources: list[Field]) -> bool:
     return bool(texts and named) and texts != named
 
 
-def _tidy(value: Any) -> Any:
+def tidy(value: Any) -> Any:
     """Data frames hold NumPy values, and NaN for an empty cell."""
     value = value.tolist() if hasattr(value, "tolist") else value
     return None if isinstance(value, float) and value != value else value
@@ -117,14 +117,16 @@ def as_text(value: object) -> str:
 
 
 def problems_in(records: Any) -> Iterator[Problem]:
-    """`records` is an iterable of mappings, or a pandas DataFrame."""
-    listed: Iterable[Sequence[Field] | None]
+    return (problem_of(fields, number) for number, fields in enumerate(fields_in(records, "problems"), 1))
+
+
+def fields_in(records: Any, called: str) -> Iterable[Sequence[Field] | None]:
+    """`records` is an iterable of mappings, or a pandas DataFrame. None stands for what is no mapping."""
     if hasattr(records, "itertuples"):
         frame = records if records.index.name in (None, *records.columns) else records.reset_index()
         cells = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
-        listed = (list(zip(frame.columns, row, strict=True)) for row in cells)
-    elif isinstance(records, str | bytes | Mapping) or not hasattr(records, "__iter__"):
-        raise BadInput(f"problems must be a list of mappings or a DataFrame, not {type(records).__name__}")
-    else:
-        listed = (list(record.items()) if isinstance(record, Mapping) else None for record in records)
-    return (problem_of(fields, number) for number, fields in enumerate(listed, 1))
+        columns = list(frame.columns)
+        return (list(zip(columns, row, strict=True)) for row in cells)
+    if isinstance(records, str | bytes | Mapping) or not hasattr(records, "__iter__"):
+        raise BadInput(f"{called} must be a list of mappings or a DataFrame, not {type(records).__name__}")
+    return (list(record.items()) if isinstance(record, Mapping) else None for record in records)

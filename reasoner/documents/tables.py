@@ -3,11 +3,12 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 MOST_LINES = 100_000  # in one row
+_HEADER_WITHIN = 20  # rows
 DECORATION = re.compile(r"(?:```\w*|(?:# |//)[^,;\t\n]*)\n?")  # a code fence or a comment line
 
 
@@ -21,6 +22,25 @@ class Row(NamedTuple):
 
 def cells_of(line: str, separator: str) -> list[str]:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+
+
+def under_header(
+    lines: Iterator[str], is_header: Callable[[list[str]], object]
+) -> tuple[list[str], str, Iterator[Row]] | None:
+    """The header, the separator that it shows, and the rows below; whatever titles stand above it."""
+    for number, line in zip(range(1, _HEADER_WITHIN + 1), lines, strict=False):
+        for separator in sorted("\t,;|", key=lambda mark: mark not in line):
+            header = [name.strip() for name in cells_of(line[:100_000], separator)]
+            if is_header(header):
+                return header, separator, rows(lines, separator, len(header), number)
+    return None
+
+
+def surplus(cells: list[str], width: int, separator: str) -> str | None:
+    """What is wrong with a row that is wider than its header."""
+    if len(cells) <= width or not (more := [cell.strip() for cell in cells[width:] if cell.strip()]):
+        return None
+    return f"there are more cells than in the header ({separator.join(more)!r}); quote cells that hold {separator!r}"
 
 
 def rows(lines: Iterator[str], separator: str, width: int, number: int) -> Iterator[Row]:

@@ -10,13 +10,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from reasoner.documents import sentences
+from reasoner.documents import facts, sentences
 from reasoner.documents.comments import without_comment
 from reasoner.documents.document import Document, Passage, TextLine
 from reasoner.documents.files import read_in_time, read_text
 from reasoner.documents.lists import file_entries
 from reasoner.documents.markdown import Flattener
 from reasoner.english.reader import MOST_CHARACTERS, Line
+from reasoner.english.tables.cells import Table
 from reasoner.errors import BadInput
 from reasoner.session import Session
 
@@ -25,6 +26,8 @@ MOST_INCLUDES = 32  # deep
 _DIRECTIVE = re.compile(
     r"""[ \t]*(?:
         include[ \t]+(?:"(?P<quoted>[^"]+)"|(?P<file>\S+))
+        | facts[ \t]+(?:from[ \t]+)?(?:"(?P<quoted_table>[^"]+)"|(?P<table>\S+?))(?P<closed>[ \t]+closed)?[ \t]*:
+          [ \t]+(?P<template>[^{]*\{.*?\}(?:[^\#\n]|(?<![ \t])\#|\#(?=\{))*)
         | threshold[ \t]+(?P<threshold>\w+)[ \t]*=[ \t]*(?P<share>\S+?)\.?
         | assumptions[ \t]*=[ \t]*(?P<assumptions>\w+)\.?
         | word[ \t]+(?P<word>[\w -]{1,80}?)[ \t]*=[ \t]*(?P<entry>[\w -]{1,80}?)\.?
@@ -74,19 +77,22 @@ class Source(Document):
     """A text with all that it includes, and the settings that it carries."""
 
     settings: dict[str, Any] = field(default_factory=lambda: {"thresholds": {}, "lexicon": {}})
+    tables: list[Table] = field(default_factory=list)
     _included: set[Path] = field(default_factory=set)
 
     def add_text(self, text: str, session: Session, chain: tuple[Path, ...] = (), label: str | None = None) -> None:
         """`chain` holds the file that the text is from, after those that include it; only a file may include."""
-        own, directives = Document(), list[re.Match[str]]()
+        own, directives = Document(), list[tuple[re.Match[str], int]]()
         uncomment = partial(_uncommented, own, label, directives, session)
         has_titles = bool(chain and _MARKDOWN.search(chain[-1].name))
         lines = Flattener(own, label, uncomment, session, has_titles=has_titles).flatten(_lines(text, session))
-        for directive in sorted(directives, key=lambda found: not (found["file"] or found["quoted"])):
+        for directive, number in sorted(directives, key=lambda found: not (found[0]["file"] or found[0]["quoted"])):
             if directive["threshold"]:
                 self.settings["thresholds"][directive["threshold"].casefold()] = directive["share"].replace(",", ".")
             elif directive["assumptions"]:
                 self.settings["assumptions"] = directive["assumptions"].casefold()
+            elif directive["template"]:
+                self._add_table(directive, number, chain, label, session)
             elif directive["word"]:
                 self.settings["lexicon"][directive["word"]] = directive["entry"]
             else:
@@ -106,6 +112,17 @@ class Source(Document):
         self.sentences += [Line(line.text, number) for line in (*own.headings, *own.sentences)]
         self.sentences += [Line(one.text, number) for one in own.unread]
         self.ignored += [one._replace(line=number) for one in own.ignored]
+
+    def _add_table(
+        self, directive: re.Match[str], line: int, chain: tuple[Path, ...], label: str | None, session: Session
+    ) -> None:
+        name = directive["table"] or directive["quoted_table"]
+        if not chain:
+            raise BadInput(f"cannot read {name}: only a theory file can name a table; use with_facts for a text")
+        path = chain[-1].parent / name
+        source = os.path.relpath(path, chain[0].parent)
+        table = facts.from_text(read_in_time(path, session), directive["template"].strip(), source, session)
+        self.tables.append(table._replace(closed=bool(directive["closed"]), line=line, origin=label))
 
     def _include(self, name: str, chain: tuple[Path, ...], session: Session) -> None:
         if not chain and name not in shipped():
@@ -144,7 +161,7 @@ def _lines(text: str, session: Session) -> list[TextLine]:
 def _uncommented(
     document: Document,
     source: str | None,
-    directives: list[re.Match[str]] | None,
+    directives: list[tuple[re.Match[str], int]] | None,
     session: Session,
     lines: list[TextLine],
 ) -> list[TextLine]:
@@ -156,7 +173,7 @@ def _uncommented(
         if in_html_comment:
             pass
         elif directives is not None and (directive := _DIRECTIVE.fullmatch(line.text)):
-            directives.append(directive)
+            directives.append((directive, line.number))
             line = TextLine("", line.number)
         elif "#" in line.text:
             above = found[-1].text[-MOST_CHARACTERS:].strip() if found else ""
@@ -200,6 +217,6 @@ def _load(name: str | PathLike[str], source: Source, session: Session) -> None:
     else:
         text = read_in_time(path := locate(name), session)
     source.add_text(text, session, (path.resolve(),))
-    if not source.sentences:
+    if not (source.sentences or source.tables):
         reason = "".join(f" ({caveat})" for caveat in source.caveats)
         raise BadInput(f'{name} holds no sentences{reason}; write premises such as "Every violinist is a musician."')

@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from reasoner.english import frames
+from reasoner.english import closures, frames
 from reasoner.english.lexicon.entries import Lexicon
 from reasoner.english.lexicon.tokens import CLOSED, fold, spellings
 from reasoner.english.semantics import drs
@@ -95,7 +95,7 @@ class Reading:
         parsed = self.parsed(text)
         meaning, own = self._interpret(parsed)
         vocabulary = self.vocabulary.joined(own)
-        reading = self._with_persons_apart if vocabulary.persons_apart > self.conventions.persons_apart else self
+        reading = self.with_persons_apart if vocabulary.persons_apart > self.conventions.persons_apart else self
         premise, aliases = reading._lowered(text, meaning, own)
         if (vocabulary := vocabulary.joined(own)) is not self.vocabulary:
             known = {one.formula for one in reading.background}
@@ -147,9 +147,15 @@ class Reading:
         return {_wording(self.lines[at].text): at for at in own}
 
     @cached_property
-    def _with_persons_apart(self) -> "Reading":
+    def with_persons_apart(self) -> "Reading":
         flagged = Vocabulary(self.vocabulary.lexicon, persons={"person": None}, things={"thing": None})
-        return _lower(self.lines, self.meanings, self.models, self.interpreter, self.vocabulary.joined(flagged))
+        return self.with_words(flagged)
+
+    def with_words(self, further: Vocabulary, *, lower: bool = True) -> "Reading":
+        """As if the text had them too. Unless it is to `lower` its sentences again, their formulas stay."""
+        if (vocabulary := self.vocabulary.joined(further)) is self.vocabulary or not lower:
+            return replace(self, vocabulary=vocabulary)
+        return _lower(self.lines, self.meanings, self.models, self.interpreter, vocabulary)
 
     def _interpret(
         self, parsed: Parsed, change: Callable[[Any], Any] | None = None
@@ -200,7 +206,7 @@ def read(given: Iterable[Line], thresholds: Mapping[str, Fraction], lexicon: Lex
             frames.survey(instance, usage)
             continue
         try:
-            parsed[at] = Parsed(line.text, "Premise", usage.clues)
+            parsed[at] = Parsed(closures.without_other(line.text) or line.text, "Premise", usage.clues)
         except (Refusal, RecursionError) as error:
             failures[at] = error
         if instance and instance.model == at and at in parsed and frames.is_categorical(parsed[at]):
@@ -260,7 +266,8 @@ def _lower(
                 continue
             meaning = interpreter.alone(at, line.text)[0]
         try:
-            stated.append(premise_of(line, meaning, conventions, vocabulary))
+            premise = premise_of(line, meaning, conventions, vocabulary)
+            stated.append(closures.closing(premise) if closures.without_other(line.text) else premise)
         except (Refusal, RecursionError) as error:
             raise Unreadable([misreading(line, error, interpreter.usage.clues, "Premise")]) from None
     axioms = background(vocabulary, interpreter.usage, aliases, stated)

@@ -1,5 +1,6 @@
 """A sentence together with what it was taken to mean."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -80,13 +81,25 @@ class Premise:
     switches: tuple[Formula, ...] = field(default=(), repr=False)  # for each of the readings, that it is the one meant
     exclusive: Formula | None = field(default=None, repr=False)  # with "either ... or" as one and not both
     general: Formula | None = field(default=None, repr=False)  # as a rule, if it may be one
+    columns: tuple[str, ...] = field(default=(), repr=False)  # of a table that it comes from; `line` is then its row
+    # If it says that there are no others: the restrictor of each variable of what it closes, outermost first.
+    closes: tuple[Formula, ...] = field(default=(), repr=False)
 
     @property
     def place(self) -> str:
+        if self.columns:
+            return place_in_table(self.line, self.columns, self.source)
         return f"line {self.line}" + (f" of {self.source}" if self.source else "")
 
     def __str__(self) -> str:
         return self.text if self.line is None else f"{self.place}: {self.text}"
 
     def to_json(self) -> dict[str, object]:
-        return {"text": self.text, "line": self.line, **({"file": self.source} if self.source else {})}
+        found: dict[str, object] = {"text": self.text, "line": self.line}
+        return (
+            found | ({"file": self.source} if self.source else {}) | ({"columns": self.columns} if self.columns else {})
+        )
+
+
+def place_in_table(row: int | None, columns: Sequence[str], source: str | None) -> str:
+    return f"row {row}{f' of {source}' if source else ''}, column{'s' * (len(columns) > 1)} {', '.join(columns)}"

@@ -1,7 +1,7 @@
 """Walks over formulas: their parts, symbols and Boolean structure."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
 
 from reasoner.logic.formulas import (
     FALSE,
@@ -131,6 +131,50 @@ def map_leaves(formula: Formula, change: Callable[[Formula], Formula]) -> Formul
 
 def substitute(formula: Formula, replacements: dict[Formula, Formula]) -> Formula:
     return map_leaves(formula, lambda leaf: replacements.get(leaf, leaf))
+
+
+def map_atoms(formula: Formula, change: Callable[[Atom], Formula]) -> Formula:
+    def changed(leaf: Formula) -> Formula:
+        return change(leaf) if isinstance(leaf, Atom) else map_properties(leaf, lambda held: map_atoms(held, change))
+
+    return map_leaves(formula, changed)
+
+
+def map_terms(formula: Formula, replacements: Mapping[Any, Term]) -> Formula:
+    """With other terms in the place of some of its names and free variables."""
+    changed: Formula = _with_terms(formula, lambda term: replacements.get(term, term))
+    return changed
+
+
+def _with_terms(node: Any, change: Callable[[Term], Term]) -> Any:
+    def outside(term: Term) -> Term:
+        return change(term - 1 if isinstance(term, int) else term)
+
+    def inside(term: Term) -> Term:
+        return 0 if term == 0 else changed + 1 if isinstance(changed := outside(term), int) else changed
+
+    match node:
+        case Atom(predicate, arguments):
+            return Atom(predicate, tuple(map(change, arguments)))
+        case Same(left, right):
+            return Same(change(left), change(right))
+        case Degree(scale, term):
+            return Degree(scale, change(term))
+        case Of(name, body) if isinstance(subject := change(name), int):
+            return _with_terms(body, lambda term: subject if term == 0 else outside(term))
+        case Of(name, body):
+            return Of(change(name), _with_terms(body, inside))  # type: ignore[arg-type]
+        case And(parts) | Or(parts):
+            return type(node)(tuple(_with_terms(part, change) for part in parts))
+        case Sum(parts, weights):
+            return Sum(tuple(_with_terms(part, change) for part in parts), weights)
+        case Not() | Exceeds():
+            return type(node)(*(_with_terms(child, change) for child in children(node)))
+        case Share(subject, body, above):
+            return Share(_with_terms(subject, inside), _with_terms(body, inside), above)
+        case Some() | Every() | Count():
+            return type(node)(*(_with_terms(child, inside) for child in children(node)))
+    return node
 
 
 def properties(statement: Formula) -> tuple[Formula, ...]:

@@ -12,6 +12,7 @@ from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.formulas import TRUE, Atom, Every, Formula, Name, Of, Share, Some, conjoin
 from reasoner.logic.links import distances
 from reasoner.logic.premises import Premise
+from reasoner.logic.solve.claims import spelled_out
 from reasoner.logic.solve.decide import Claim, bearing_on
 from reasoner.logic.structure import Symbol, conjuncts, leaves, symbols, units
 from reasoner.session import Session
@@ -71,7 +72,7 @@ class Subjects:
         if subject not in self._surroundings:
             topic = Of(subject, TRUE) if isinstance(subject, Name) else Some(subject)
             focus = self._accepted.knowledge.focus([topic], whole_graph=self.is_exhaustive)
-            claims = bearing_on(topic, focus, self._session)
+            claims = bearing_on(topic, spelled_out(focus), self._session)
             distance = distances(symbols(topic), [claim.formula for claim in claims])
             claims = claims if self.is_exhaustive else _nearest(claims, distance)
             sources = sorted({source for claim in claims for source in claim.sources})

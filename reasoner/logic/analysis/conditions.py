@@ -7,7 +7,7 @@ from reasoner.logic.analysis.consistency import Accepted, shrink
 from reasoner.logic.analysis.questions import Verdict, setting_of
 from reasoner.logic.formulas import And, Formula, negate
 from reasoner.logic.premises import Assumption, Premise
-from reasoner.logic.solve.claims import spelled_out
+from reasoner.logic.solve.claims import base_of, hoisted
 from reasoner.logic.solve.decide import Claim, bearing_on, refute, rules_out, topics
 from reasoner.logic.structure import hoist
 from reasoner.session import Session
@@ -35,7 +35,7 @@ def conditional(
     forms = [(question.formula, ())] * bool(relevant) + [
         (one.question, (one,)) for one in offered if one.question is not None
     ]
-    sets = list(_consistent_sets(stated, relevant, session)) if forms else []
+    sets = list(consistent_sets(stated, relevant, session)) if forms else []
     for hypothesis, needed in forms:
         found: dict[Verdict, list[Assumption]] = {}
         given = [one.formula for one in needed]
@@ -76,7 +76,8 @@ def _premises_against(
     supposed: list[Formula], claims: list[Claim], accepted: Accepted, session: Session
 ) -> list[Premise]:
     core = set(refute(claims, supposed, session) or ())
-    used = [claim for claim in spelled_out(claims) if core.issuperset(claim.sources)]
+    listed = [*base.claims, *base.beyond(claims)] if (base := base_of(claims)) else claims
+    used = hoisted(claim for claim in listed if core.issuperset(claim.sources))
 
     def failing_part(sources: list[int]) -> list[int] | None:
         kept = {*sources}
@@ -105,7 +106,7 @@ def _minimal(
     return shrink(failing_part(assumed) or [], failing_part)
 
 
-def _consistent_sets(stated: list[Claim], assumed: list[Assumption], session: Session) -> Iterator[list[Assumption]]:
+def consistent_sets(stated: list[Claim], assumed: list[Assumption], session: Session) -> Iterator[list[Assumption]]:
     """First with the preferred assumptions, and then with each of those that they shut out."""
     rivals: list[Assumption] = []
     kept = list(assumed)

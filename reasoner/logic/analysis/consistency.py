@@ -31,6 +31,15 @@ class Accepted:
         return ["the exact percentages conflict, so they are taken as rounded"] if self.rounded else []
 
     @cached_property
+    def closing(self) -> set[int]:
+        """The positions of the premises that say that there are no others."""
+        return {position for position, premise in enumerate(self.premises) if premise.closes}
+
+    @cached_property
+    def has_rows(self) -> bool:
+        return any(premise.columns for premise in self.premises)
+
+    @cached_property
     def hedged(self) -> list[Premise]:
         return [premise for premise in self.premises if premise.evidence]
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 from reasoner.logic.analysis.consistency import Accepted, shrink
 from reasoner.logic.formulas import And, Formula, negate, share
 from reasoner.logic.premises import Premise, Presupposition
+from reasoner.logic.solve.claims import base_of
 from reasoner.logic.solve.decide import Claim, bearing_on, refute, rules_out
 from reasoner.session import Session
 
@@ -41,7 +42,8 @@ def setting_of(
     topic = And((question.formula, *also, *(one.formula for one in question.presuppositions)))
     claims = bearing_on(topic, accepted.knowledge.focus([topic], whole_graph=not pruned), session)
     known = {claim.formula for claim in claims}
-    fresh = [one for one in question.presuppositions if one.formula not in known]
+    described = base.descriptions if (base := base_of(claims)) else ()
+    fresh = [one for one in question.presuppositions if one.formula not in known and one.formula not in described]
     all_fit = len(fresh) > 1 and not rules_out(claims, [one.formula for one in fresh], session)
     granted, refused = [], []
     for one in fresh:

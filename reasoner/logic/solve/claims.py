@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from threading import Lock
 from typing import Any, NamedTuple
 
 from reasoner.errors import Undecided
-from reasoner.logic.formulas import TRUE, Formula, Of
+from reasoner.logic.formulas import TRUE, And, Formula, Of
 from reasoner.logic.solve.ground.decider import Decider
 from reasoner.logic.solve.ground.relations import Unsupported
+from reasoner.logic.structure import hoist
 from reasoner.session import Session
 
 
@@ -21,7 +23,7 @@ class Claim(NamedTuple):
 
 
 def is_fact(formula: Formula) -> bool:
-    return type(formula) is Of and formula.name.proper
+    return type(formula) is Of or (type(formula) is And and bool(formula.parts) and all(map(is_fact, formula.parts)))
 
 
 class FactBase:
@@ -40,6 +42,11 @@ class FactBase:
     @property
     def claim(self) -> Claim:
         return Claim(TRUE, (), self)
+
+    @cached_property
+    def descriptions(self) -> set[Formula]:
+        """The facts that questions take for granted too, such as that the vault is a vault."""
+        return {fact for fact, _, _ in self.facts if type(fact) is Of and not fact.name.proper}
 
     def beyond(self, claims: Sequence[Claim]) -> list[Claim]:
         return [claim for claim in claims if claim.base is None and claim not in self._known]
@@ -78,4 +85,8 @@ def base_of(claims: Sequence[Claim]) -> FactBase | None:
 def spelled_out(claims: Sequence[Claim]) -> list[Claim]:
     """With each fact as a claim of its own."""
     base = base_of(claims)
-    return [*base.claims, *base.beyond(claims)] if base else list(claims)
+    return [*hoisted(base.claims), *base.beyond(claims)] if base else list(claims)
+
+
+def hoisted(claims: Iterable[Claim]) -> list[Claim]:
+    return [Claim(hoist(claim.formula), claim.sources) for claim in claims]

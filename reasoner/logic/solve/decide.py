@@ -12,7 +12,7 @@ from reasoner.logic.independence import entangled
 from reasoner.logic.links import Links, connected
 from reasoner.logic.solve import inclusion, monadic
 from reasoner.logic.solve.claims import Claim as Claim
-from reasoner.logic.solve.claims import FactBase, base_of, is_fact, spelled_out
+from reasoner.logic.solve.claims import FactBase, base_of, hoisted, is_fact, spelled_out
 from reasoner.logic.solve.ground.relations import Unsupported
 from reasoner.logic.solve.populations import Population
 from reasoner.logic.solve.prover import Prover
@@ -51,7 +51,7 @@ class Knowledge:
     def _others(self) -> list[Claim]:
         if self._base:
             return [self._base.claim, *(claim for claim in self._stated if not is_fact(claim.formula))]
-        return _hoisted(self._stated)
+        return hoisted(self._stated)
 
     @cached_property
     def _below(self) -> dict[Formula, list[Formula]]:
@@ -130,10 +130,6 @@ class Knowledge:
             vars(self).pop(derived, None)
 
 
-def _hoisted(claims: Iterable[Claim]) -> list[Claim]:
-    return [Claim(hoist(claim.formula), claim.sources) for claim in claims]
-
-
 def topics(claims: Sequence[Claim]) -> list[list[Claim]]:
     """Groups that share no word or name, and so are satisfiable together if each is."""
     if base_of(claims) or any(counts_individuals(claim.formula) for claim in claims):
@@ -159,17 +155,19 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], session: Sessio
     if base := base_of(claims):
         with suppress(Unsupported):
             return base.refute(claims, supposed, session)
-        claims = _hoisted(spelled_out(claims))
+        claims = spelled_out(claims)
     sentences = [*(claim.formula for claim in claims), *map(hoist, supposed)]
-    is_large = not base and len(sentences) > _MANY_SENTENCES and not any(map(_has_share, sentences))
-    if is_large:
+    has_shares, has_counts = (any(map(test, sentences)) for test in (_has_share, counts_individuals))
+    is_first = not (base or has_shares) and (has_counts or len(sentences) > _MANY_SENTENCES)
+    if is_first:
         with suppress(Unsupported):
-            return _own_base(session, tuple(claims)).refute((), supposed, session)
+            return base_for(claims, session).refute((), supposed, session)
     core = monadic.refute(sentences, session)
     if core is None and not about_classes_alone(sentences):
-        if not (base or is_large or any(map(_has_share, sentences))):
+        # Grounding meets a share one individual at a time, which pays only where there are many of them.
+        if not (base or is_first) and (not has_shares or has_counts or len(sentences) > MANY_FACTS):
             with suppress(Unsupported):
-                return _own_base(session, tuple(claims)).refute((), supposed, session)
+                return base_for(claims, session).refute((), supposed, session)
         core = _refute_first_order(sentences, session)
     if core is None:
         return None

@@ -1,6 +1,5 @@
 """Sentences with a model that is kept warm, so that a question costs only what it changes."""
 
-import gc
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
@@ -10,24 +9,12 @@ from reasoner.logic.solve.ground.individuals import Individuals
 from reasoner.logic.solve.ground.relations import Args, Clause, Relation, Unsupported
 from reasoner.logic.solve.ground.search import Search, sources
 from reasoner.logic.structure import universal
-from reasoner.session import Session
+from reasoner.session import Session, without_collection
 
 _LEAST_EFFORT = 300  # decisions
 _EFFORT_FOR_EACH = 40  # sentence
 _MOST_ROUNDS = 12  # of mending shares, each of which may break another
 _MOST_KEPT = 200  # further rules
-
-
-@contextmanager
-def without_collection() -> Iterator[None]:
-    """Looking for cycles among millions of new tuples would take longer than making them."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class Decider:
@@ -43,6 +30,7 @@ class Decider:
         self.compiler = Compiler(self.people, self.search)
         self._size = len(sentences)
         self._switches: dict[Formula, Relation] = {}
+        self._supposition = Clause(())
         self._met: set[Formula] = set()
         with self._working(session):
             self.core = self.add(enumerate(sentences))
@@ -108,11 +96,12 @@ class Decider:
         Further rules, such as assumptions, come again with the next question, so the model goes on obeying them.
         """
         with self._working(session):
-            self._keep([rule for rule in further if universal(rule) is not None])
+            self._keep(further)
             with self.search.scope():
                 return self._suppose([*further, *supposed])
 
-    def _keep(self, rules: list[Formula]) -> None:
+    def _keep(self, sentences: Sequence[Formula]) -> None:
+        rules = (sentence for sentence in sentences if universal(sentence) is not None and self.core is None)
         fresh = [rule for rule in dict.fromkeys(rules) if rule not in self._met][: _MOST_KEPT - len(self._met)]
         self._met.update(fresh)
         with suppress(Unsupported):
@@ -145,33 +134,38 @@ class Decider:
         return self.add(others)
 
     def possible(
-        self, further: Sequence[Formula], held: Formula, names: Sequence[Name], session: Session
+        self, further: Sequence[Formula], held: Formula, names: Sequence[Name | None], session: Session
     ) -> list[bool]:
-        """For each name, whether it could have the property, given the further sentences."""
+        """Whether each could have the property, given the further sentences. None is anyone with no proper name."""
         with self._supposing(further, held, 1, session) as switch:
-            return [self._could(switch, (self.people.named(name),)) for name in names]
+            named = {name: self.people.named(name) for name in names if name}
+            return [self._could(switch, (named[name] if name else self.people.witness(1, None),)) for name in names]
 
-    def proved(self, held: Formula, arity: int, session: Session) -> list[tuple[Name, ...]]:
+    def proved(self, further: Sequence[Formula], held: Formula, arity: int, session: Session) -> list[tuple[Name, ...]]:
         """The names that must have the property; for a relation, rows of them with variable 0 first."""
-        with self._working(session), self.search.scope():
-            matches = self.compiler.matches(held, arity)
-            names = {individual: name for name, individual in self.people.names.items() if name.text}
-            rows = [row for row in dict.fromkeys(matches([()])) if all(member in names for member in row)]
-        with self._supposing((), negate(held), arity, session) as switch:
+        with self._supposing(further, negate(held), arity, session) as switch:
+            same = self.people.same
+            copies = {pair[0] for pair in same.assigned if same.holds(pair) and pair[1] in self.people.proper}
+            names = {found: name for name, found in self.people.names.items() if name.text and found not in copies}
+            matches = dict.fromkeys(self.compiler.matches(held, arity)([()]))
+            rows = [row for row in matches if all(member in names for member in row)]
             return [tuple([names[member] for member in row]) for row in rows if not self._could(switch, row)]
 
     @contextmanager
     def _supposing(self, further: Sequence[Formula], held: Formula, arity: int, session: Session) -> Iterator[Relation]:
-        with self._working(session), self.search.scope():
-            switch = self.compiler.switch(held, arity)
-            if self._suppose(further) is not None:
-                raise Unsupported
-            self.search.effort *= 4
-            yield switch
+        with self._working(session):
+            self._keep(further)
+            with self.search.scope():
+                switch = self.compiler.switch(held, arity)
+                if self.core is not None or self._suppose(further) is not None:
+                    raise Unsupported
+                self.search.effort *= 4
+                yield switch
 
     def _could(self, switch: Relation, args: Args) -> bool:
         if not self.search.settle():
             raise Unsupported
         with self.search.scope():
-            self.search.add_fact((switch, args, True), Clause(()))
+            for literal in (*((self.people.domain, (member,), True) for member in args), (switch, args, True)):
+                self.search.add_fact(literal, self._supposition)
             return self._settle()
