@@ -8,6 +8,7 @@ from typing import Any, Literal
 from reasoner.errors import BadInput
 
 MOST_DIMENSIONS = 16
+UNREAD = ("error", "skip")
 ASSUMPTIONS = "show", "accept", "ignore"
 
 PRESETS: Mapping[str, Mapping[str, Any]] = {
@@ -49,6 +50,7 @@ class Settings:
     lexicon: Mapping[str, str] = field(default_factory=dict)
     timeout: float = 60.0
     assumptions: Literal["show", "accept", "ignore"] = "show"
+    unread: Literal["error", "skip"] = "error"
 
     @staticmethod
     def of(*layers: Mapping[str, Any], known_thresholds: Mapping[str, Fraction]) -> "Settings":
@@ -81,6 +83,7 @@ class Settings:
         _require(in_range, "dimensions", self.dimensions, f"a whole number from 1 to {MOST_DIMENSIONS}")
         _require(self.method in ("auto", "exact", "sample"), "method", self.method, "auto, exact or sample")
         _require(self.assumptions in ASSUMPTIONS, "assumptions", self.assumptions, "show, accept or ignore")
+        _require(self.unread in UNREAD, "unread", self.unread, "error or skip")
         _require(self.prior in ("beta", "uniform"), "prior", self.prior, "beta or uniform")
         _require(isinstance(self.nested, bool), "nested", self.nested, "True or False")
         for entry in self.lexicon.items():

@@ -56,12 +56,23 @@ class Theory:
         try:
             source = theories.gather(premises, session)
             self._settings = Settings.of(source.settings, settings, known_thresholds=THRESHOLDS)
-            lines = _Timed(source.sentences, session)
-            text = reader.read(lines, self._settings.thresholds, Lexicon(self._settings.lexicon))
-            self._use(Facts(text, source.tables, session))
+            self._use(Facts(self._read(source, session), source.tables, session))
         except OutOfTime:
             raise Undecided(f"the premises could not be read within the timeout of {timeout:g} s") from None
         self._document: Document = source
+
+    def _read(self, source: Document, session: Session) -> reader.Reading:
+        def read_all(lines: Sequence[Line]) -> reader.Reading:
+            return reader.read(_Timed(lines, session), self._settings.thresholds, Lexicon(self._settings.lexicon))
+
+        if self._settings.unread == "error":
+            return read_all(source.sentences)
+        text, left_out = reader.read_what_can_be(source.sentences, read_all)
+        source.unread += [
+            Passage(part.text, part.line or 0, "a sentence", part.source, part.message) for part in left_out
+        ]
+        source.unread.sort(key=lambda passage: (passage.source or "", passage.line))
+        return text
 
     def _use(self, facts: Facts) -> None:
         self._facts, self._reading = facts, facts.reading
@@ -106,7 +117,7 @@ class Theory:
 
     @property
     def unread(self) -> tuple[Passage, ...]:
-        """Table rows and list items that are no sentences. They could change a result, which then says so."""
+        """Rows and items that are no sentences, and under "skip" sentences too. A result that they could change says so."""
         return tuple(self._document.unread)
 
     @property
@@ -126,9 +137,7 @@ class Theory:
         outcome = self._check(self._reading, session)
         if isinstance(outcome, Conflict):
             return check.of_conflict(outcome, self._with_lists(self._reading, session), limit, self._settings.timeout)
-        return check.of_consistent(
-            outcome, self._reading, self._document, redundant, limit * (self._settings.assumptions != "ignore"), session
-        )
+        return check.of_consistent(outcome, self._reading, self._document, self._settings, redundant, limit, session)
 
     def ask(self, hypothesis: str) -> Answer:
         """Whether a sentence, or the "yes" to a question, follows; and if that is open, how probable it is."""

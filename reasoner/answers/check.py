@@ -4,42 +4,35 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import islice
 from typing import Any
 
+from reasoner.answers.clashes import Clash, clashes
 from reasoner.answers.display import Section, Shown
+from reasoner.answers.drafting import idle_limits, unused_terms
 from reasoner.documents.document import Document
-from reasoner.english.assumptions import for_check
 from reasoner.english.reader import Reading
 from reasoner.english.writing import lookalikes
 from reasoner.errors import Undecided
 from reasoner.logic.analysis.breaches import Breach, by_rule, conflicts_with_rows
-from reasoner.logic.analysis.conditions import clashes
 from reasoner.logic.analysis.consistency import Accepted, Conflict, minimal_conflict
 from reasoner.logic.analysis.redundancy import Redundancy, redundant
 from reasoner.logic.analysis.repairs import Diagnosis, diagnose
 from reasoner.logic.analysis.suspects import Suspicion, suspects
-from reasoner.logic.premises import Assumption, Premise
+from reasoner.logic.premises import Premise
 from reasoner.logic.solve.decide import MANY_FACTS
 from reasoner.logic.solve.ground.relations import Unsupported
 from reasoner.session import Session
+from reasoner.settings import Settings
 
-
-@dataclass(frozen=True)
-class Clash:
-    """Premises that cannot all be true if the assumptions hold."""
-
-    premises: tuple[Premise, ...]
-    assumptions: tuple[Assumption, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        return {name: [one.to_json() for one in listed] for name, listed in vars(self).items()}
+NONE_FOUND = "no conflict in what was read and analysed"
 
 
 @dataclass(frozen=True)
 class Report(Shown):
     """`conflict` is empty if the premises are consistent, and otherwise minimal. `notes` then holds its grounds."""
 
-    consistent: bool
+    consistent: bool | None  # None if no conflict was found, but text that is not read or analysed could hide one
     conflict: list[Premise]
     suspects: list[Suspicion]
     notes: tuple[str, ...]
@@ -81,12 +74,12 @@ class Report(Shown):
         return f"{len(rows):,} row{'s conflict' if len(rows) > 1 else ' conflicts'} with {' or '.join(broken)}"
 
     def sections(self) -> list[Section]:
-        if self.consistent:
-            found = [Section("consistent", tone="good")]
+        if self.consistent is not False:
+            found = [Section("consistent", tone="good") if self.consistent else Section(NONE_FOUND, tone="open")]
             found += [
                 Section(
                     "clash: these cannot all be true:",
-                    [*map(str, one.premises), *(f"if: {taken}" for taken in one.assumptions)],
+                    one.lines(),
                     "open",
                 )
                 for one in self.clashes
@@ -173,27 +166,36 @@ def _diagnosis(premises: Sequence[Premise], conflict: Conflict, limit: int, time
 
 
 def of_consistent(
-    accepted: Accepted, reading: Reading, document: Document, with_redundant: bool, most_clashes: int, session: Session
+    accepted: Accepted,
+    reading: Reading,
+    document: Document,
+    settings: Settings,
+    with_redundant: bool,
+    limit: int,
+    session: Session,
 ) -> Report:
-    if document.unread:
+    risks = lookalikes.unanalysed_overlaps(reading.vocabulary)
+    if document.unread and settings.unread == "error":
         advice = "Write what it says in sentences, or put it between <!-- and -->."
         raise Undecided(f"no conflict was found, but one could be hidden in what is {document.caveats[0]}. {advice}")
-    if risks := lookalikes.unanalysed_overlaps(reading.vocabulary):
+    if risks and settings.unread == "error":
         raise Undecided(f"no conflict was found, but one could be hidden: {'; '.join(risks)}. Reword one of them.")
-    notes = [*accepted.notes, *(f'line {one.number} is taken as a heading: "{one.text}"' for one in document.headings)]
+    notes = [*accepted.notes, *document.caveats, *risks]
+    notes += [f'line {one.number} is taken as a heading: "{one.text}"' for one in document.headings]
     notes += [f"ignored: {one}" for one in document.ignored]
     needless = redundant(accepted.premises, session) if with_redundant else None
     found: list[Clash] = []
+    suspicious: list[Suspicion] = []
     try:
         with session.hurried(2):
-            for premises, assumed in clashes(
-                for_check(reading) if most_clashes else (), accepted, most_clashes, session
-            ):
-                found.append(Clash(tuple(premises), tuple(assumed)))
+            for clash in islice(clashes(accepted, reading, session, assuming=settings.assumptions != "ignore"), limit):
+                found.append(clash)
     except Undecided:
         notes.append("time ran out in the search for clashes")
     try:
-        return Report(True, [], suspects(accepted, session), tuple(notes), needless, clashes=found)
+        suspicious += suspects(accepted, session)
+        suspicious += [*idle_limits(accepted, reading, session), *unused_terms(reading)]
     except Undecided:
         notes.append("time ran out in the search for suspect premises")
-        return Report(True, [], [], tuple(notes), needless, clashes=found)
+    is_sure = not (document.unread or risks)
+    return Report(is_sure or None, [], suspicious, tuple(notes), needless, clashes=found)

@@ -4,7 +4,7 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptiona
 from collections.abc import Callable
 from typing import Any
 
-from reasoner.settings import ASSUMPTIONS, PRESETS
+from reasoner.settings import ASSUMPTIONS, PRESETS, UNREAD
 
 _FILE = "premises: a file, - for standard input, or a shipped theory"
 _PAIRS = "labelled pairs, as SNLI is published or in any format that batch reads"
@@ -36,6 +36,7 @@ def _settings() -> ArgumentParser:
     add("--threshold", dest="thresholds", type=_pair, action="append", metavar="WORD=SHARE", help="as in most=0.9")
     add("--word", dest="lexicon", type=_pair, action="append", metavar="WORD=CLASS", help="as in punctual=gradable")
     add("--assumptions", choices=ASSUMPTIONS, help="what to do with a verdict that needs one (show)")
+    add("--unread", choices=UNREAD, help="what to do with a sentence that cannot be read (error; check and read go on)")
     add("--preset", choices=PRESETS, help="the thresholds of the box paper's authors, not nested")
     add("--timeout", type=float, help="seconds for each question or check (60)")
     return shared

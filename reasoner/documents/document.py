@@ -15,6 +15,7 @@ class Passage(NamedTuple):
     line: int
     kind: str
     source: str | None = None
+    reason: str = ""  # why a sentence cannot be read, and what to write instead
 
     @property
     def excerpt(self) -> str:
@@ -25,8 +26,10 @@ class Passage(NamedTuple):
         return f'line {self.line}{f" of {self.source}" if self.source else ""} has {self.kind}: "{self.excerpt}"'
 
     def to_json(self) -> dict[str, object]:
-        return {"text": self.text, "line": self.line, "kind": self.kind} | (
-            {"file": self.source} if self.source else {}
+        return (
+            {"text": self.text, "line": self.line, "kind": self.kind}
+            | ({"reason": self.reason} if self.reason else {})
+            | ({"file": self.source} if self.source else {})
         )
 
 

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from reasoner.documents import exceptions
 from reasoner.documents.document import Document, Passage, TextLine
+from reasoner.documents.lead_ins import completed
 from reasoner.english.lexicon.tokens import CLOSED
-from reasoner.english.reader import MOST_CHARACTERS, Line, parses
+from reasoner.english.reader import Line, parses
 from reasoner.session import Session
 
 MARKER = re.compile(
@@ -21,8 +23,6 @@ MARKER = re.compile(
     )\s*""",
     re.VERBOSE,
 )
-_MODAL = re.compile(r"\b(?:must|shall|should|may|can|(?P<negative>cannot|(?:must|shall|should|may) not))$")
-_TAIL = re.compile(r"[.;,]?(?: (?P<conjunction>and|or|and/or|nor))?$")
 _NAME = re.compile(r"(?:[^\W\d_][\w'’.-]* ){0,3}[^\W\d_][\w'’-]*(?<![sS])")
 
 
@@ -32,6 +32,7 @@ class Entry(NamedTuple):
     line: Line
     is_heading: bool
     level: str = ""
+    mark: str = ""  # its clause number
 
 
 def level_of(line: TextLine, markers: str) -> str:
@@ -48,14 +49,24 @@ def file_entries(entries: list[Entry], document: Document, session: Session) -> 
     }
     titles |= {MARKER.sub("", title, count=1) for title in titles if MARKER.match(title)}
     groups = [list(group) for _, group in groupby(entries, key=lambda entry: entry.level)]
+    lead_ins: dict[str, Line] = {}  # of the lists that are still open, by level
+    lists: dict[int, int] = {}
     for at, group in enumerate(groups):
         session.check()
         following = groups[at + 1][0] if at + 1 < len(groups) else None
         before = groups[at - 1][-1] if at else None
         lead_in = before.line.text[:-1].strip() if before and before.line.text.endswith(":") else ""
-        if group[0].level and before and not before.is_heading and (whole := _completed(lead_in, group)):
-            document.sentences[-1:] = whole
+        level, filed = group[0].level, document.headings if before and before.is_heading else document.sentences
+        if lead_in and filed and before and filed[-1].number == before.line.number:
+            lead_ins[level] = filed[-1]
+        if level in lead_ins and level and (whole := completed(lead_ins[level], [entry.line for entry in group])):
+            filed[-1:] = [line for line in filed[-1:] if line is not lead_ins[level]]
+            document.sentences += whole
+            head = lead_ins[level].number or 0
+            lists |= {line.number or 0: lists.get(head, head) for line in whole}
+            lead_ins = lead_ins if whole[-1].text.endswith(":") else _outside(group[0], lead_ins, following)
             continue
+        lead_ins = {}
         for position, entry in enumerate(group):
             if not entry.is_heading:
                 document.sentences.append(entry.line)
@@ -68,6 +79,13 @@ def file_entries(entries: list[Entry], document: Document, session: Session) -> 
             else:
                 _leave_unread(entry.line, "a list item", document)
             session.check()
+    marks = {entry.line.number or 0: entry.mark for entry in entries if entry.mark}
+    document.sentences[:] = exceptions.joined(document.sentences, lists, marks)
+
+
+def _outside(item: Entry, lead_ins: dict[str, Line], following: Entry | None) -> dict[str, Line]:
+    """Those of the lists around the item's own, if the text goes on with one of them."""
+    return {level: line for level, line in lead_ins.items() if level != item.level and following and following.level}
 
 
 def _leave_unread(line: Line, kind: str, document: Document) -> None:
@@ -116,24 +134,3 @@ def _membership(item: str, lead_in: str) -> str | None:
         return None
     sentence = f"{item} is one of the {' '.join(words)}."
     return sentence if _NAME.fullmatch(item) and parses(sentence) else None
-
-
-def _completed(lead_in: str, items: list[Entry]) -> list[Line] | None:
-    """ "Staff must:" holds of each item, unless "or" offers a choice, or "and" forbids only the combination."""
-    if not (modal := _MODAL.search(lead_in)) or any(len(one.line.text) > MOST_CHARACTERS for one in items):
-        return None
-    tails = [_TAIL.search(item.line.text) for item in items]
-    conjunctions = {tail["conjunction"] for tail in tails if tail} - {None}
-    is_negative = modal["negative"] or re.search(r"\b(?:no|nobody|none|neither|never)\b", lead_in, re.IGNORECASE)
-    if not conjunctions <= ({"or", "nor"} if is_negative else {"and"}):
-        return None
-    whole: list[Line] = []
-    for (line, *_), tail in zip(items, tails, strict=True):
-        is_further_sentence = whole and whole[-1].number == line.number
-        said = f"{lead_in} {_uncapitalised(line.text[: tail.start() if tail else None])}."
-        whole.append(line if is_further_sentence else line._replace(text=said))
-    return whole
-
-
-def _uncapitalised(text: str) -> str:
-    return text[:1].lower() + text[1:] if text[1:2].islower() else text

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from reasoner.documents import rows
 from reasoner.documents.document import Document, Passage, TextLine
 from reasoner.english.reader import Line, parses
 from reasoner.errors import BadInput
@@ -22,7 +23,15 @@ _FORMATTING = frozenset("a b i u em strong span mark small big sub sup code kbd 
 _BREAKING = frozenset("p div center section article details summary blockquote ul ol li hr h1 h2 h3 h4 h5 h6".split())
 _STRIKING = frozenset({"s", "del", "strike"})
 _LABEL = re.compile(r"[^\W\d_]{0,8}[-. #]?\d[\d.]*[a-z]?")  # of a row or a clause: "REQ-7", "4.2"
-_BOLD_LABEL = re.compile(rf"^([- ]*)\*\*{_LABEL.pattern}:?\*\*:? +(?=[A-Z])", re.MULTILINE)
+_BOLD_LABEL = re.compile(rf"^([- ]*)\*\*({_LABEL.pattern}):?\*\*:? +(?=[A-Z\"“])", re.MULTILINE)
+_GLOSSARY = re.compile(
+    r"\b(?:definitions?|terms|terminology|glossary|interpretation|words)\b(?! (?:and cond|of\b))", re.IGNORECASE
+)
+_TERM = re.compile(
+    r"^(?P<before>[-\d. ]*(?:An? |The )?)(?P<mark>\*\*?|__?)(?P<term>[^*_\n:]{2,60}?)"
+    r"(?:(?P=mark)(?= (?:is|are|means) )|(?P<colon>:(?P=mark)|(?P=mark)(?::| [-–—])) (?P<first>\w))",
+    re.MULTILINE,
+)
 _SENTENCE = re.compile(r"\w \S.*[.!]\W*$")
 
 
@@ -57,6 +66,7 @@ class Flattener:
         self._document, self._source, self._uncomment, self._session = document, source, uncomment, session
         self._has_titles = has_titles  # "# Text" is a heading, and not a comment
         self._lines: list[TextLine] = []
+        self._is_in_glossary = False
 
     def flatten(self, lines: list[TextLine]) -> list[TextLine]:
         if not self._has_titles and not self._has_marks(lines):
@@ -91,7 +101,7 @@ class Flattener:
     def _blocks(self, tokens: Sequence["Token"]) -> Iterator[TextLine]:
         marker, depth = "", 0
         cells: list[Token] = []
-        header: list[str] = []
+        table: list[tuple[list[str], int]] = []
         for position, token in enumerate(tokens):
             self._session.check()
             opening = tokens[position - 1]
@@ -109,15 +119,19 @@ class Flattener:
                     cells.append(token)
                 case "tr_close":
                     texts = [" ".join(one.text for one in self._inline(self._numbered(cell))).strip() for cell in cells]
-                    yield from self._row(texts, header, self._number(cells[0]))
+                    table.append((texts, self._number(cells[0])))
                     self._check_width(cells)
-                    header, cells = header or texts, []
+                    cells = []
                 case "table_close":
-                    header = []
+                    has_keys = len({texts[0] for texts, _ in table[1:]}) == len(table) - 1
+                    for at, (texts, number) in enumerate(table):
+                        yield from self._row(texts, table[0][0] if at else [], number, has_keys=has_keys)
+                    table = []
                 case "inline" if opening.type == "heading_open" and opening.markup[0] == "#":
                     if len(opening.markup) > 1 or self._has_titles:
                         title = " ".join(line.text for line in self._inline(self._numbered(token))).strip()
                         self._document.headings += [Line(title, self._number(token), self._source)] * bool(title)
+                        self._is_in_glossary = bool(_GLOSSARY.search(title))
                     marker = ""
                 case "html_block" if re.match(r"\s*<(?:table|script|style)\b", token.content, re.IGNORECASE):
                     self._document.unread.append(Passage(token.content, self._number(token), "HTML", self._source))
@@ -152,30 +166,38 @@ class Flattener:
         if surplus := " | ".join(re.split(r"(?<!\\)\|", line.text.strip("|> \t"))[len(cells) :]).strip():
             self._document.unread.append(Passage(surplus, line.number, "a cell beyond the header", self._source))
 
-    def _row(self, cells: list[str], header: list[str], number: int) -> Iterator[TextLine]:
-        """Cells that are sentences are premises. Of other cells, only the header shows what they state."""
+    def _row(self, cells: list[str], header: list[str], number: int, *, has_keys: bool) -> Iterator[TextLine]:
+        """Cells that are sentences are premises. The others are said of the first, if that tells the rows apart."""
         is_sentence = [bool(_SENTENCE.search(cell)) or (cell.count(" ") > 2 and parses(cell)) for cell in cells]
         for cell, said in zip(cells, is_sentence, strict=True):
             if said and (header or _SENTENCE.search(cell)):
-                yield from (TextLine("", number), TextLine(cell, number), TextLine("", number))
+                label = f"{cells[0]}: " if _LABEL.fullmatch(cells[0]) and cells[0][0].isupper() else ""
+                yield from (TextLine("", number), TextLine(label + cell, number), TextLine("", number))
         if not header:
             self._document.headings.append(Line(" | ".join(cells), number, self._source))
             return
         rest = [
             (title, cell) for title, cell, said in zip(header, cells, is_sentence, strict=True) if cell and not said
         ]
-        text = "; ".join(f"{title}: {cell}" if title else cell for title, cell in rest)
         if len(rest) == 1 and any(is_sentence) and rest[0][1] == cells[0] and _LABEL.fullmatch(cells[0]):
             return  # a clause number
+        if has_keys and cells[0] and not is_sentence[0] and rest[1:]:
+            made = {pair: rows.stated(cells[0], *pair) for pair in rest[1:]}
+            for sentence in filter(None, made.values()):
+                yield from (TextLine("", number), TextLine(sentence, number), TextLine("", number))
+            unsaid = [pair for pair, sentence in made.items() if sentence is None]
+            rest = unsaid and [rest[0], *unsaid]
         if rest:
+            text = "; ".join(f"{title}: {cell}" if title else cell for title, cell in rest)
             self._document.unread.append(Passage(text, number, "a table row", self._source))
 
     def _inline(self, lines: list[TextLine]) -> list[TextLine]:
         text = "\n".join(line.text for line in lines)
         if not _INLINE_MARKS.search(text):
             return lines
-        parser = _parser()
-        tokens = parser.inline.parse(_BOLD_LABEL.sub(r"\1", text), parser, {"session": self._session}, [])
+        parser, text = _parser(), _BOLD_LABEL.sub(_unmarked_label, text)
+        text = _TERM.sub(_quoted_term, text) if self._is_in_glossary else text
+        tokens = parser.inline.parse(text, parser, {"session": self._session}, [])
         found: list[tuple[int, list[str]]] = [(lines[0].number, [])]
         struck: list[str] | None = None
         at = 0
@@ -204,6 +226,15 @@ class Flattener:
         if struck is not None:
             raise BadInput(f"line {lines[0].number} begins struck-out text that its paragraph does not end")
         return [TextLine("".join(words), number) for number, words in found]
+
+
+def _unmarked_label(found: re.Match[str]) -> str:
+    """A clause number is dropped, and a label with letters is kept."""
+    return found[1] + (f"{found[2].rstrip('.')}: " if found[2][:2].isupper() else "")
+
+
+def _quoted_term(found: re.Match[str]) -> str:
+    return f'{found["before"]}"{found["term"]}"' + (f" means {found['first'].lower()}" if found["colon"] else "")
 
 
 def _tag_of(token: "Token") -> str:

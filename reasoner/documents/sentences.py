@@ -12,6 +12,11 @@ from reasoner.english.reader import MOST_CHARACTERS, Line, parses
 from reasoner.session import Session
 
 PLAIN_SENTENCE = re.compile(r"[A-Z][a-z]+ [A-Za-z0-9 ,%'-]+\.")  # with nothing to take out or to split at
+_LABEL = re.compile(  # before a word that begins a sentence, where it cannot be the subject
+    r"(?:(?P<label>[A-Z]{1,8}(?:[-_.][A-Z]{1,8})*[-_. ]?\d[\d.-]*?[a-z]?)(?:[:.]|\ [-–—]|(?=\ +(?:%s)\b))"
+    r"|\[(?P<bracketed>[A-Z][\w.-]*\d)\]:?) +(?=[A-Z\"“])"
+    % "The|A|An|Every|Each|All|Any|No|If|When|While|Where|On|In|After|Before|During|For|Only|[A-Z][a-z]+s"
+)
 _RULE = re.compile(r"\s*(?:[-=_*~]\s*){3,200}|\s*```.*")
 _SECTION = re.compile(r"(?:section|part|chapter|appendix|article|version|title)\b.*[\d:]", re.IGNORECASE)
 _STOP = re.compile(r"""[.!?]["”’')*_]*\s+""")
@@ -58,17 +63,24 @@ class _Piece(NamedTuple):
 def split(lines: list[TextLine], source: str | None, session: Session) -> list[Entry]:
     entries: list[Entry] = []
     run: list[_Piece] = []  # pieces with no certain end of sentence between them
-    level, item_line = "", 0
+    level, item_line, mark = "", 0, ""
+    labels: dict[int, str] = {}
 
     def close() -> None:
         for line, is_heading in _resolve(run, source, session) if run else ():
-            entries.append(Entry(line, is_heading, level if line.number == item_line else ""))
+            line = line._replace(label=labels.get(line.number or 0, ""))
+            entries.append(Entry(line, is_heading, *((level, mark) if line.number == item_line else ())))
         run.clear()
 
     for line in lines:
         session.check()
         text = line.text
-        if not run and PLAIN_SENTENCE.fullmatch(text) and not _ABBREVIATION.match(text, text.rfind(" ") + 1):
+        if (
+            not run
+            and PLAIN_SENTENCE.fullmatch(text)
+            and not _LABEL.match(text)
+            and not _ABBREVIATION.match(text, text.rfind(" ") + 1)
+        ):
             entries.append(Entry(Line(text, line.number, source), False))  # most lines of a large theory
             continue
         for _ in range(_MOST_MARKERS):
@@ -79,7 +91,11 @@ def split(lines: list[TextLine], source: str | None, session: Session) -> list[E
             close()
             text = text[marker.end() :]
             level, item_line = level_of(line, line.text[: len(line.text) - len(text)]), line.number
+            mark = marker[0].strip().strip("().").casefold()
         text = text.strip().strip("\ufeff\u200b")
+        if label := _LABEL.match(text):
+            close()
+            text, labels[line.number] = text[label.end() :], label["label"] or label["bracketed"]
         if not text or _RULE.fullmatch(text):
             close()
             continue

@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from reasoner.documents import facts, sentences
+from reasoner.documents import exceptions, facts, sentences
 from reasoner.documents.comments import without_comment
 from reasoner.documents.document import Document, Passage, TextLine
 from reasoner.documents.files import read_in_time, read_text
@@ -29,7 +29,7 @@ _DIRECTIVE = re.compile(
         | facts[ \t]+(?:from[ \t]+)?(?:"(?P<quoted_table>[^"]+)"|(?P<table>\S+?))(?P<closed>[ \t]+closed)?[ \t]*:
           [ \t]+(?P<template>[^{]*\{.*?\}(?:[^\#\n]|(?<![ \t])\#|\#(?=\{))*)
         | threshold[ \t]+(?P<threshold>\w+)[ \t]*=[ \t]*(?P<share>\S+?)\.?
-        | assumptions[ \t]*=[ \t]*(?P<assumptions>\w+)\.?
+        | (?P<setting>assumptions|unread)[ \t]*=[ \t]*(?P<choice>\w+)\.?
         | word[ \t]+(?P<word>[\w -]{1,80}?)[ \t]*=[ \t]*(?P<entry>[\w -]{1,80}?)\.?
     )[ \t]*(?:\#.*)?""",
     re.VERBOSE | re.IGNORECASE,
@@ -89,8 +89,8 @@ class Source(Document):
         for directive, number in sorted(directives, key=lambda found: not (found[0]["file"] or found[0]["quoted"])):
             if directive["threshold"]:
                 self.settings["thresholds"][directive["threshold"].casefold()] = directive["share"].replace(",", ".")
-            elif directive["assumptions"]:
-                self.settings["assumptions"] = directive["assumptions"].casefold()
+            elif directive["setting"]:
+                self.settings[directive["setting"].casefold()] = directive["choice"].casefold()
             elif directive["template"]:
                 self._add_table(directive, number, chain, label, session)
             elif directive["word"]:
@@ -109,7 +109,7 @@ class Source(Document):
         uncomment = partial(_uncommented, own, None, None, session)
         lines = Flattener(own, None, uncomment, session).flatten(_lines(text, session))
         file_entries(sentences.split(lines, None, session), own, session)
-        self.sentences += [Line(line.text, number) for line in (*own.headings, *own.sentences)]
+        self.sentences += [line._replace(number=number) for line in (*own.headings, *own.sentences)]
         self.sentences += [Line(one.text, number) for one in own.unread]
         self.ignored += [one._replace(line=number) for one in own.ignored]
 
@@ -205,6 +205,7 @@ def gather(premises: str | Iterable[str] | File, session: Session) -> Source:
                 source.sentences.append(Line(item, number))
             else:
                 source.add_item(item, number, session)
+        source.sentences = exceptions.joined(source.sentences, {}, {})
     else:
         raise BadInput(f"premises must be a text or a list of sentences, not {type(premises).__name__}")
     return source

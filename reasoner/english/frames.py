@@ -123,7 +123,7 @@ class Template:
         ]
 
     def premise(
-        self, line: tuple[str, int | None, str | None], instance: Instance, names: Mapping[Any, Name]
+        self, line: tuple[str, int | None, str | None, str], instance: Instance, names: Mapping[Any, Name]
     ) -> Premise:
         """`names` holds what stands for each name that may be an alias."""
         symbols = [names.get(one, one) for one in instance.symbols] if names else instance.symbols

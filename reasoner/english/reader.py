@@ -5,7 +5,7 @@ so far, and when all that is referred to is known, each is lowered to a formula.
 """
 
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -27,10 +27,11 @@ from reasoner.english.syntax.parser import MOST_CHARACTERS as MOST_CHARACTERS
 from reasoner.english.syntax.parser import Parsed
 from reasoner.english.writing.advice import misreading
 from reasoner.english.writing.lookalikes import unanalysed_overlaps
-from reasoner.errors import Unreadable
+from reasoner.errors import Misreading, Unreadable
 from reasoner.logic.formulas import Formula, Name
 from reasoner.logic.premises import Premise, Presupposition
 
+_LOOK_BACK = frozenset("he she it they his her its their this these such".split())
 T = TypeVar("T")
 Meaning: TypeAlias = Interpretation | frames.Instance
 
@@ -41,6 +42,7 @@ class Line(NamedTuple):
     text: str
     number: int | None
     source: str | None = None
+    label: str = ""  # such as "REQ-12"
 
 
 class Question(NamedTuple):
@@ -89,7 +91,7 @@ class Reading:
         # The same words mean in a question what they meant as a premise, whatever has been said since.
         if (at := self._places.get(_wording(text))) is not None:
             repeated = replace(
-                self.stated[at], text=text, line=None, source=None, rounded=None, strict=None, evidence=()
+                self.stated[at], text=text, line=None, source=None, label="", rounded=None, strict=None, evidence=()
             )
             return Question(repeated, self, False, [], self.vocabulary)
         parsed = self.parsed(text)
@@ -239,6 +241,33 @@ def read(given: Iterable[Line], thresholds: Mapping[str, Fraction], lexicon: Lex
     return _lower(given, tuple(meanings), models, interpreter, vocabulary)
 
 
+def read_what_can_be(
+    given: Sequence[Line], read_all: Callable[[Sequence[Line]], Reading]
+) -> tuple[Reading, list[Misreading]]:
+    """Goes on without the sentences that cannot be read, and without those that would take a pronoun from one."""
+    left_out: list[Misreading] = []
+    while True:
+        try:
+            return read_all(given), sorted(left_out, key=lambda one: (one.source or "", one.line or 0))
+        except Unreadable as error:
+            failed = {(one.text, one.line, one.source): one for one in error.misreadings}
+            kept: list[Line] = []
+            is_after_gap = False
+            for line in given:
+                reason = failed.get(line[:3])
+                if reason is None and is_after_gap and fold(line.text.partition(" ")[0]) in _LOOK_BACK:
+                    advice = "Repeat the name or the noun."
+                    reason = Misreading(
+                        line.text, line.number, 0, "this refers to a sentence that is not read", advice, line.source
+                    )
+                left_out += filter(None, [reason])
+                kept += [line] * (reason is None)
+                is_after_gap = reason is not None
+            if len(kept) == len(given):
+                raise
+            given = kept
+
+
 def _lower(
     lines: Iterable[Line],
     meanings: tuple[Meaning, ...],
@@ -270,5 +299,7 @@ def _lower(
             stated.append(closures.closing(premise) if closures.without_other(line.text) else premise)
         except (Refusal, RecursionError) as error:
             raise Unreadable([misreading(line, error, interpreter.usage.clues, "Premise")]) from None
+    lines = tuple(lines)
+    stated = [replace(one, label=line.label) if line.label else one for one, line in zip(stated, lines, strict=True)]
     axioms = background(vocabulary, interpreter.usage, aliases, stated)
-    return Reading(tuple(lines), meanings, models, interpreter, vocabulary, conventions, tuple(stated), tuple(axioms))
+    return Reading(lines, meanings, models, interpreter, vocabulary, conventions, tuple(stated), tuple(axioms))

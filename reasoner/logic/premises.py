@@ -81,6 +81,7 @@ class Premise:
     switches: tuple[Formula, ...] = field(default=(), repr=False)  # for each of the readings, that it is the one meant
     exclusive: Formula | None = field(default=None, repr=False)  # with "either ... or" as one and not both
     general: Formula | None = field(default=None, repr=False)  # as a rule, if it may be one
+    label: str = field(default="", repr=False)  # what the document calls it: "REQ-12"
     columns: tuple[str, ...] = field(default=(), repr=False)  # of a table that it comes from; `line` is then its row
     # If it says that there are no others: the restrictor of each variable of what it closes, outermost first.
     closes: tuple[Formula, ...] = field(default=(), repr=False)
@@ -92,10 +93,16 @@ class Premise:
         return f"line {self.line}" + (f" of {self.source}" if self.source else "")
 
     def __str__(self) -> str:
-        return self.text if self.line is None else f"{self.place}: {self.text}"
+        return self.text if self.line is None else f"{self.place}: {self.labelled}"
+
+    @property
+    def labelled(self) -> str:
+        return f"{self.label}: {self.text}" if self.label else self.text
 
     def to_json(self) -> dict[str, object]:
-        found: dict[str, object] = {"text": self.text, "line": self.line}
+        found: dict[str, object] = {"text": self.text, "line": self.line} | (
+            {"label": self.label} if self.label else {}
+        )
         return (
             found | ({"file": self.source} if self.source else {}) | ({"columns": self.columns} if self.columns else {})
         )

@@ -41,6 +41,8 @@ _SAME = word_table("function-words", "same words")
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
 _PLAIN = str.maketrans({"’": "'", "‐": "-", "‑": "-", "_": "-", "−": "-"})
 _SPEAKING = frozenset("says said claims claimed replies replied declares declared".split())
+DEFINES = "=means"  # the verb of a definition
+_NARROWING = frozenset({"who", "that", "which", "whose", "with", "from", "of", "over", "under", "aged"})
 _ENDS = frozenset(".!?;,")
 
 
@@ -81,6 +83,24 @@ def _introduces_speech(before: list[Token]) -> bool:
     return any(token.text in _SPEAKING for token in before[-2:] if token is before[-1] or before[-1].text in ",:")
 
 
+def _defining(before: list[Token], term: list[Token], after: list[Token]) -> int:
+    """How many words the verb has, if the quoted term is defined as a class here: 'A "minor" is a person who'."""
+    texts = [token.text for token in after[:4]] + [""] * 4
+    article = before[-1].text if before else ","
+    length = 2 if texts[:2] in (["shall", "mean"], ["refers", "to"]) else int(texts[0] in ("means", "mean"))
+    if article not in ("a", "an", ",", "and", "term", "the") or not after[length:]:
+        return 0
+    if length:  # 'the "Firm" means Brill' names an individual
+        return length * (texts[length] != "the" and after[length].spelling[0].islower())
+    is_term = article in ("a", "an") or term[-1].spelling.islower()
+    return int(
+        is_term
+        and texts[0] in ("is", "are")
+        and texts[1] not in ("the", "not")
+        and not _NARROWING.isdisjoint(token.text for token in after)
+    )
+
+
 def _unquoted(marked: list[Token], sentence: str) -> list[Token]:
     """Capitals in quotation marks are a title. Other such marks say nothing, but for the apostrophe of "boys' toys"."""
     found: list[Token] = []
@@ -101,6 +121,12 @@ def _unquoted(marked: list[Token], sentence: str) -> list[Token]:
             if inside and _introduces_speech(found) and not CLOSED.isdisjoint(word.text for word in inside[1:]):
                 found[-1:] = [*found[-1:] * (found[-1].text != ":"), Token(":", ":", token.offset)]
                 del marked[end]
+            elif inside and (verb := _defining(found, inside, marked[end + 1 :])):
+                found += [
+                    *(word._replace(spelling=word.text) for word in inside),
+                    Token(DEFINES, "means", marked[end + 1].offset),
+                ]
+                at = end + 1 + verb
             elif inside and not is_whole and not inside[0].spelling[0].islower():
                 trailing = [inside.pop()] if inside[-1].text in ",." and len(inside) > 1 else []
                 spelling = sentence[inside[0].offset : inside[-1].offset + len(inside[-1].spelling)]

@@ -9,9 +9,12 @@ from reasoner.logic.premises import Premise, Presupposition
 
 
 def premise_of(
-    line: tuple[str, int | None, str | None], meaning: Interpretation, conventions: Conventions, vocabulary: Vocabulary
+    line: tuple[str, int | None, str | None, str],
+    meaning: Interpretation,
+    conventions: Conventions,
+    vocabulary: Vocabulary,
 ) -> Premise:
-    text, number, source = line
+    text, number, source, _ = line
     lowerings = [Lowering(conventions) for _ in meaning.readings]
     formulas = [(choices, one.sentence(box)) for one, (choices, box) in zip(lowerings, meaning.readings, strict=True)]
     best = lowerings[0]

@@ -394,6 +394,11 @@ class Gapped(NamedTuple):
     position: int
 
 
+class Definition(NamedTuple):
+    term: Nominal
+    phrase: NounPhrase
+
+
 class CountComparison(NamedTuple):
     first: Nominal
     relation: Relation

@@ -37,6 +37,7 @@ _LISTED_TAGS = {
     "AWARE": word_list("adjectives", "factive"),
     "STATEMENT": word_list("nouns", "take a clause"),
     "TIME": word_list("nouns", "times"),
+    "DOCUMENT": word_list("nouns", "documents"),
     "KIND": word_list("nouns", "kinds") | {f"{kind}s" for kind in word_list("nouns", "kinds")},
 }
 # A verb's list lets it take more than an object: "Sayssg" is a verb in the singular that takes a clause.

@@ -17,8 +17,8 @@ _CONDITIONS = frozenset({"if", "unless", "when", "whenever"})
 _LONGEST_REPAIRED = 25
 
 
-def misreading(line: tuple[str, int | None, str | None], error: Exception, clues: Clues, goal: str) -> Misreading:
-    text, number, source = line
+def misreading(line: tuple[str, int | None, str | None, str], error: Exception, clues: Clues, goal: str) -> Misreading:
+    text, number, source, _ = line
     found = clues.hyphenated(tokens(text[:MOST_CHARACTERS]))
     if not isinstance(error, Refusal):
         return Misreading(text, number, 0, "the sentence is nested too deeply", "Split it into simpler ones.", source)

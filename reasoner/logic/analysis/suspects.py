@@ -18,7 +18,7 @@ from reasoner.session import Session
 class Suspicion:
     """`premises` are the sentences that together bring it about."""
 
-    kind: Literal["empty class", "idle rule", "forced exception"]
+    kind: Literal["empty class", "idle rule", "forced exception", "idle limit", "unused term"]
     message: str
     premises: tuple[Premise, ...]
 

@@ -20,7 +20,6 @@ from reasoner.logic.solve.regions import Core
 from reasoner.logic.structure import counts_individuals, hoist, is_plain, leaves, symbols, units, walk
 from reasoner.session import Session, kept_in_session
 
-
 MANY_FACTS = 60  # past this, facts that relations or measures tie together are kept in a fact base
 _MANY_PLAIN_FACTS = 2000
 _MANY_SENTENCES = 200  # past this, grounding is quicker than the decider for classes

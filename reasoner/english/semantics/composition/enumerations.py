@@ -40,7 +40,7 @@ def fellows(term: Term, at: Context) -> tuple[Name, ...]:
 
 
 def ranked_in_list(node: Superlative, term: Term, against: Callable[[Term, Relation], Box], at: Context) -> Box | None:
-    """A rank is a class, defined by the ways to choose those ahead: that needs no counting. None if no list is meant."""
+    """A rank is a class, defined by the ways to choose those ahead, with no counting. None if no list is meant."""
     names = fellows(term, at)
     among = node.among and (node.among.modifiers or node.among.after or head_noun(node.among, at))
     if not names or among not in (None, at.usage.enumerations[names]):

@@ -406,6 +406,8 @@ def _excepting(node: nodes.Excepting, scope: Scope, role: Role, at: Context) -> 
     def proviso(term: Term) -> Box:
         return (Negation(is_among(node.exception, term, at)), *(role.proviso(term) if role.proviso else ()))
 
+    if role.force is None and phrase.determiner.kind == "bare" and not at.denied:  # "must log calls except local ones"
+        phrase = phrase._replace(determiner=Determiner("share", quantifiers.ALL, "all"))
     return bind(phrase, scope, role._replace(proviso=proviso), at)
 
 

@@ -5,11 +5,13 @@ from reasoner.english.lexicon.lists import word_list
 from reasoner.english.semantics.composition.context import Context, Habit, Role, Scope, Source, bind, join, say, state
 from reasoner.english.semantics.composition.enumerations import item
 from reasoner.english.semantics.composition.groups import EVERY, of_several
-from reasoner.english.semantics.composition.noun_phrases import members
+from reasoner.english.semantics.composition.nominals import traits_of
+from reasoner.english.semantics.composition.noun_phrases import is_among, members
 from reasoner.english.semantics.composition.predicates import force_of, is_collective, shared_deed, split_frequency
 from reasoner.english.semantics.composition.variables import declared
 from reasoner.english.semantics.composition.verbs import is_negative
 from reasoner.english.semantics.drs import (
+    ALL,
     HOW_MANY,
     Alternatives,
     Box,
@@ -257,6 +259,18 @@ def timeless(sentence: nodes.Sentence) -> nodes.Sentence:
     if find(present, nodes.Frequency):
         return sentence
     return sentence._replace(predicate=Coordination("and", (sentence.predicate, present)))
+
+
+@state.register
+def _definition(node: nodes.Definition, at: Context) -> Box:
+    def inclusion(narrow: nodes.NounPhrase, wide: nodes.NounPhrase) -> Duplex:
+        referent = at.source.referent(node.term.span[0])
+        inner = at._replace(subject=referent)
+        traits = traits_of(node.term, Role("subject"), at)._replace(plural=False)
+        return Duplex(ALL, referent, is_among(narrow, referent, inner), is_among(wide, referent, inner), traits)
+
+    term = Determined(Determiner("a"), node.term)
+    return inclusion(term, node.phrase), inclusion(node.phrase, term)
 
 
 @state.register

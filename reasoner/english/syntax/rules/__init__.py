@@ -9,6 +9,7 @@ from reasoner.english.syntax.rules import (  # noqa: F401
     fronting,
     nominals,
     noun_phrases,
+    policies,
     predicates,
     puzzles,
     questions,

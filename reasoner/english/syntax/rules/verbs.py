@@ -155,8 +155,6 @@ for _words, _cost in (
     ("once|twice a|an|per|each|every TIME", -2),
     ("at least|most once|twice", -2),
     ("at least|most once|twice a|an|per|each|every TIME", -3),
-    ("Amount times", -1),
-    ("Amount times a|an|per|each|every TIME", -2),
     ("a lot|little|bit", -1.5),
     ("for good|sure|real|long", -1),
     ("as ADV|ADJ|PLAINADV as possible", -1),
@@ -184,8 +182,7 @@ for _words, _cost in (
     (",? as soon as Sentence", 0),
     (",? in case Sentence", -1),
     (",? as|when|while|once|until|where Passive|Quality|Place", 2.5),
-    (",? even if|when|though Sentence", -0.5),
-    (",? whether or not Sentence", 0),
+    (",? even though Sentence", -0.5),
     (", which VPsg", 3),
 ):
     rule(f"Clausal -> {_words}", _cost)(_manner)

@@ -1,0 +1,57 @@
+"""Says in sentences what a row of a table states, by the headers of its columns."""
+
+import re
+
+from reasoner.english.lexicon import morphology, wordnet
+from reasoner.english.lexicon.measures import is_unit
+from reasoner.english.reader import parses
+
+_LIMIT = re.compile(r"(?P<side>max|min)(?:imum|\.)?(?: (?P<what>.+))?", re.IGNORECASE)
+_UNIT = re.compile(r"(?P<title>.*?) ?\((?:in )?(?P<unit>[^()]{1,12})\)")
+_NUMBER = re.compile(r"\d[\d,.]*")
+_MODAL = re.compile(r"(must|may|can|shall) (.+)")
+_NOTHING = frozenset({"-", "–", "—", "n/a"})
+_ANSWERS = {"yes": True, "✓": True, "no": False, "✗": False}
+
+
+def stated(subject: str, title: str, value: str) -> str | None:
+    """What one cell says of the first cell of its row: "" if nothing, and None if that cannot be told."""
+    if value.casefold() in _NOTHING:
+        return ""
+    subject, title = _in_a_sentence(subject), _in_a_sentence(title.rstrip("?:"))
+    if (unit := _UNIT.fullmatch(title)) and _NUMBER.fullmatch(value):
+        title, value = unit["title"], unit["unit"] + value if unit["unit"] in "$€£" else f"{value} {unit['unit']}"
+    if not title:
+        return None
+    if (answer := _ANSWERS.get(value.casefold())) is not None:
+        sentence = f"{subject[0].upper()}{subject[1:]} {_holding(title, answer, plural=_is_plural(subject))}."
+    elif limit := _LIMIT.fullmatch(title):
+        what, bound = limit["what"] or "amount", "at most" if limit["side"].casefold() == "max" else "at least"
+        if _NUMBER.fullmatch(value) and is_unit(what.split()[0]):  # "Maximum days per year"
+            what, value = "amount", f"{value} {what}"
+        sentence = f"The {what} of {subject} must be {bound} {value}."
+    else:
+        sentence = f"The {title} of {subject} {'are' if _is_plural(title) else 'is'} {value}."
+    return sentence if parses(sentence) else None
+
+
+def _in_a_sentence(text: str) -> str:
+    """Without the capital that it has only as a cell. A word that is not known is a name."""
+    first, *others = text.split() or [""]
+    is_common = any(wordnet.is_known(stem) for stem in (first.lower(), *morphology.singulars(first.lower())))
+    is_name = any(word.istitle() for word in others) or (not others and wordnet.listed(first.lower(), "proper"))
+    return text[:1].lower() + text[1:] if first[1:].islower() and (is_common or others) and not is_name else text
+
+
+def _is_plural(text: str) -> bool:
+    last = text.split()[-1]
+    return last.islower() and any(wordnet.uses(stem, "noun") is not None for stem in morphology.singulars(last))
+
+
+def _holding(title: str, answer: bool, *, plural: bool) -> str:
+    if modal := _MODAL.fullmatch(title):
+        return title if answer else f"{'need' if modal[1] in ('must', 'shall') else modal[1]} not {modal[2]}"
+    first = title.split()[0]
+    if wordnet.uses(first, "adj") is not None and (" " not in title or wordnet.uses(title.split()[1], "noun") is None):
+        return f"{'are' if plural else 'is'} {'not ' * (not answer)}{title}"
+    return f"{'have' if plural else 'has'} {'' if answer else 'no '}{title}"

@@ -1,0 +1,317 @@
+"""The duties, permissions and prohibitions of a text, and which of them are opposed.
+
+Two rules seldom word an act alike, so acts are compared by their words and amounts. That proves nothing: it finds the
+pairs that are worth a warning.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from math import inf
+from typing import Literal, NamedTuple
+
+from reasoner.english.lexicon import morphology, senses, wordnet
+from reasoner.english.lexicon.lists import sections, word_list, word_table
+from reasoner.english.lexicon.measures import TIME
+from reasoner.english.lexicon.tokens import CLOSED
+from reasoner.english.semantics.limits import Interval, Limit
+from reasoner.english.semantics.vocabulary import Vocabulary
+from reasoner.logic.analysis.demands import Demand, about, demands
+from reasoner.logic.formulas import Atom, Degree, Exceeds, Formula, Name, Not, Predicate
+from reasoner.logic.premises import Premise
+from reasoner.logic.structure import symbols, walk
+
+Force = Literal["duty", "permission", "prohibition", "exemption"]
+
+_DUTIES = frozenset({"must", "should"})
+_PERMISSIONS = frozenset({"may", "may at all", "advisedly", "can"})
+_STANDINGS: dict[str, Force] = {
+    word: force  # type: ignore[misc]
+    for force in ("duty", "permission", "prohibition", "exemption")
+    for word in word_list("norms", f"words of {force}")
+}
+_DENIED: dict[Force, Force] = {
+    "duty": "exemption",
+    "exemption": "duty",
+    "permission": "prohibition",
+    "prohibition": "permission",
+}
+_SAME = {word: group.split()[0] for group in sections("norms")["same acts"] for word in group.split()}
+_ENDING = word_table("norms", "ending")
+_EMPTY = word_list("norms", "empty words") | CLOSED
+_LIGHT = word_list("norms", "light verbs")
+_ANY_ACT = ""
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_SUFFIX = re.compile(r"(?<=\w{4})(?:ation|ion|ment|al|ance|ence|e)$")
+
+
+class Bound(NamedTuple):
+    interval: Interval
+    is_stated_as_range: bool
+
+
+@dataclass(frozen=True)
+class Norm:
+    """`position` is that of its premise. One that `is_plain` has no modal: "Members pay no fee"."""
+
+    position: int
+    demand: Demand
+    force: Force
+    is_plain: bool
+    limits: tuple[Limit, ...]
+
+    @cached_property
+    def terms(self) -> dict[str, Name]:
+        atom = self.demand.atom
+        return {
+            slot: term for slot, term in zip(atom.predicate.slots, atom.terms, strict=True) if isinstance(term, Name)
+        }
+
+    @cached_property
+    def verb(self) -> str:
+        first = self.demand.atom.predicate.word.removeprefix("be ").partition(" ")[0]
+        if first in _STANDINGS or first in _LIGHT:
+            return _ANY_ACT
+        return stem(_ENDING.get(first, first) if self.limits else first)
+
+    @cached_property
+    def own_words(self) -> frozenset[str]:
+        """Of the act, less its verb, its amounts and its arguments."""
+        predicate, limited = self.demand.atom.predicate, {limit.words for limit in self.limits}
+        manners = [words for words in predicate.manner if words not in limited]
+        settings = [mode for mode in predicate.mode if mode not in _DUTIES | _PERMISSIONS and " " in mode]
+        of_amounts = [limit.role.partition(" of ")[2] for limit in self.limits]
+        return stems([predicate.word.removeprefix("be ").partition(" ")[2], *manners, *settings, *of_amounts])
+
+    def description(self, name: Name) -> list[Formula]:
+        return about(name, (*self.demand.conditions, *self.demand.described))
+
+    def words_of(self, name: Name) -> frozenset[str]:
+        if name not in (*self.demand.variables, *self.demand.witnesses):
+            return stems([name.text])
+        return _words_in(part for part in self.description(name) if not isinstance(part, Not))
+
+    @cached_property
+    def all_words(self) -> frozenset[str]:
+        """With the wider words that WordNet has for them."""
+        conditions = _words_in(part for part in (*self.demand.conditions, *self.demand.described))
+        return self.own_words.union(conditions, *map(self.words_of, self.terms.values()), [self.verb])
+
+    @cached_property
+    def bounds(self) -> dict[object, Bound]:
+        found: dict[object, Bound] = {}
+        is_ending = self.demand.atom.predicate.word.partition(" ")[0] in _ENDING
+        for limit in self.limits:
+            if (interval := limit.interval(limit.cycle)) is None:
+                continue
+            key, is_range = _dimension(limit), limit.is_range
+            if limit.role == "until":
+                interval, is_range = Interval(high=interval.high), True
+            elif limit.role in ("from", "since"):
+                interval, is_range = Interval(low=interval.low), True
+            elif is_ending and limit.amount is not None:  # what is deleted after a month is kept for no longer
+                key, interval = (TIME, "", False), Interval(high=interval.low if limit.loose else interval.high)
+            earlier = found.get(key, Bound(interval, is_range)).interval
+            found[key] = Bound(Interval(max(earlier.low, interval.low), min(earlier.high, interval.high)), is_range)
+        if self.demand.more_than is not None:
+            found["count"] = Bound(Interval(low=(self.demand.more_than + 1, 0)), True)
+        for slot, name in self.terms.items():
+            if slot != "subject" and (measures := _measures(self.description(name), name)):
+                found.update(measures)
+        return found
+
+
+def _dimension(limit: Limit) -> object:
+    if limit.amount is None:
+        return limit.cycle
+    rate = limit.role.partition(" per ")[2]
+    return limit.amount.dimension, rate, limit.role.startswith("in ") and limit.amount.dimension == TIME
+
+
+def _measures(description: Sequence[Formula], name: Name) -> dict[object, Bound]:
+    """Of "a fee of $5"."""
+    found: dict[object, Interval] = defaultdict(Interval)
+    for part in description:
+        match part:
+            case Exceeds(Degree(scale, term), Fraction() as value) if term == name:
+                found[scale] = found[scale].bounded(">", value)
+            case Exceeds(Fraction() as value, Degree(scale, term)) if term == name:
+                found[scale] = found[scale].bounded("<", value)
+            case Not(Exceeds(Degree(scale, term), Fraction() as value)) if term == name:
+                found[scale] = found[scale].bounded("<=", value)
+            case Not(Exceeds(Fraction() as value, Degree(scale, term))) if term == name:
+                found[scale] = found[scale].bounded(">=", value)
+    return {scale: Bound(interval, interval.low != interval.high) for scale, interval in found.items()}
+
+
+@lru_cache(maxsize=1 << 14)
+def stem(word: str) -> str:
+    """One form for "approve", "approved" and "approval", and for the verbs that the lexicon lists as one act."""
+    verbs = (found for stems in morphology.verb_stems(word).values() for found in stems[:1])
+    known = [found for found in verbs if wordnet.uses(found, "verb") is not None]
+    base = next(iter([*morphology.singulars(word)[:1], *known]), word) if word not in _SAME else word
+    return _SUFFIX.sub("", _SAME.get(base, base))
+
+
+def stems(texts: Iterable[str]) -> frozenset[str]:
+    words = (word for text in texts for word in _WORD.findall(re.sub(r"\(.*?\)", "", text)))
+    return frozenset(stem(word) for word in words if word not in _EMPTY)
+
+
+def _words_in(formulas: Iterable[Formula]) -> frozenset[str]:
+    found = []
+    for symbol in (symbol for formula in formulas for symbol in symbols(formula)):
+        if isinstance(symbol, Predicate):
+            found += [symbol.word, *symbol.manner]
+        elif isinstance(symbol, str) or not symbol.text.startswith("Case "):
+            found.append(symbol if isinstance(symbol, str) else symbol.text)
+    return stems(found)
+
+
+def _force(predicate: Predicate) -> Force | None:
+    if not _DUTIES.isdisjoint(predicate.mode):
+        return "duty"
+    if not _PERMISSIONS.isdisjoint(predicate.mode):
+        return "permission"
+    return _STANDINGS.get(predicate.word.partition(" ")[0])
+
+
+def is_normative(predicate: Predicate) -> bool:
+    return _force(predicate) is not None or "must, or else another" in predicate.mode
+
+
+def norms(premises: Sequence[Premise], vocabulary: Vocabulary) -> list[Norm]:
+    """None for a text that lays nothing down: there "can" is about ability."""
+    if not any(_force(predicate) and "can" not in predicate.mode for predicate in vocabulary.predicates):
+        return []
+    found = []
+    for position, premise in enumerate(premises):
+        if premise.background or premise.columns:
+            continue
+        formula = premise.strict or premise.general or premise.formula
+        formula = premise.readings[0] if premise.readings and formula is premise.formula else formula
+        is_plain = not any(isinstance(symbol, Predicate) and is_normative(symbol) for symbol in symbols(formula))
+        last = [node.predicate for node in walk(formula) if isinstance(node, Atom) and node.predicate.kind != "hidden"][
+            -1:
+        ]
+        is_demanded = (
+            (lambda predicate, last=last: [predicate] == last and predicate.kind != "class") if is_plain else _has_force
+        )
+        for demand in demands(formula, str(position), is_demanded):
+            force = _force(demand.atom.predicate) or "duty"
+            if not demand.affirmed:
+                force = "prohibition" if is_plain or demand.more_than is not None else _DENIED[force]
+            found.append(Norm(position, demand, force, is_plain, vocabulary.limits.get(demand.atom.predicate, ())))
+    return found
+
+
+def _has_force(predicate: Predicate) -> bool:
+    return _force(predicate) is not None
+
+
+class Opposition(NamedTuple):
+    """The act of the `wide` norm takes in that of the `narrow` one, if each of the `open_slots` holds what it should."""
+
+    wide: Norm
+    narrow: Norm
+    open_slots: tuple[str, ...]
+
+
+def oppositions(found: Sequence[Norm]) -> Iterator[Opposition]:
+    by_word: dict[str, list[int]] = defaultdict(list)
+    for at, norm in enumerate(found):
+        for word in norm.all_words - {_ANY_ACT}:
+            by_word[word].append(at)
+    pairs = {
+        (min(at, other), max(at, other))
+        for at, norm in enumerate(found)
+        for word in ([norm.verb] if norm.verb else _act_words(norm))
+        for other in by_word[word]
+    }
+    for first, second in ((found[at], found[other]) for at, other in sorted(pairs)):
+        if first.position != second.position and not (first.is_plain and second.is_plain and not first.bounds):
+            for wide, narrow in _opposed(first, second):
+                if (open_slots := _takes_in(wide, narrow)) is not None:
+                    yield Opposition(wide, narrow, open_slots)
+
+
+def _act_words(norm: Norm) -> frozenset[str]:
+    return norm.own_words.union(
+        *(norm.words_of(name) for slot, name in norm.terms.items() if slot != "subject" or norm.bounds)
+    )
+
+
+def _opposed(first: Norm, second: Norm) -> list[tuple[Norm, Norm]]:
+    """Each order in which the first one's act may be the wider, if their forces and amounts cannot both be met."""
+    order = ("prohibition", "duty", "exemption", "permission")
+    first, second = sorted((first, second), key=lambda norm: order.index(norm.force))
+    shared = [(first.bounds[key], second.bounds[key]) for key in first.bounds.keys() & second.bounds.keys()]
+    either = [(first, second), (second, first)]
+    match first.force, second.force:
+        case "prohibition", "permission" if len(shared) == len(first.bounds):
+            return [(first, second)] * all(own.interval.meets(other.interval) for own, other in shared)
+        case "prohibition", "duty" if len(shared) == len(first.bounds):
+            return [(first, second)] * all(other.interval.within(own.interval) for own, other in shared)
+        case "duty", "exemption":
+            return either * all(own.interval.meets(other.interval) for own, other in shared)
+        case "duty", "duty":
+            return either * any(not own.interval.meets(other.interval) for own, other in shared)
+        case "duty", "permission":
+            return either * any(_has_an_end_outside(other.interval, own.interval) for own, other in shared)
+        case "permission", "permission":
+            return either * any(_are_rival_allowances(own.interval, other.interval) for own, other in shared)
+    return []
+
+
+def _has_an_end_outside(allowed: Interval, required: Interval) -> bool:
+    ends = [end for end in allowed if abs(end[0]) != inf]
+    return any(not Interval(end, end).within(required) for end in ends)
+
+
+def _are_rival_allowances(first: Interval, second: Interval) -> bool:
+    return first.high != second.high and inf not in (first.high[0], second.high[0])
+
+
+def _takes_in(wide: Norm, narrow: Norm) -> tuple[str, ...] | None:
+    """The slots that words alone do not settle; None if the acts differ."""
+    has = narrow.all_words
+    if wide.verb and wide.verb not in has and narrow.verb:
+        return None
+    if wide.verb != narrow.verb and wide.verb and narrow.verb and wide.verb not in narrow.own_words:
+        return None
+    if not _are_mostly_among(wide.own_words, has) or not (wide.verb in has - {_ANY_ACT} or _act_words(wide) & has):
+        return None
+    open_slots = []
+    for slot, name in wide.terms.items():
+        if slot == "subject" and slot in narrow.terms and wide.verb == narrow.verb != _ANY_ACT:
+            continue
+        if not _are_mostly_among(wide.words_of(name), has):
+            if slot in narrow.terms:
+                open_slots.append(slot)
+            elif slot != "subject" or wide.bounds:
+                return None
+    return tuple(open_slots)
+
+
+def _are_mostly_among(wanted: frozenset[str], present: frozenset[str]) -> bool:
+    missing = [word for word in wanted if word not in present and not any(_is_wider(word, other) for other in present)]
+    return 4 * len(missing) <= len(wanted) - 1 or not missing
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_wider(word: str, other: str) -> bool:
+    """By the commonest sense of each noun."""
+    own, theirs = (senses.senses(text, "n") or senses.senses(f"{text}e", "n") for text in (word, other))
+    return bool(own and theirs) and own[0] in senses.wider(theirs[0])
+
+
+def head_noun(norm: Norm, name: Name, vocabulary: Vocabulary) -> str:
+    """Of a variable; "" if it has none."""
+    atoms = (part for part in norm.description(name) if isinstance(part, Atom) and part.terms == (name,))
+    nouns = [
+        atom.predicate.word for atom in atoms if vocabulary.predicates.get(atom.predicate) in ("noun", "bare", "mass")
+    ]
+    return min(nouns, key=len, default="")

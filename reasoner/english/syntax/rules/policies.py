@@ -1,0 +1,130 @@
+"""The English of written rules: definitions, later exceptions, concessions, and activities that are allowed or not."""
+
+from fractions import Fraction
+
+from reasoner.english.lexicon import morphology, wordnet
+from reasoner.english.lexicon.measures import Amount, Unit
+from reasoner.english.lexicon.tokens import DEFINES
+from reasoner.english.syntax.grammar import constant, rule, same, shape
+from reasoner.english.syntax.nodes import (
+    Being,
+    Clause,
+    Conditional,
+    Coordination,
+    Definition,
+    Denial,
+    Determined,
+    Excepting,
+    Leaf,
+    Measure,
+    Modal,
+    Negated,
+    Nominal,
+    NounPhrase,
+    Predicate,
+    Pronoun,
+    Refusal,
+    Sentence,
+)
+from reasoner.english.syntax.phrases import Phrase
+from reasoner.english.syntax.rules.relatives import with_complement
+from reasoner.english.syntax.rules.verbs import Frame
+from reasoner.english.trees import find, rewrite
+
+rule(f"Plain -> a|an|the? term? Nounsg|Nounpl|Nomsg|Nompl {DEFINES} NP", -3)(
+    lambda _, term, phrase: Definition(term, phrase)
+)
+
+
+def _last_part(_: Phrase, __: None, sentence: Sentence) -> Sentence:
+    return sentence
+
+
+shape("Here -> in|under|throughout this|these DOCUMENT", "Here -> for the purpose|purposes of this|these DOCUMENT")
+rule("Statement -> Here ,? Sentence", -2)(_last_part)
+
+# Words that only stress that a rule has no exception.
+for _words, _cost in (
+    ("even if|when|where|while Condition", -1),
+    ("even if|when|where|while Attributes", 0),
+    ("even Prepositional", 0),
+    ("whether or not Condition", -0.5),
+    ("whatever|whoever|whichever NP is|are?", -0.5),
+    ("regardless|irrespective of NP|Embedded", -1.5),
+    ("no matter Embedded", -1.5),
+):
+    constant(f"Adjuncts -> ,? {_words}", (), _cost)
+    constant(f"Concession -> {_words}", None, _cost)
+for _words in ("without exception", "at all times", "at any time", "under any|all circumstances", "in all cases"):
+    constant(f"Adjunct -> ,? {_words} ,?", (), -2.5)
+    constant(f"Concession -> {_words}", None, -2.5)
+rule("Plain -> NP{sg,pl} , Concession , VP{}", 0)(lambda _, subject, __, predicate: Clause(subject, predicate))
+rule("Sentence -> Concession , Sentence", 0)(_last_part)
+
+
+@rule("Adjunct -> Amount times", -1)
+@rule("Adjunct -> Amount times ~Rate", -2)
+def so_many_times(phrase: Phrase, amount: Amount, rate: object = None) -> Frame:
+    amount = amount.read_as(">=") if amount.bare else amount
+    return (Measure(amount._replace(unit=Unit("times", Fraction(1))), str(rate or ""), phrase.words),)
+
+
+shape("Rate -> a|an|per|each|every TIME")
+
+constant("Ruling -> not? <permitted|allowed|prohibited|forbidden|banned>", None)
+
+
+@rule("Plain -> Activity is|are ~Ruling Adjuncts?", -0.5)
+def activity_ruled(phrase: Phrase, activity: Predicate, ruling: object, frame: Frame | None) -> Clause:
+    """ "Smoking is prohibited indoors" is "you may not smoke indoors"."""
+    for complement in frame or ():
+        activity = with_complement(activity, complement) or activity
+    words = str(ruling).split()
+    permitted = Modal("may", "rule", activity, phrase.span)
+    is_forbidden = (words[0] == "not") == (words[-1] in ("permitted", "allowed"))
+    return Clause(Pronoun("you", phrase.start), Negated(permitted) if is_forbidden else permitted)
+
+
+same("Activity -> VPing")
+rule("Plain -> no Activity is permitted|allowed Adjuncts?", -0.5)(
+    lambda phrase, activity, frame: activity_ruled(phrase, activity, "prohibited", frame)
+)
+
+# An exception in the sentence after its rule, which `documents/exceptions.py` has joined to it.
+
+shape("Inapplicable -> .|; however|but? ,? this|that|these Nsg|Npl? does|do|shall|will not apply", cost=-5)
+
+
+@rule("Premise -> Statement|Command Inapplicable if|when|where|while Condition")
+def unless_later(phrase: Phrase, ruled: Sentence, _: None, condition: Sentence) -> Conditional:
+    if isinstance(ruled, Conditional) and ruled.link == "if":
+        both = Coordination("and", (ruled.condition, Denial(condition)))
+        return ruled._replace(condition=both)
+    return Conditional("unless", condition, ruled, phrase.part(-1).words, trailing=True)
+
+
+@rule("Premise -> Statement|Command Inapplicable to NP")
+def except_later(phrase: Phrase, ruled: Sentence, _: None, exception: NounPhrase) -> Sentence:
+    """It narrows the first class of the rule that has its noun, or else is like it in being of persons or not."""
+    nominals = [one.nominal for one in find(exception, Determined)[:1]]
+    classes = [one for one in find(ruled, Determined) if one.determiner.kind != "the" or one.nominal.plural]
+    same_noun = [one for one in classes if nominals and _noun(one.nominal) == _noun(nominals[0])]
+    is_of_persons = not nominals or _is_of_persons(nominals[0])
+    yous = [one for one in find(ruled, Clause) if getattr(one.subject, "form", "") == "you"]
+    if is_of_persons and yous and not same_noun:
+        return unless_later(phrase, ruled, None, Clause(yous[0].subject, Being(exception, phrase.span)))
+    alike = same_noun or [one for one in classes if _is_of_persons(one.nominal) == is_of_persons]
+    if not alike:
+        raise Refusal(
+            phrase.part(-1).start, "it is not clear what this is an exception from", 'Use "except" in the rule.'
+        )
+    return rewrite(ruled, lambda node: Excepting(node, exception, phrase.start) if node is alike[0] else node)
+
+
+def _noun(nominal: Nominal) -> str:
+    text = nominal.head.text if isinstance(nominal.head, Leaf) else ""
+    return next(iter(morphology.singulars(text)), text) if nominal.plural else text
+
+
+def _is_of_persons(nominal: Nominal) -> bool:
+    return _noun(nominal) in ("person", "one") or wordnet.listed(_noun(nominal), "person")
