@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from itertools import islice
 from typing import Any
 
+from reasoner.answers.cases import Cases
 from reasoner.answers.clashes import Clash, clashes
 from reasoner.answers.display import Section, Shown
 from reasoner.answers.drafting import idle_limits, unused_terms
@@ -184,17 +185,18 @@ def of_consistent(
     notes += [f'line {one.number} is taken as a heading: "{one.text}"' for one in document.headings]
     notes += [f"ignored: {one}" for one in document.ignored]
     needless = redundant(accepted.premises, session) if with_redundant else None
+    cases = Cases(accepted, reading, session, assuming=settings.assumptions != "ignore")
     found: list[Clash] = []
     suspicious: list[Suspicion] = []
     try:
         with session.hurried(2):
-            for clash in islice(clashes(accepted, reading, session, assuming=settings.assumptions != "ignore"), limit):
+            for clash in islice(clashes(cases, accepted), limit):
                 found.append(clash)
     except Undecided:
         notes.append("time ran out in the search for clashes")
     try:
         suspicious += suspects(accepted, session)
-        suspicious += [*idle_limits(accepted, reading, session), *unused_terms(reading)]
+        suspicious += [*idle_limits(cases), *unused_terms(reading)]
     except Undecided:
         notes.append("time ran out in the search for suspect premises")
     is_sure = not (document.unread or risks)

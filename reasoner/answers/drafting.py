@@ -4,38 +4,56 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import permutations
 
+from reasoner.answers.cases import Cases
 from reasoner.english import norms
 from reasoner.english.reader import Reading
 from reasoner.english.semantics.interpretation import Interpretation
 from reasoner.english.semantics.usage import bare_words
 from reasoner.english.syntax.nodes import Definition
 from reasoner.english.trees import find
-from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.analysis.suspects import Suspicion
-from reasoner.logic.formulas import negate
-from reasoner.logic.solve.decide import bearing_on, refute
-from reasoner.session import Session
 
 
-def idle_limits(accepted: Accepted, reading: Reading, session: Session) -> Iterator[Suspicion]:
-    """Only among rules with the same verb and the same words around it, which keeps the pairs few."""
-    alike: dict[object, dict[int, None]] = defaultdict(dict)
-    for norm in norms.norms(accepted.premises, reading.vocabulary):
-        if norm.bounds and norm.force in ("duty", "prohibition"):
-            objects = (norm.words_of(name) for slot, name in norm.terms.items() if slot != "subject")
-            alike[norm.verb, norm.force, norm.own_words.union(*objects), frozenset(norm.bounds)][norm.position] = None
-    premises, idle = accepted.premises, set()
-    pairs = [pair for positions in alike.values() for pair in permutations(positions, 2)]
-    claims = accepted.knowledge.focus(whole_graph=True) if pairs else []
-    limiting = {position for pair in pairs for position in pair}
-    for looser, tighter in pairs:
-        if looser in idle or tighter in idle:
+def idle_limits(cases: Cases) -> Iterator[Suspicion]:
+    """A limit is idle if a tighter one on the same act holds wherever it does."""
+    alike: dict[object, list[norms.Norm]] = defaultdict(list)
+    for norm in cases.norms:
+        if len(norm.bounds) == 1 and norm.force in ("duty", "prohibition") and not norm.is_plain:
+            named = frozenset(
+                name for name in norm.terms.values() if name not in (*norm.demand.variables, *norm.demand.witnesses)
+            )
+            alike[norm.verb, norm.force, norm.own_words, named, frozenset(norm.bounds)].append(norm)
+    idle: set[int] = set()
+    for pair in (pair for group in alike.values() for pair in permutations(group, 2)):
+        looser, tighter = pair
+        inner, outer = (
+            next(iter(norm.bounds.values())).interval
+            for norm in (pair if looser.force == "prohibition" else pair[::-1])
+        )
+        if (
+            looser.position in idle
+            or inner == outer
+            or not inner.within(outer)
+            or not (aligned := cases.aligned(tighter, looser))
+        ):
             continue
-        denial = negate(premises[looser].formula)
-        others = [claim for claim in claims if (limiting - {tighter}).isdisjoint(claim.sources)]
-        if tighter in (refute(bearing_on(denial, others, session), [denial], session) or ()):
-            idle.add(looser)
-            yield Suspicion("idle limit", "a tighter limit makes this one idle", (premises[looser], premises[tighter]))
+        wide, narrow = aligned
+        is_alike = all(
+            tighter.words_of(tighter.terms[own]) == looser.words_of(looser.terms[other])
+            for own, other in norms.shared_slots(tighter, looser)
+            if tighter.terms[own] in tighter.demand.witnesses
+        )
+        if (
+            is_alike
+            and tighter.terms.keys() == looser.terms.keys()
+            and cases.grounds([*narrow.conditions, *narrow.described], wide.conditions, pair) is not None
+        ):
+            idle.add(looser.position)
+            yield Suspicion(
+                "idle limit",
+                "a tighter limit makes this one idle",
+                tuple(cases.premises[norm.position] for norm in pair),
+            )
 
 
 def unused_terms(reading: Reading) -> Iterator[Suspicion]:

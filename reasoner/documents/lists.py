@@ -19,10 +19,11 @@ MARKER = re.compile(
         | (?:\d{1,3}(?:\.\d{1,3})*|[a-z](?!\.\ [a-z]\.)|[ivx]+|[IVX]{2,})\.\s
         | (?i:rule|clause|article|premise|fact|p|r|§)\ ?\d+(?:\.\d+)*[.:)]\s
         | \d{1,3}(?:\.\d{1,3})*\t
-        | \d{1,3}(?:\.\d{1,3})+\s+(?!(?i:percent|per\ cent|million|billion|thousand|in|out)\b)(?=[^\W\d])
+        | \d{1,3}(?:\.\d{1,3})+\s+(?!(?i:percent|per\ cent|million|billion|thousand|in|out)\b)(?=[^\W\d]|["“])
     )\s*""",
     re.VERBOSE,
 )
+_POINTS_AHEAD = re.compile(r"(?!.*\b(?:if|unless|when|except)\b).*\b(?:following|as follows|below)\b.*:")  # to a table
 _NAME = re.compile(r"(?:[^\W\d_][\w'’.-]* ){0,3}[^\W\d_][\w'’-]*(?<![sS])")
 
 
@@ -68,7 +69,13 @@ def file_entries(entries: list[Entry], document: Document, session: Session) -> 
             continue
         lead_ins = {}
         for position, entry in enumerate(group):
-            if not entry.is_heading:
+            if (
+                not entry.is_heading
+                and _POINTS_AHEAD.fullmatch(entry.line.text)
+                and not _is_followed_by_items(groups, at, entry)
+            ):
+                document.headings.append(entry.line)
+            elif not entry.is_heading:
                 document.sentences.append(entry.line)
             elif _is_row(group, position):
                 _leave_unread(entry.line, "a table row", document)
@@ -81,6 +88,10 @@ def file_entries(entries: list[Entry], document: Document, session: Session) -> 
             session.check()
     marks = {entry.line.number or 0: entry.mark for entry in entries if entry.mark}
     document.sentences[:] = exceptions.joined(document.sentences, lists, marks)
+
+
+def _is_followed_by_items(groups: list[list[Entry]], at: int, entry: Entry) -> bool:
+    return entry is groups[at][-1] and (at + 1 == len(groups) or bool(groups[at + 1][0].level))
 
 
 def _outside(item: Entry, lead_ins: dict[str, Line], following: Entry | None) -> dict[str, Line]:

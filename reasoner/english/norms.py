@@ -308,6 +308,25 @@ def _is_wider(word: str, other: str) -> bool:
     return bool(own and theirs) and own[0] in senses.wider(theirs[0])
 
 
+def shared_slots(first: Norm, second: Norm) -> list[tuple[str, str]]:
+    return [(slot, slot) for slot in first.terms if slot in second.terms]
+
+
+def may_overlap(opposition: Opposition, vocabulary: Vocabulary) -> bool:
+    """One person can be many things, but a dog is no cat. Allowances for different groups are just different."""
+    wide, narrow, open_slots = opposition
+    if wide.force == narrow.force == "permission" or (wide.is_plain and narrow.is_plain):
+        return False
+    for slots in shared_slots(wide, narrow):
+        nouns = [
+            head_noun(norm, norm.terms[slot], vocabulary) for norm, slot in zip((wide, narrow), slots, strict=True)
+        ]
+        differ = all(nouns) and len({noun.rpartition(" ")[2] for noun in nouns}) > 1
+        if differ and any(map(vocabulary.lexicon.is_thing, nouns)) and slots[0] not in open_slots:
+            return False
+    return True
+
+
 def head_noun(norm: Norm, name: Name, vocabulary: Vocabulary) -> str:
     """Of a variable; "" if it has none."""
     atoms = (part for part in norm.description(name) if isinstance(part, Atom) and part.terms == (name,))

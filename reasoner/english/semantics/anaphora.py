@@ -13,6 +13,7 @@ from reasoner.english.semantics import antecedents
 from reasoner.english.semantics.antecedents import Discourse, Entity, Key
 from reasoner.english.semantics.drs import (
     ALL,
+    PERHAPS_REAL,
     Alternatives,
     Anaphor,
     Aside,
@@ -55,7 +56,7 @@ def _key(box: Box, own: Referent) -> Key:
     for node in walk(box):
         match node:
             case Fact(predicate):
-                found.add(predicate._replace(mode=()) if predicate.mode == ("past",) else predicate)
+                found.add(predicate._replace(mode=()) if predicate.mode in (("past",), (PERHAPS_REAL,)) else predicate)
             case Name():
                 found.add(node)
             case Inequality(left, relation, right):

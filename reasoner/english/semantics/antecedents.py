@@ -9,7 +9,8 @@ from typing import NamedTuple, TypeAlias
 from reasoner.english.lexicon import wordnet
 from reasoner.english.lexicon.lists import sections
 from reasoner.english.lexicon.measures import Amount
-from reasoner.english.semantics.drs import ALL, Anaphor, Box, Duplex, Term, Traits
+from reasoner.english.semantics.drs import ALL, Anaphor, Box, Duplex, Fact, Term, Traits
+from reasoner.english.trees import find
 from reasoner.logic.formulas import Name, Predicate
 
 Key: TypeAlias = frozenset[Hashable]
@@ -177,6 +178,9 @@ def _best(found: list[tuple[int, Entity]], anaphor: Anaphor, in_rule: bool) -> l
             if form != "it" or len(_distinct(variables)) == 1
             else _distinct(variables)[:_MOST_LIVE]
         )
+    objects = [one for _, one in found if one.traits.role == "object" and type(one.term) is not Name]
+    if in_rule and form == "it" and objects and _is_described(anaphor):  # "The desk closes an account if it is idle"
+        return objects[-1:]
     if in_rule and subjects and form != "it" and subjects[0].traits.animate is not False:
         found = [(fit, one) for fit, one in found if one in subjects or one.traits.animate]
     surest = max(fit for fit, _ in found)
@@ -194,6 +198,15 @@ def _best(found: list[tuple[int, Entity]], anaphor: Anaphor, in_rule: bool) -> l
         else live
     )
     return _distinct(sorted(live, key=lambda one: one.traits.role != "subject"))[:_MOST_LIVE]
+
+
+def _is_described(anaphor: Anaphor) -> bool:
+    """Whether it is said to be something, and not to do something."""
+    facts = [fact for fact in find(anaphor.scope, Fact) if anaphor.referent in fact.terms]
+    return bool(facts) and all(
+        fact.predicate.kind == "class" or fact.predicate.slots[fact.terms.index(anaphor.referent)] == "object"
+        for fact in facts
+    )
 
 
 def _distinct(entities: Sequence[Entity]) -> list[Entity]:

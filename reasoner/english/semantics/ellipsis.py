@@ -22,7 +22,7 @@ from reasoner.english.syntax.nodes import (
     Span,
     Verb,
 )
-from reasoner.english.trees import find, map_children, rewrite
+from reasoner.english.trees import find, map_children, rewrite, walk
 
 _OF_AUXILIARIES = frozenset("past can could will would may must should might advisedly surely formerly".split())
 _REMEMBERED = 12  # nouns
@@ -55,6 +55,8 @@ def fill(tree: nodes.Sentence, before: Antecedents) -> tuple[nodes.Sentence, Ant
             node = _with_contained_ellipsis(node)
         if kind is Determined and node.determiner.kind == "such":
             node = _such(node, nominals)
+        if kind is Clause and node is tree and _goes_on_with_a_rule(node, before):
+            node = node._replace(subject=before.subject)
         if kind is Clause and type(node.subject) is Determined:
             roles = ((node.subject.nominal.span, "subject"), *roles[:_REMEMBERED])
         elif kind is Argument and node.slot == "object" and type(node.phrase) is Determined:
@@ -97,6 +99,20 @@ def _with_contained_ellipsis(verb: Verb) -> Verb:
         return rewrite(part, change) if type(part) is Argument else part
 
     return verb._replace(complements=tuple(map(filled, verb.complements)))
+
+
+def _goes_on_with_a_rule(clause: Clause, before: Antecedents) -> bool:
+    """ "A guest who loses a key must say so. The guest must also pay": any such guest."""
+    own, earlier = clause.subject, before.subject
+    if type(own) is not Determined or type(earlier) is not Determined or earlier.determiner.kind not in ("a", "any"):
+        return False
+    is_bare = not (own.nominal.modifiers or own.nominal.after or own.nominal.owner)
+    heads = {getattr(phrase.nominal.head, "text", None) for phrase in (own, earlier)}
+    are_rules = all(
+        any(modal.force == "rule" for modal in find(part, Modal)[:1]) for part in (clause.predicate, before.predicate)
+    )
+    is_plain = all(type(node) is not nodes.Whole and getattr(node, "kind", "") != "the" for node in walk(earlier))
+    return own.determiner.kind in ("the", "that") and is_bare and len(heads) == 1 and are_rules and is_plain
 
 
 def _copied(predicate: nodes.Predicate) -> nodes.Predicate:

@@ -74,6 +74,16 @@ def _tells_of_one_list(tree: Any, names: tuple[Name, ...]) -> bool:
     return is_factual and not is_generic and kinds.isdisjoint(("share", "any")) and not find(tree, nodes.Pronoun)
 
 
+def _is_general(subject: Determined, predicate: Any) -> bool:
+    """ "Hazardous waste includes ..." and "hazardous waste must be sealed" are about all of it."""
+    words = bare_words(subject).leaves
+    if any(leaf.capital for leaf in words) or not all(wordnet.is_known(leaf.text) for leaf in words[-1:]):
+        return False
+    core = predicate.predicate if type(predicate) is nodes.Negated else predicate
+    is_ruled = type(core) is nodes.Modal and core.force == "rule" and type(core.predicate) is nodes.Copula
+    return (is_ruled and len(words) > 1) or (type(core) is nodes.Verb and core.word.text == "includes")
+
+
 def form_of(verb: Leaf) -> str | None:
     return next((form for ending, form in _FORMS.items() if verb.tag.endswith(ending)), None)
 
@@ -113,7 +123,11 @@ class Usage:
                         if determiner.kind == "lots" or determiner.words in ("all", "most"):
                             self.stuffs.update([] if plural else [head.text])
                         self.classes.update([self.noun(head)] if plural or determiner.kind != "bare" else [])
+                    case nodes.Definition(term) if not term.plural and type(term.head) is Leaf:
+                        self.stuffs.add(str(bare_words(term)))
                     case nodes.Clause(subject, predicate):
+                        if is_bare_singular(subject) and _is_general(subject, predicate):
+                            self.stuffs.add(str(bare_words(subject)))
                         self.names.update([name_key(bare_words(subject))] if is_bare_singular(subject) else [])
                         self._note_tenses(predicate, "present")
                         if not isinstance(subject, Determined) or subject.determiner.kind == "the":

@@ -14,6 +14,7 @@ from reasoner.english.syntax.nodes import (
     Coordination,
     Determined,
     Determiner,
+    Excepting,
     Gapped,
     Leaf,
     Located,
@@ -31,6 +32,8 @@ _TAKE_A_PREPOSITION = word_list("nouns", "take a preposition")
 _TIMES = word_list("nouns", "times")
 _NO_ADJUNCTS = word_list("verbs", "take no adjuncts")
 _ALIKE_IN_THE_PAST = {verb for verb, forms in morphology.IRREGULAR_VERBS.items() if verb in forms["participle"]}
+_VERBS_WITH_A_PREPOSITION = word_list("verbs", "take a preposition")
+_TWO_OBJECTS = word_list("verbs", "dative", "take two objects", "benefactive", "take an object and predicate")
 _DATIVE = word_list("verbs", "dative")
 _CONDITIONS = frozenset({"if", "unless"})
 _FARTHEST_PARALLEL = 12  # words
@@ -43,7 +46,9 @@ def penalty(tree: Any, sentence: Sequence[Word], clues: Clues) -> float:
         if kind is Verb:
             total += sum(_attachments(node, clues)) + 2 * (_has_a_time_as_object(node) or _is_passive_in_disguise(node))
         elif kind is Coordination:
-            total += sum(_unlike_parts(node)) + _broken_parallel(node, sentence)
+            total += sum(_unlike_parts(node)) + _broken_parallel(node, sentence) + _has_a_stray_comma(node, sentence)
+        elif kind is Excepting:
+            total += 1.5 * _is_an_unlike_exception(node)
         elif kind is Whole or kind is Adverbial:
             total += 2 * _hides_a_condition(node.words)
         elif kind is Gapped:
@@ -68,8 +73,24 @@ def _stems(nominal: Nominal | None) -> list[str]:
     return [*morphology.singulars(head.text)[:1], head.text] if type(head) is Leaf else []
 
 
+def _first_nominal(phrase: NounPhrase) -> Nominal | None:
+    return next((part.nominal for part in find(phrase, Determined)), None)
+
+
+def _is_an_unlike_exception(node: Excepting) -> bool:
+    nominals = _first_nominal(node.phrase), _first_nominal(node.exception)
+    return all(nominals) and len({_is_of_persons(_stems(nominal)) for nominal in nominals}) > 1
+
+
 def _attachments(verb: Verb, clues: Clues) -> Iterator[float]:
-    """A preposition goes with a noun that asks for it, and an agent's origin with the agent."""
+    """A preposition goes with a verb or a noun that asks for it, and an agent's origin with the agent."""
+    objects = [part.phrase for part in verb.complements if type(part) is Argument and part.slot == "object"]
+    slots = {part.slot for part in verb.complements if type(part) is Argument}
+    for place in objects[0].nominal.after[-1:] if objects and type(objects[0]) is Determined else ():
+        if type(place) is Located and place.preposition not in slots:
+            yield 1.5 * any(f"{stem} {place.preposition}" in _VERBS_WITH_A_PREPOSITION for stem in _verb_stems(verb))
+    if objects and verb.voice != "active" and _TWO_OBJECTS.isdisjoint(_verb_stems(verb)):
+        yield 1.5  # "are restricted data"
     for before, after in pairwise(verb.complements):
         if type(before) is not Argument or type(after) is not Argument:
             continue
@@ -138,6 +159,17 @@ def _broken_parallel(listed: Coordination, sentence: Sequence[Word]) -> float:
     texts = [word.token.text for word in sentence]
     earlier = range(max(0, first - _FARTHEST_PARALLEL), first - 1)
     return 1.5 * (texts[first] != texts[last] and any(texts[at : at + 2] == texts[last : last + 2] for at in earlier))
+
+
+def _has_a_stray_comma(listed: Coordination, sentence: Sequence[Word]) -> bool:
+    """A comma before "and" seldom stands between just two noun phrases."""
+    if (
+        len(listed.parts) != 2
+        or type(last := listed.parts[1]) is not Determined
+        or type(listed.parts[0]) is not Determined
+    ):
+        return False
+    return "," in [word.token.text for word in sentence[listed.parts[0].nominal.span[1] : last.nominal.span[0]]][:1]
 
 
 def _hides_a_condition(words: Words) -> bool:

@@ -44,6 +44,8 @@ def words(tokens: Sequence[Token], clues: Clues) -> list[Word]:
     found = []
     for at, (token, known, case) in enumerate(zip(tokens, entries, typed, strict=True)):
         tags = dict(known.fixed)
+        if token.text == "may" and case == "lower":  # "children under 12 may swim"
+            del tags["MONTH"]
         if token.quoted:
             tags |= {"NAME": 0, "MOD": 1, "Nsg": 2, "ADJ": 3}
         elif token.text[0] in "#@" and token.text[1:2].isalpha():  # a channel or a handle

@@ -36,7 +36,7 @@ from reasoner.logic.formulas import (
     negate,
 )
 from reasoner.logic.premises import Premise
-from reasoner.logic.structure import conjuncts, free_variables, leaves
+from reasoner.logic.structure import conjuncts, free_variables, leaves, symbols
 
 _ORDINALS = ("", "second ", "third ", "fourth ", "fifth ")
 
@@ -255,7 +255,7 @@ class Describer:
             match found:
                 case Quantified("every", subject, Or((Not(condition), result))) if 0 in free_variables(condition):
                     found = Quantified("every", conjoin((subject, condition)), result)
-            if found.words == "every" and isinstance(found.scope, Not) and not isinstance(found.scope.body, Exceeds):
+            if found.words == "every" and isinstance(found.scope, Not) and not _is_best_denied(found.scope.body):
                 found = found._replace(words="no", scope=found.scope.body)
             elif found.words == "every" and found.scope == FALSE:
                 found = found._replace(words="no", scope=TRUE)
@@ -373,6 +373,13 @@ def _affirmed(literal: Formula) -> Formula:
 
 def _adds_counts(comparison: Exceeds) -> bool:
     return {type(comparison.left), type(comparison.right)} == {Count, Sum}
+
+
+def _is_best_denied(held: Formula) -> bool:
+    """ "No member must pay" would sound like a ban."""
+    return isinstance(held, Exceeds) or any(
+        isinstance(symbol, Predicate) and "must" in symbol.mode for symbol in symbols(held)
+    )
 
 
 def _is_a_name(formula: Formula) -> bool:

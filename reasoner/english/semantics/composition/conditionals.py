@@ -32,11 +32,12 @@ from reasoner.english.syntax.nodes import (
     Pronoun,
     Refusal,
 )
-from reasoner.english.trees import find, walk
+from reasoner.english.trees import find, rewrite, walk
 
 
-def _refers_back(condition: nodes.Sentence, subject: nodes.NounPhrase, at: Context) -> bool:
+def _refers_back(condition: nodes.Sentence, subject: nodes.NounPhrase, predicate: nodes.Predicate, at: Context) -> bool:
     nouns = {head_noun(one.nominal, at) for one in find(subject, Determined)[:1]}
+    nouns |= {head_noun(one.nominal, at) for one in find(predicate, Determined) if one.determiner.kind in ("a", "any")}
     dummies = {id(clause.subject) for clause in find(condition, Clause) if is_dummy(clause)}
     return any(
         (type(node) is Pronoun and node.form in THIRD_PERSON and id(node) not in dummies)
@@ -72,7 +73,9 @@ def _conditional(node: Conditional, at: Context) -> Box:
             return join(
                 each, lambda part, inner: _conditional(node._replace(result=result._replace(subject=part)), inner), at
             )
-        if isinstance(subject, Determined | nodes.Excepting) and _refers_back(condition, subject, at):
+        if link in ("if", "unless") and as_variable(subject) is None and not is_rule:
+            result = _with_variable_object(result, condition, at)
+        if isinstance(subject, Determined | nodes.Excepting) and _refers_back(condition, subject, result.predicate, at):
             if (variable := as_variable(subject)) is not None:
                 result = Clause(variable, Negated(result.predicate) if is_negative(subject) else result.predicate)
                 following, is_rule = following._replace(variables=True), True
@@ -87,6 +90,22 @@ def _conditional(node: Conditional, at: Context) -> Box:
         condition_box, result_box = state(condition, supposing), state(result, following)
     share = None if share == ALL else share
     return (Implication(link, condition_box, result_box, trailing, (), share, str(words), following.variables),)
+
+
+def _with_variable_object(result: Clause, condition: nodes.Sentence, at: Context) -> Clause:
+    """ "The desk must close every account unless it is new" is about any one account."""
+    objects = [part.phrase for part in find(result.predicate, nodes.Argument)[:1] if part.slot == "object"]
+    if not objects or getattr(objects[0], "determiner", nodes.Determiner("bare")).words not in ("every", "each"):
+        return result
+    subjects = [clause.subject for clause in find(condition, Clause)[:1] if isinstance(clause.predicate, nodes.Copula)]
+    noun = head_noun(objects[0].nominal, at)
+    is_named = any(
+        part.determiner.kind in ("the", "that") and f" {noun}".endswith(f" {head_noun(part.nominal, at)}")
+        for part in find(condition, Determined)
+    )
+    if find(result.predicate, Negated) or not (is_named or any(getattr(part, "form", "") == "it" for part in subjects)):
+        return result
+    return rewrite(result, lambda node: node._replace(determiner=nodes.Determiner("a")) if node is objects[0] else node)
 
 
 def _has_mode(sentence: nodes.Sentence, mode: str) -> bool:

@@ -7,7 +7,7 @@ from reasoner.english.lexicon.lists import word_list
 from reasoner.english.semantics.composition.attributes import summed
 from reasoner.english.semantics.composition.context import Context, Role, bind, join, state
 from reasoner.english.semantics.composition.noun_phrases import are_members, is_among
-from reasoner.english.semantics.composition.predicates import is_collective
+from reasoner.english.semantics.composition.predicates import force_of, is_collective
 from reasoner.english.semantics.drs import (
     Alternatives,
     Box,
@@ -35,6 +35,16 @@ def of_several(clause: Clause, at: Context) -> Box | None:
     """None for a clause that is not of this kind."""
     subject, predicate, _ = clause
     is_group = subject.connective == "and" if isinstance(subject, Coordination) else subject.nominal.plural
+    if isinstance(subject, Determined) and subject.determiner.kind == "bare":
+        match predicate:
+            case nodes.Verb(nodes.Leaf("includes"), _, (nodes.Argument("object", examples),)) if not is_group:
+                if str(bare_words(subject)) in at.usage.stuffs:
+                    return are_members(examples, subject.nominal, at, of_kind=True)
+            case Coordination("and", parts) if is_group and not at.embedded:
+                if (
+                    {"habit"} < {force_of(part) for part in parts} <= {"habit", "kind", "rule"}
+                ):  # each has its own share
+                    return join(predicate, lambda part, inner: state(Clause(subject, part), inner), at)
     if not is_group:
         return None
     if isinstance(subject, Coordination) and any(one.form == "each other" for one in find(predicate, Pronoun)):

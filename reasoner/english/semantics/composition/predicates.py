@@ -2,7 +2,8 @@
 
 from reasoner.english.lexicon import entries, licences, quantifiers, wordnet
 from reasoner.english.lexicon.lists import word_list
-from reasoner.english.lexicon.measures import Amount
+from reasoner.english.lexicon.measures import TIME, Amount
+from reasoner.english.semantics.composition import adjectives, attributes
 from reasoner.english.semantics.composition.context import UNREAL, Context, Role, bind, join, say, state
 from reasoner.english.semantics.composition.enumerations import fellows
 from reasoner.english.semantics.composition.nominals import adjective, alternatives, describe, traits_of
@@ -19,7 +20,7 @@ from reasoner.english.semantics.drs import (
     Term,
     Traits,
 )
-from reasoner.english.semantics.usage import bare_words, is_bare_singular, name_key
+from reasoner.english.semantics.usage import bare_words, is_bare_singular, is_stative, name_key
 from reasoner.english.syntax import nodes
 from reasoner.english.syntax.nodes import (
     Adjective,
@@ -240,6 +241,8 @@ def _aiming(node: nodes.Aiming, term: Term, at: Context) -> Box:
 @say.register
 def _negated(node: Negated, term: Term, at: Context) -> Box:
     predicate, inside = node.predicate, at.under_negation()
+    if (lapse := _time_since(predicate, term, at)) is not None:
+        return lapse
     if isinstance(predicate, Modal) and predicate.mode == "may" and at.usage.is_permitted_in_part(predicate):
         predicate = predicate._replace(mode="may at all")  # a prohibition forbids every way
     denied = [Negation(say(predicate, term, inside))]
@@ -252,6 +255,20 @@ def _negated(node: Negated, term: Term, at: Context) -> Box:
             possibly = say(Modal("surely", None, so), term, inside)  # "The coin may not be gold"
             return (Alternatives(("may not",), (tuple(denied), (Negation(possibly),))),)
     return tuple(denied)
+
+
+def _time_since(predicate: Predicate, term: Term, at: Context) -> Box | None:
+    """ "Has not been used for 90 days" says how long it has gone unused."""
+    if not (isinstance(predicate, Modal) and predicate.mode == "past") or at.mode:
+        return None
+    verb = predicate.predicate.predicate if isinstance(predicate.predicate, Copula) else predicate.predicate
+    is_perfect = at.source.words.texts[predicate.span[0] :][:1] in (("has",), ("have",))
+    match verb:
+        case Verb(word, _, (*others, nodes.Measure(amount, "for"))) if is_perfect and amount.dimension == TIME:
+            is_state = verb.voice == "active" and is_stative(at.usage.verb(word))
+            name = None if is_state else attributes.name_of(verb, at.usage.verb(word), tuple(others))
+            return (name and adjectives.on_scale(f"past long to not {name}", term, amount)) or None
+    return None
 
 
 @say.register

@@ -59,7 +59,8 @@ def fill(holes: Sequence[Pronoun | Determined], then: Callable[[tuple[Term, ...]
     def rest(first: Term) -> Box:
         return fill(holes[1:], lambda others: then((first, *others)), at)
 
-    box = bind(holes[0], rest, Role("owner"), at.in_new_phrase())
+    is_object = isinstance(holes[0], Pronoun) and holes[0].form in ("them", "him")
+    box = bind(holes[0], rest, Role("object" if is_object else "owner"), at.in_new_phrase())
     return tuple(part._replace(lenient=True) if type(part) is Anaphor else part for part in box)
 
 

@@ -180,6 +180,7 @@ constant("Age -> of age", Leaf("old", "ADJ", 0))
 @rule("Quality -> Measure", 0)
 @rule("Post -> Measure", 2)
 @rule("Post -> of Measure", -0.5)
+@rule("Post -> of Amount", 0.5)
 def measured(phrase: Phrase, amount: Amount, word: Leaf | None = None) -> Measured:
     return Measured(amount, word.text if word else "", phrase.span)
 

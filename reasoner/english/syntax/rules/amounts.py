@@ -141,6 +141,9 @@ def unit(phrase: Phrase, leaf: Leaf) -> Unit:
 
 for _words, _name in (("c|celsius|centigrade", "celsius"), ("f|fahrenheit", "fahrenheit")):
     constant(f"Unit -> °|degree|degrees {_words}", UNITS[_name], -2.5)
+for _words in ("working|business", "clear"):  # no fixed number of them makes a week
+    constant(f"Unit -> {_words} day|days", Unit(f"{_words.partition('|')[0]} days", Fraction(1)), -2)
+rule("Unit -> calendar|consecutive|full UNIT", -1.5)(unit)
 constant("Unit -> per cent", UNITS["%"], -1)
 
 

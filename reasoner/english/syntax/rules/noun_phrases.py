@@ -415,6 +415,8 @@ shape("Like -> like", cost=1.5)
 @rule("Extended{sg,pl} -> Simple{} ,? Like Listed ,?")
 @rule("Extended{sg,pl} -> Simple{} ( Like Listed )")
 def exemplified(phrase: Phrase, whole: NounPhrase, _: None, examples: NounPhrase) -> Exemplified:
+    if isinstance(whole, Determined) and not whole.nominal.plural and phrase.words.texts[-1] == ")":
+        raise Refusal(phrase.span[1] - 1, "these examples only illustrate", "Leave them out.")
     if isinstance(whole, Determined) and whole.determiner.kind in ("the", "that") and not whole.nominal.plural:
         raise Refusal(phrase.span[1] - 1, "one thing has parts, and no examples", "Make it a sentence of its own.")
     return Exemplified(whole, examples)

@@ -3,10 +3,11 @@
 from fractions import Fraction
 
 from reasoner.english.lexicon import morphology, wordnet
-from reasoner.english.lexicon.measures import Amount, Unit
+from reasoner.english.lexicon.measures import TIME, Amount, Unit
 from reasoner.english.lexicon.tokens import DEFINES
 from reasoner.english.syntax.grammar import constant, rule, same, shape
 from reasoner.english.syntax.nodes import (
+    Argument,
     Being,
     Clause,
     Conditional,
@@ -25,10 +26,13 @@ from reasoner.english.syntax.nodes import (
     Pronoun,
     Refusal,
     Sentence,
+    Verb,
+    Words,
 )
 from reasoner.english.syntax.phrases import Phrase
+from reasoner.english.syntax.rules.nominals import Modifiers
 from reasoner.english.syntax.rules.relatives import with_complement
-from reasoner.english.syntax.rules.verbs import Frame
+from reasoner.english.syntax.rules.verbs import FORMS, Frame
 from reasoner.english.trees import find, rewrite
 
 rule(f"Plain -> a|an|the? term? Nounsg|Nounpl|Nomsg|Nompl {DEFINES} NP", -3)(
@@ -49,6 +53,7 @@ for _words, _cost in (
     ("even if|when|where|while Attributes", 0),
     ("even Prepositional", 0),
     ("whether or not Condition", -0.5),
+    ("whether NPlist|AttributeList|Circumstances", 0),
     ("whatever|whoever|whichever NP is|are?", -0.5),
     ("regardless|irrespective of NP|Embedded", -1.5),
     ("no matter Embedded", -1.5),
@@ -69,12 +74,49 @@ def so_many_times(phrase: Phrase, amount: Amount, rate: object = None) -> Frame:
     return (Measure(amount._replace(unit=Unit("times", Fraction(1))), str(rate or ""), phrase.words),)
 
 
+# A time counted from an event.
+shape("Offset -> in advance", "Offset -> in advance of NP", "Offset -> beforehand", cost=-1)
+shape("Offset -> before|after NP|Gerund|Plain", "Offset -> prior to NP|Gerund", "Offset -> following NP")
+shape("Since -> of|from NP|Gerund", "Since -> Offset")
+
+
+@rule("Adjunct -> Measure ~Offset", -2)
+def offset(phrase: Phrase, amount: Amount, words: Words) -> Frame:
+    if amount.dimension != TIME and not amount.dimension.endswith("days"):
+        raise Refusal(phrase.start, "this is no length of time", "Give it in days or hours, say.")
+    return (Measure(amount, str(words), phrase.words),)
+
+
+@rule("Adjunct -> within Measure ~Since", -1.75)
+@rule("Adjunct -> no|not later than Measure ~Since", -3)
+def deadline(phrase: Phrase, amount: Amount, words: Words) -> Frame:
+    """Within a week "of", "from" or "after" something is the same deadline."""
+    first, *others = words.leaves
+    if first.text in ("before", "prior", "in"):
+        return offset(phrase, amount.read_as(">=" if phrase.words.texts[0] != "within" else "<="), words)
+    within = Words((Leaf("within", "P", phrase.start), *phrase.words.leaves[1:]))
+    return (Measure(amount, " ".join(["within of", *(leaf.text for leaf in others)]), within),)
+
+
+@rule("Nounsg -> Modifiers? Nsg ( Like Anything )", -1.5)
+def illustrated(phrase: Phrase, modifiers: Modifiers | None, head: Leaf, *_: object) -> Nominal:
+    return Nominal(head, False, (phrase.start, head.position + 1), modifiers or ())
+
+
+@rule(f"Verb{FORMS} -> V{{}} part in NP Adjuncts?", -1.5)
+def taking_part(phrase: Phrase, verb: Leaf, event: NounPhrase, more: Frame | None) -> Verb:
+    if verb.text not in ("take", "takes", "took", "taken", "taking"):
+        raise Refusal(verb.position, 'only "take" goes with "part in"', 'Write "a part".')
+    word = Leaf("participate", "Vbase", verb.position)
+    return Verb(word, phrase.span, (Argument("in", event), *(more or ())))
+
+
 shape("Rate -> a|an|per|each|every TIME")
 
 constant("Ruling -> not? <permitted|allowed|prohibited|forbidden|banned>", None)
 
 
-@rule("Plain -> Activity is|are ~Ruling Adjuncts?", -0.5)
+@rule("Plain -> Activity is|are ~Ruling Adjuncts?", -2.5)
 def activity_ruled(phrase: Phrase, activity: Predicate, ruling: object, frame: Frame | None) -> Clause:
     """ "Smoking is prohibited indoors" is "you may not smoke indoors"."""
     for complement in frame or ():
@@ -119,6 +161,19 @@ def except_later(phrase: Phrase, ruled: Sentence, _: None, exception: NounPhrase
             phrase.part(-1).start, "it is not clear what this is an exception from", 'Use "except" in the rule.'
         )
     return rewrite(ruled, lambda node: Excepting(node, exception, phrase.start) if node is alike[0] else node)
+
+
+@rule("Sentence -> Plain|Conditional ,? Except NP", -0.5)
+def except_last(phrase: Phrase, ruled: Sentence, _: None, exception: NounPhrase) -> Sentence:
+    """ "All staff must sign the form, except staff on leave" makes no exception among forms."""
+    nominals = [part.nominal for part in find(exception, Determined)[:1]]
+    nouns = [part.nominal for part in find(ruled, Determined)]
+    if not (nominals and nouns) or max(nouns, key=lambda nominal: nominal.span[0]) is nouns[0]:
+        raise Refusal(phrase.part(-1).start, "this exception goes with the noun before it", "Move it there.")
+    has_its_noun = any(_noun(nominal) == _noun(nominals[0]) for nominal in nouns)
+    if not has_its_noun and _is_of_persons(nouns[-1]) == _is_of_persons(nominals[0]):
+        raise Refusal(phrase.part(-1).start, "this exception goes with the noun before it", "Move it there.")
+    return except_later(phrase, ruled, None, exception)
 
 
 def _noun(nominal: Nominal) -> str:

@@ -115,6 +115,7 @@ def measured(phrase: Phrase, *parts: Leaf | Amount | Words | None) -> Frame:
 shape("OfWhat -> of Nounsg|Nounpl", "OfWhat -> a|an|per|each|every UNIT|TIME", "OfWhat -> ago|early|late|earlier|later")
 shape("OfWhat -> of the Nounsg", "OfWhat -> of Name")
 shape("OfWhat -> of the Nounsg of Simple", cost=-0.5)
+shape("OfWhat -> of Nounsg|Nounpl per|a|each TIME", cost=-1)
 shape("OfWhat -> 's Nounsg|Nounpl", "OfWhat -> per Nounsg")
 
 
@@ -433,6 +434,11 @@ rule("Place -> between NPlist", -1)(lambda phrase, _: Whole(phrase.words, "be"))
 @rule("Place -> <within> Measure ~OfWhat", -1)
 def within_distance(phrase: Phrase, word: Leaf, amount: Amount, after: Words) -> Verb:
     return Verb(Leaf("be", "Vbase", phrase.start), phrase.span, measured(phrase, word, amount, after))
+
+
+@rule("Attribute -> Measure ~Rate", -1)
+def at_a_rate(phrase: Phrase, amount: Amount, rate: Words) -> Verb:
+    return Verb(Leaf("be", "Vbase", phrase.start), phrase.span, measured(phrase, amount, rate))
 
 
 @rule("Place -> with Measure ~OfWhat?", -1)
