@@ -9,7 +9,6 @@ from reasoner.english.assumptions import words
 from reasoner.english.norms import Norm
 from reasoner.english.reader import Reading
 from reasoner.logic.analysis.consistency import Accepted, shrink
-from reasoner.logic.analysis.demands import Demand, renamed
 from reasoner.logic.formulas import And, Formula, Predicate, Share, conjoin, negate
 from reasoner.logic.solve.claims import Claim
 from reasoner.logic.solve.decide import base_for, bearing_on, refute
@@ -86,27 +85,6 @@ class Cases:
             return None
         claims = [claim for claim in (*base, *further) if core.issuperset(claim.sources)]
         return set(shrink(sorted(core), failing_part))
-
-    def aligned(self, wide: Norm, narrow: Norm) -> tuple[Demand, Demand] | None:
-        """The two demands, said of one case: by slot, and else by noun. None if they are of different individuals."""
-        vocabulary, names = self.reading.vocabulary, {}
-        own = {*wide.demand.variables, *wide.demand.witnesses}
-        theirs = {*narrow.demand.variables, *narrow.demand.witnesses}
-        for slot in norms.shared_slots(wide, narrow):
-            first, second = wide.terms[slot[0]], narrow.terms[slot[1]]
-            if first in own:
-                names[first] = second
-            elif second in theirs:
-                names[second] = first
-            elif first != second and slot == ("subject", "subject"):
-                shorter, longer = sorted((norms.stems([first.text]), norms.stems([second.text])), key=len)
-                if not (shorter and shorter <= longer):
-                    return None
-        nouns = {norms.head_noun(narrow, name, vocabulary): name for name in narrow.demand.variables}
-        for name in (name for name in wide.demand.variables if name not in names):
-            if other := nouns.get(norms.head_noun(wide, name, vocabulary)):
-                names[name] = names.get(other, other)
-        return renamed(wide.demand, names), renamed(narrow.demand, names)
 
 
 def _lays_down(formula: Formula) -> bool:

@@ -78,7 +78,7 @@ def _is_marked(premises: Sequence[Premise], earlier: int, later: int) -> bool:
 def _tested(cases: Cases, opposition: Opposition) -> tuple[bool, Clash] | None:
     """With whether all who fall under one of the two fall under the other."""
     pair = opposition.wide, opposition.narrow
-    if (aligned := cases.aligned(*pair)) is None:
+    if (aligned := norms.aligned(*pair, cases.reading.vocabulary)) is None:
         return None
     wide, narrow = aligned
     through: set[int] = set()

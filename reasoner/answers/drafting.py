@@ -34,7 +34,7 @@ def idle_limits(cases: Cases) -> Iterator[Suspicion]:
             looser.position in idle
             or inner == outer
             or not inner.within(outer)
-            or not (aligned := cases.aligned(tighter, looser))
+            or not (aligned := norms.aligned(tighter, looser, cases.reading.vocabulary))
         ):
             continue
         wide, narrow = aligned

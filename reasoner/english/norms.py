@@ -19,7 +19,7 @@ from reasoner.english.lexicon.measures import TIME
 from reasoner.english.lexicon.tokens import CLOSED
 from reasoner.english.semantics.limits import Interval, Limit
 from reasoner.english.semantics.vocabulary import Vocabulary
-from reasoner.logic.analysis.demands import Demand, about, demands
+from reasoner.logic.analysis.demands import Demand, about, demands, renamed
 from reasoner.logic.formulas import Atom, Degree, Exceeds, Formula, Name, Not, Predicate
 from reasoner.logic.premises import Premise
 from reasoner.logic.structure import symbols, walk
@@ -45,6 +45,8 @@ _EMPTY = word_list("norms", "empty words") | CLOSED
 _LIGHT = word_list("norms", "light verbs")
 _ANY_ACT = ""
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_PLACES = frozenset({"in", "on", "at", "within"})
+_ASIDE = re.compile(r"\(.*?\)|\bexcept .*|\bso that .*")
 _SUFFIX = re.compile(r"(?<=\w{4})(?:ation|ion|ment|al|ance|ence|e)$")
 
 
@@ -85,6 +87,13 @@ class Norm:
         settings = [mode for mode in predicate.mode if mode not in _DUTIES | _PERMISSIONS and " " in mode]
         of_amounts = [limit.role.partition(" of ")[2] for limit in self.limits]
         return stems([predicate.word.removeprefix("be ").partition(" ")[2], *manners, *settings, *of_amounts])
+
+    @cached_property
+    def excepted(self) -> frozenset[str]:
+        predicate = self.demand.atom.predicate
+        return frozenset().union(
+            *(stems([text.partition("except ")[2]]) for text in (predicate.word, *predicate.manner))
+        )
 
     def description(self, name: Name) -> list[Formula]:
         return about(name, (*self.demand.conditions, *self.demand.described))
@@ -157,7 +166,7 @@ def stem(word: str) -> str:
 
 
 def stems(texts: Iterable[str]) -> frozenset[str]:
-    words = (word for text in texts for word in _WORD.findall(re.sub(r"\(.*?\)", "", text)))
+    words = (word for text in texts for word in _WORD.findall(_ASIDE.sub("", text)))
     return frozenset(stem(word) for word in words if word not in _EMPTY)
 
 
@@ -183,12 +192,12 @@ def is_normative(predicate: Predicate) -> bool:
     return _force(predicate) is not None or "must, or else another" in predicate.mode
 
 
-def norms(premises: Sequence[Premise], vocabulary: Vocabulary) -> list[Norm]:
+def norms(premises: Sequence[Premise], vocabulary: Vocabulary, first: int = 0) -> list[Norm]:
     """None for a text that lays nothing down: there "can" is about ability."""
     if not any(_force(predicate) and "can" not in predicate.mode for predicate in vocabulary.predicates):
         return []
     found = []
-    for position, premise in enumerate(premises):
+    for position, premise in enumerate(premises, first):
         if premise.background or premise.columns:
             continue
         formula = premise.strict or premise.general or premise.formula
@@ -228,7 +237,7 @@ def oppositions(found: Sequence[Norm]) -> Iterator[Opposition]:
     pairs = {
         (min(at, other), max(at, other))
         for at, norm in enumerate(found)
-        for word in ([norm.verb] if norm.verb else _act_words(norm))
+        for word in ([norm.verb] if norm.verb else _act_words(norm, with_subject=bool(norm.bounds)))
         for other in by_word[word]
     }
     for first, second in ((found[at], found[other]) for at, other in sorted(pairs)):
@@ -238,10 +247,25 @@ def oppositions(found: Sequence[Norm]) -> Iterator[Opposition]:
                     yield Opposition(wide, narrow, open_slots)
 
 
-def _act_words(norm: Norm) -> frozenset[str]:
-    return norm.own_words.union(
-        *(norm.words_of(name) for slot, name in norm.terms.items() if slot != "subject" or norm.bounds)
-    )
+def _act_words(norm: Norm, *, with_subject: bool) -> frozenset[str]:
+    names = (name for slot, name in norm.terms.items() if slot != "subject" or with_subject)
+    return norm.own_words.union(*map(norm.words_of, names))
+
+
+def bearing(rule: Norm, asked: Norm) -> tuple[bool, Opposition] | None:
+    """Whether the rule grants what is asked or goes against it; None if it does neither."""
+    for wide, narrow in _opposed(rule, asked):
+        if wide.force != narrow.force or wide.force == "duty":
+            if (open_slots := _takes_in(wide, narrow)) is not None:
+                return False, Opposition(wide, narrow, open_slots)
+    if rule.force != asked.force or rule.bounds.keys() != asked.bounds.keys():
+        return None
+    pairs = [(rule.bounds[key].interval, asked.bounds[key].interval) for key in rule.bounds]
+    if not all(own.within(other) if rule.force == "duty" else other.within(own) for own, other in pairs):
+        return None
+    # Only acts that are worded with the same words: a permission to do it in one way proves no other.
+    open_slots = _takes_in(rule, asked)
+    return None if open_slots is None or _takes_in(asked, rule) is None else (True, Opposition(rule, asked, open_slots))
 
 
 def _opposed(first: Norm, second: Norm) -> list[tuple[Norm, Norm]]:
@@ -254,8 +278,11 @@ def _opposed(first: Norm, second: Norm) -> list[tuple[Norm, Norm]]:
         case "prohibition", "permission" if len(shared) == len(first.bounds):
             return [(first, second)] * all(own.interval.meets(other.interval) for own, other in shared)
         case "prohibition", "duty" if len(shared) == len(first.bounds):
-            return [(first, second)] * all(other.interval.within(own.interval) for own, other in shared)
-        case "duty", "exemption":
+            is_only_a_cap = bool(second.bounds) and all(map(_is_a_cap, second.bounds.items()))  # none at all will do
+            return [(first, second)] * (
+                not is_only_a_cap and all(other.interval.within(own.interval) for own, other in shared)
+            )
+        case "duty", "exemption" if first.verb or not first.bounds:
             return either * all(own.interval.meets(other.interval) for own, other in shared)
         case "duty", "duty":
             return either * any(not own.interval.meets(other.interval) for own, other in shared)
@@ -264,6 +291,11 @@ def _opposed(first: Norm, second: Norm) -> list[tuple[Norm, Norm]]:
         case "permission", "permission":
             return either * any(_are_rival_allowances(own.interval, other.interval) for own, other in shared)
     return []
+
+
+def _is_a_cap(bound: tuple[object, Bound]) -> bool:
+    dimension, (interval, _) = bound
+    return isinstance(dimension, tuple) and not dimension[2] and interval.low[0] == -inf
 
 
 def _has_an_end_outside(allowed: Interval, required: Interval) -> bool:
@@ -278,18 +310,23 @@ def _are_rival_allowances(first: Interval, second: Interval) -> bool:
 def _takes_in(wide: Norm, narrow: Norm) -> tuple[str, ...] | None:
     """The slots that words alone do not settle; None if the acts differ."""
     has = narrow.all_words
+    if wide.excepted and wide.excepted <= has:
+        return None
     if wide.verb and wide.verb not in has and narrow.verb:
         return None
     if wide.verb != narrow.verb and wide.verb and narrow.verb and wide.verb not in narrow.own_words:
         return None
-    if not _are_mostly_among(wide.own_words, has) or not (wide.verb in has - {_ANY_ACT} or _act_words(wide) & has):
+    if not _are_mostly_among(wide.own_words, has) or not (
+        wide.verb in has - {_ANY_ACT} or _act_words(wide, with_subject=bool(wide.bounds)) & has
+    ):
         return None
     open_slots = []
+    shared = dict(shared_slots(wide, narrow))
     for slot, name in wide.terms.items():
-        if slot == "subject" and slot in narrow.terms and wide.verb == narrow.verb != _ANY_ACT:
+        if slot == "subject" and slot in shared and (wide.verb or _act_words(wide, with_subject=False)):
             continue
         if not _are_mostly_among(wide.words_of(name), has):
-            if slot in narrow.terms:
+            if slot in shared:
                 open_slots.append(slot)
             elif slot != "subject" or wide.bounds:
                 return None
@@ -309,7 +346,16 @@ def _is_wider(word: str, other: str) -> bool:
 
 
 def shared_slots(first: Norm, second: Norm) -> list[tuple[str, str]]:
-    return [(slot, slot) for slot in first.terms if slot in second.terms]
+    """The slots that hold the same individual in the two. One who is exempt may be the object of the duty."""
+    if (first.verb == _ANY_ACT) != (second.verb == _ANY_ACT):
+        standing, deed = (first, second) if first.verb == _ANY_ACT else (second, first)
+        own = standing.words_of(standing.terms["subject"]) if "subject" in standing.terms else frozenset()
+        overlaps = {slot: len(own & deed.words_of(name)) for slot, name in deed.terms.items()}
+        if overlaps.get("object", 0) > overlaps.get("subject", 0):
+            return [("subject", "object") if standing is first else ("object", "subject")]
+    places = [[slot for slot in norm.terms if slot in _PLACES] for norm in (first, second)]
+    same = [(slot, slot) for slot in first.terms if slot in second.terms]
+    return same + [(own, other) for own, other in zip(*places, strict=False) if own not in second.terms]
 
 
 def may_overlap(opposition: Opposition, vocabulary: Vocabulary) -> bool:
@@ -334,3 +380,25 @@ def head_noun(norm: Norm, name: Name, vocabulary: Vocabulary) -> str:
         atom.predicate.word for atom in atoms if vocabulary.predicates.get(atom.predicate) in ("noun", "bare", "mass")
     ]
     return min(nouns, key=len, default="")
+
+
+def aligned(wide: Norm, narrow: Norm, vocabulary: Vocabulary) -> tuple[Demand, Demand] | None:
+    """The two demands, said of one case: by slot, and else by noun. None if they are of different individuals."""
+    names: dict[Name, Name] = {}
+    own = {*wide.demand.variables, *wide.demand.witnesses}
+    theirs = {*narrow.demand.variables, *narrow.demand.witnesses}
+    for slot in shared_slots(wide, narrow):
+        first, second = wide.terms[slot[0]], narrow.terms[slot[1]]
+        if first in own:
+            names[first] = second
+        elif second in theirs:
+            names[second] = first
+        elif first != second and slot == ("subject", "subject"):
+            shorter, longer = sorted((stems([first.text]), stems([second.text])), key=len)
+            if not (shorter and shorter <= longer):
+                return None
+    nouns = {head_noun(narrow, name, vocabulary): name for name in narrow.demand.variables}
+    for name in (name for name in wide.demand.variables if name not in names):
+        if other := nouns.get(head_noun(wide, name, vocabulary)):
+            names[name] = names.get(other, other)
+    return renamed(wide.demand, names), renamed(narrow.demand, names)

@@ -42,6 +42,7 @@ RELIABILITIES = {
     "one scene": 0.8,
     "one event": 0.8,
     "exclusive or": 0.75,
+    "same act": 0.75,
     "other reading": 0.7,
     "ability": 0.6,
 }

@@ -183,6 +183,8 @@ def _best(found: list[tuple[int, Entity]], anaphor: Anaphor, in_rule: bool) -> l
         return objects[-1:]
     if in_rule and subjects and form != "it" and subjects[0].traits.animate is not False:
         found = [(fit, one) for fit, one in found if one in subjects or one.traits.animate]
+    if form == "it" and subjects and subjects[0].traits.words.startswith("its "):  # "Its lid is red. It is heavy."
+        return _distinct([*(one for _, one in found if one.traits.role == "owner"), subjects[0]])
     surest = max(fit for fit, _ in found)
     is_about = form == "it" and subjects and anaphor.traits.role != "object"
     if is_about and all(one.traits.role != "object" for _, one in found):

@@ -18,6 +18,7 @@ from reasoner.english.syntax.nodes import (
     Gapped,
     Leaf,
     Located,
+    Measure,
     Nominal,
     NounPhrase,
     Proper,
@@ -35,6 +36,7 @@ _ALIKE_IN_THE_PAST = {verb for verb, forms in morphology.IRREGULAR_VERBS.items()
 _VERBS_WITH_A_PREPOSITION = word_list("verbs", "take a preposition")
 _TWO_OBJECTS = word_list("verbs", "dative", "take two objects", "benefactive", "take an object and predicate")
 _DATIVE = word_list("verbs", "dative")
+_GO_WITH_OVER = frozenset({"carry", "roll", "hand"})
 _CONDITIONS = frozenset({"if", "unless"})
 _FARTHEST_PARALLEL = 12  # words
 
@@ -85,10 +87,13 @@ def _is_an_unlike_exception(node: Excepting) -> bool:
 def _attachments(verb: Verb, clues: Clues) -> Iterator[float]:
     """A preposition goes with a verb or a noun that asks for it, and an agent's origin with the agent."""
     objects = [part.phrase for part in verb.complements if type(part) is Argument and part.slot == "object"]
+    objects = [phrase.phrase if type(phrase) is Excepting else phrase for phrase in objects]
     slots = {part.slot for part in verb.complements if type(part) is Argument}
     for place in objects[0].nominal.after[-1:] if objects and type(objects[0]) is Determined else ():
         if type(place) is Located and place.preposition not in slots:
             yield 1.5 * any(f"{stem} {place.preposition}" in _VERBS_WITH_A_PREPOSITION for stem in _verb_stems(verb))
+    if verb.complements and type(first := verb.complements[0]) is Measure and first.words.texts[0] == "over":
+        yield 3 * (not _GO_WITH_OVER.isdisjoint(_verb_stems(verb)))  # "carry over 5 days"
     if objects and verb.voice != "active" and _TWO_OBJECTS.isdisjoint(_verb_stems(verb)):
         yield 1.5  # "are restricted data"
     for before, after in pairwise(verb.complements):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from reasoner.english.lexicon import entries, wordnet
 from reasoner.english.lexicon.entries import Pole
 from reasoner.english.lexicon.lists import word_list, word_table
-from reasoner.english.lexicon.measures import CONVERSE, UNITS, Amount, is_calendar
+from reasoner.english.lexicon.measures import CONVERSE, TIME, UNITS, Amount, is_calendar
 from reasoner.english.semantics.composition.bounding import is_modal, limited
 from reasoner.english.semantics.composition.context import Context, Role, bind, say
 from reasoner.english.semantics.composition.enumerations import ranked_in_list
@@ -154,6 +154,8 @@ def _superlative(node: Superlative, term: Term, at: Context) -> Box:
 
 
 def on_scale(scale: str, term: Term, amount: Amount, word: str = "") -> Box:
+    if amount.dimension.endswith(f" {TIME}"):  # working days convert into no other days
+        scale, word = f"{scale} in {amount.dimension}", ""
     bounds = (
         Inequality(DegreeOf(scale, term), side, Fraction(value), amount.dimension, word, is_calendar(amount.unit))
         for side, value in amount.bounds

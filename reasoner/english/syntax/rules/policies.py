@@ -128,6 +128,16 @@ def activity_ruled(phrase: Phrase, activity: Predicate, ruling: object, frame: F
 
 
 same("Activity -> VPing")
+
+
+@rule("Activity -> CONTENT", 0.25)
+def lone_activity(phrase: Phrase, word: Leaf) -> Verb:
+    """At the start of a sentence the tagger takes it for a noun or a name."""
+    if not any(wordnet.uses(stem, "verb") is not None for stem in morphology.verb_stems(word.text).get("ing", ())):
+        raise Refusal(word.position, "this is no activity", "Write a sentence with a subject.")
+    return Verb(word._replace(tag="Ving"), phrase.span)
+
+
 rule("Plain -> no Activity is permitted|allowed Adjuncts?", -0.5)(
     lambda phrase, activity, frame: activity_ruled(phrase, activity, "prohibited", frame)
 )
