@@ -105,9 +105,15 @@ class Norm:
 
     @cached_property
     def all_words(self) -> frozenset[str]:
-        """With the wider words that WordNet has for them."""
-        conditions = _words_in(part for part in (*self.demand.conditions, *self.demand.described))
-        return self.own_words.union(conditions, *map(self.words_of, self.terms.values()), [self.verb])
+        """Of the act and its circumstances. Who does it is no part of it, though what is measured is."""
+        doer = self.terms.get("subject") if self.verb or self.has_standing else None
+        circumstances = _words_in(part for part in self.demand.conditions if doer is None or doer not in symbols(part))
+        arguments = (self.words_of(name) for name in self.terms.values() if name != doer or len(self.terms) == 1)
+        return self.own_words.union(circumstances, *arguments, [self.verb])
+
+    @cached_property
+    def has_standing(self) -> bool:
+        return self.demand.atom.predicate.word.partition(" ")[0] in _STANDINGS
 
     @cached_property
     def bounds(self) -> dict[object, Bound]:
@@ -310,11 +316,7 @@ def _are_rival_allowances(first: Interval, second: Interval) -> bool:
 def _takes_in(wide: Norm, narrow: Norm) -> tuple[str, ...] | None:
     """The slots that words alone do not settle; None if the acts differ."""
     has = narrow.all_words
-    if wide.excepted and wide.excepted <= has:
-        return None
-    if wide.verb and wide.verb not in has and narrow.verb:
-        return None
-    if wide.verb != narrow.verb and wide.verb and narrow.verb and wide.verb not in narrow.own_words:
+    if (wide.excepted and wide.excepted <= has) or not _have_like_verbs(wide, narrow):
         return None
     if not _are_mostly_among(wide.own_words, has) or not (
         wide.verb in has - {_ANY_ACT} or _act_words(wide, with_subject=bool(wide.bounds)) & has
@@ -331,6 +333,20 @@ def _takes_in(wide: Norm, narrow: Norm) -> tuple[str, ...] | None:
             elif slot != "subject" or wide.bounds:
                 return None
     return tuple(open_slots)
+
+
+def _have_like_verbs(wide: Norm, narrow: Norm) -> bool:
+    if wide.verb == narrow.verb:
+        return bool(wide.verb) or wide.is_plain == narrow.is_plain or bool(wide.bounds and narrow.bounds)
+    if wide.verb and narrow.verb:
+        return wide.verb in narrow.own_words  # "allow users to delete" and "delete"
+    vague, particular = (narrow, wide) if wide.verb else (wide, narrow)
+    if particular.verb in vague.all_words or vague.bounds.keys() & particular.bounds.keys():
+        return True  # "make a payment", "the retention must be 30 days"
+    is_lifted = vague.has_standing and vague.force != "permission" and not particular.is_plain
+    return (
+        is_lifted and vague is wide and _STANDINGS[vague.demand.atom.predicate.word.partition(" ")[0]] != "permission"
+    )
 
 
 def _are_mostly_among(wanted: frozenset[str], present: frozenset[str]) -> bool:
@@ -367,6 +383,10 @@ def may_overlap(opposition: Opposition, vocabulary: Vocabulary) -> bool:
         nouns = [
             head_noun(norm, norm.terms[slot], vocabulary) for norm, slot in zip((wide, narrow), slots, strict=True)
         ]
+        names = [norm.terms[slot] for norm, slot in zip((wide, narrow), slots, strict=True)]
+        particular = [name for name in names if not name.text.startswith("Case ")]
+        if particular and any(nouns) and slots[0] == "subject" and not stems(nouns) <= stems([particular[0].text]):
+            return False  # the caretaker is not taken for a resident
         differ = all(nouns) and len({noun.rpartition(" ")[2] for noun in nouns}) > 1
         if differ and any(map(vocabulary.lexicon.is_thing, nouns)) and slots[0] not in open_slots:
             return False

@@ -18,7 +18,6 @@ from reasoner.english.syntax.nodes import (
     Gapped,
     Leaf,
     Located,
-    Measure,
     Nominal,
     NounPhrase,
     Proper,
@@ -46,11 +45,12 @@ def penalty(tree: Any, sentence: Sequence[Word], clues: Clues) -> float:
     for node in walk(tree):
         kind = type(node)
         if kind is Verb:
+            total += 4 * _loses_its_particle(node, sentence)
             total += sum(_attachments(node, clues)) + 2 * (_has_a_time_as_object(node) or _is_passive_in_disguise(node))
         elif kind is Coordination:
             total += sum(_unlike_parts(node)) + _broken_parallel(node, sentence) + _has_a_stray_comma(node, sentence)
         elif kind is Excepting:
-            total += 1.5 * _is_an_unlike_exception(node)
+            total += 1.5 * _is_an_unlike_exception(node, sentence)
         elif kind is Whole or kind is Adverbial:
             total += 2 * _hides_a_condition(node.words)
         elif kind is Gapped:
@@ -79,9 +79,13 @@ def _first_nominal(phrase: NounPhrase) -> Nominal | None:
     return next((part.nominal for part in find(phrase, Determined)), None)
 
 
-def _is_an_unlike_exception(node: Excepting) -> bool:
+def _is_an_unlike_exception(node: Excepting, sentence: Sequence[Word]) -> bool:
     nominals = _first_nominal(node.phrase), _first_nominal(node.exception)
-    return all(nominals) and len({_is_of_persons(_stems(nominal)) for nominal in nominals}) > 1
+    own, excepted = map(_stems, nominals)
+    is_of_another = {*own}.isdisjoint(excepted) and any(
+        word.token.text in excepted for word in sentence[: node.position]
+    )
+    return all(nominals) and (is_of_another or _is_of_persons(own) != _is_of_persons(excepted))
 
 
 def _attachments(verb: Verb, clues: Clues) -> Iterator[float]:
@@ -92,8 +96,6 @@ def _attachments(verb: Verb, clues: Clues) -> Iterator[float]:
     for place in objects[0].nominal.after[-1:] if objects and type(objects[0]) is Determined else ():
         if type(place) is Located and place.preposition not in slots:
             yield 1.5 * any(f"{stem} {place.preposition}" in _VERBS_WITH_A_PREPOSITION for stem in _verb_stems(verb))
-    if verb.complements and type(first := verb.complements[0]) is Measure and first.words.texts[0] == "over":
-        yield 3 * (not _GO_WITH_OVER.isdisjoint(_verb_stems(verb)))  # "carry over 5 days"
     if objects and verb.voice != "active" and _TWO_OBJECTS.isdisjoint(_verb_stems(verb)):
         yield 1.5  # "are restricted data"
     for before, after in pairwise(verb.complements):
@@ -115,6 +117,15 @@ def _has_a_time_as_object(verb: Verb) -> bool:
     """ "Reads the paper every morning" gives nothing to the paper."""
     phrases = {part.slot: part.phrase for part in verb.complements if type(part) is Argument}
     return "recipient" in phrases and not _TIMES.isdisjoint(_stems(_nominal_at_end(phrases.get("object"))))
+
+
+def _loses_its_particle(verb: Verb, sentence: Sequence[Word]) -> bool:
+    """To carry over 5 days is not to carry more than 5."""
+    following = [word.token.text for word in sentence[verb.word.position + 1 :][:1]]
+    is_phrasal = following == ["over"] and not _GO_WITH_OVER.isdisjoint(_verb_stems(verb))
+    return is_phrasal and not any(
+        type(part) is Adverbial and part.words.texts == ("over",) for part in verb.complements
+    )
 
 
 def _verb_stems(verb: Verb) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import count, pairwise
 
 import networkx as nx
 
-from reasoner.logic.formulas import Atom, Every, Exceeds, Formula, Predicate, Share, Some, kept_on_node
+from reasoner.logic.formulas import TRUE, Atom, Every, Exceeds, Formula, Predicate, Share, Some, kept_on_node
 from reasoner.logic.independence import entangled
 from reasoner.logic.links import Links, connected
 from reasoner.logic.solve import inclusion, monadic
@@ -16,6 +16,7 @@ from reasoner.logic.solve.claims import FactBase, base_of, hoisted, is_fact, spe
 from reasoner.logic.solve.ground.relations import Unsupported
 from reasoner.logic.solve.populations import Population
 from reasoner.logic.solve.prover import Prover
+from reasoner.logic.solve.purity import without_pure_literals
 from reasoner.logic.solve.regions import Core
 from reasoner.logic.structure import counts_individuals, hoist, is_plain, leaves, symbols, units, walk
 from reasoner.session import Session, kept_in_session
@@ -167,6 +168,9 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], session: Sessio
         if not (base or is_first) and (not has_shares or has_counts or len(sentences) > MANY_FACTS):
             with suppress(Unsupported):
                 return base_for(claims, session).refute((), supposed, session)
+        if (reduced := without_pure_literals(sentences)) != sentences:
+            sources = (*(claim.sources for claim in claims), *[()] * len(supposed))
+            return refute([Claim(*pair) for pair in zip(reduced, sources, strict=True) if pair[0] != TRUE], [], session)
         core = _refute_first_order(sentences, session)
     if core is None:
         return None

@@ -7,6 +7,7 @@ from reasoner.english.lexicon.inflection import with_article
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.measures import Amount
 from reasoner.english.lexicon.tokens import TITLES
+from reasoner.english.semantics.composition.bounding import is_factual
 from reasoner.english.semantics.composition.context import Context, Role, Scope, bind, join, say
 from reasoner.english.semantics.composition.enumerations import enumerated, item
 from reasoner.english.semantics.composition.nominals import (
@@ -69,6 +70,7 @@ _ORDINALS = word_list("function-words", "ordinals") | {"same", "other", "last"}
 _UNCERTAIN = ("probably", "kind of", "sort of", "pretty much", "with ")
 _AUXILIARIES = word_list("function-words", "auxiliaries")
 _ALMOST_NEGATIVE = frozenset({"rarely", "seldom", "hardly", "barely", "scarcely", "before", "how"})
+_SCORES = frozenset({"points", "marks"})  # who scored 78 points did not score 85
 _MANY = next(row for row in quantifiers.QUANTIFIERS if row.threshold == "many")
 
 
@@ -280,7 +282,10 @@ def _counted(amount: Amount, nominal: Nominal, scope: Scope, role: Role, at: Con
         at_least, exactly = (_counted(amount.read_as(one), nominal, scope, role, at) for one in (">=", "="))
         return at_least if at.source.asking or at.denied else (Alternatives(("up to",), (exactly, at_least)),)
     if amount.bare and amount.bounds[0][1]:
-        amount = Amount(((">=", amount.bounds[0][1]),))
+        is_a_score = getattr(nominal.head, "text", "") in _SCORES and role.force is None and not at.denied
+        amount = (
+            amount._replace(bare=False) if is_a_score and is_factual(at) else Amount(((">=", amount.bounds[0][1]),))
+        )
     if amount.bounds == ALL.bounds:
         return _some(nominal._replace(plural=False), scope, role, at)
     referent, restrictor, traits = members(nominal, role, at)
