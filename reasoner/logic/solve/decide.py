@@ -158,6 +158,12 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], session: Sessio
         claims = spelled_out(claims)
     sentences = [*(claim.formula for claim in claims), *map(hoist, supposed)]
     has_shares, has_counts = (any(map(test, sentences)) for test in (_has_share, counts_individuals))
+    is_hard = (has_shares or has_counts) and not base and not about_classes_alone(sentences)
+    if is_hard and (reduced := without_pure_literals(sentences)) != sentences:
+        sources = (*(claim.sources for claim in claims), *[()] * len(supposed))
+        left = [Claim(*pair) for pair in zip(reduced, sources, strict=True) if pair[0] != TRUE]
+        cores = (refute(group, [], session) for group in topics(left))
+        return next((core for core in cores if core is not None), None)
     is_first = not (base or has_shares) and (has_counts or len(sentences) > _MANY_SENTENCES)
     if is_first:
         with suppress(Unsupported):
@@ -168,9 +174,6 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], session: Sessio
         if not (base or is_first) and (not has_shares or has_counts or len(sentences) > MANY_FACTS):
             with suppress(Unsupported):
                 return base_for(claims, session).refute((), supposed, session)
-        if (reduced := without_pure_literals(sentences)) != sentences:
-            sources = (*(claim.sources for claim in claims), *[()] * len(supposed))
-            return refute([Claim(*pair) for pair in zip(reduced, sources, strict=True) if pair[0] != TRUE], [], session)
         core = _refute_first_order(sentences, session)
     if core is None:
         return None

@@ -19,6 +19,7 @@ from reasoner.logic.formulas import (
     Of,
     Or,
     Predicate,
+    Share,
     Some,
     conjoin,
     disjoin,
@@ -57,6 +58,8 @@ def _occurrences(formula: Formula, sign: bool) -> Iterator[tuple[Predicate, bool
             yield from _occurrences(body, sign)
         case Every(subject, body):
             yield from (*_occurrences(subject, not sign), *_occurrences(body, sign))
+        case Share(subject, body, _):
+            yield from (*_occurrences(subject, True), *_occurrences(subject, False), *_occurrences(body, sign))
         case _:
             predicates = [symbol for symbol in symbols(formula) if isinstance(symbol, Predicate)]
             yield from ((predicate, either) for predicate in predicates for either in (True, False))
@@ -76,6 +79,9 @@ def _given(formula: Formula, pure: dict[Predicate, bool]) -> Formula:
             return held if (held := _given(body, pure)) in (TRUE, FALSE) else Some(held)
         case Exceeds(Count(body), Fraction() as limit):
             return FALSE if (held := _given(body, pure)) == FALSE and limit >= 0 else Exceeds(Count(held), limit)
+        case Share(subject, body, above):
+            held = _given(body, pure)
+            return Some(subject) if held == TRUE else held if held == FALSE else Share(subject, held, above)
         case Every(subject, body):
             subject, body = _given(subject, pure), _given(body, pure)
             return TRUE if subject == FALSE or body == TRUE else Every(subject, body)
