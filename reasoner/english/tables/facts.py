@@ -26,7 +26,7 @@ from reasoner.english.writing.wording import name_of
 from reasoner.errors import BadInput
 from reasoner.logic.formulas import TRUE, Atom, Formula, Name, Of, Predicate, both
 from reasoner.logic.premises import Premise
-from reasoner.logic.structure import conjuncts, map_atoms, map_terms, symbols
+from reasoner.logic.structure import conjuncts, leaves, map_atoms, map_terms, symbols
 from reasoner.session import Session, without_collection
 
 _IS_PERSON = Atom(PERSON)
@@ -255,11 +255,18 @@ class Facts:
         )
         view = self.reading.with_words(in_view, lower=False)
         asked = replace(view, stated=(*view.stated, *facts)).question(text)
+        needs_rows = not all(map(self._is_in_view, leaves(asked.premise.formula)))
         taken = [
-            *dates.for_question(self._brought, view.vocabulary, asked.vocabulary, view.usage),
+            *(dates.for_question(self._brought, view.vocabulary, asked.vocabulary, view.usage) if needs_rows else ()),
             *(part for part in asked.premise.presuppositions if _person_in(part.formula) not in self.names),
         ]
         return asked._replace(premise=replace(asked.premise, presuppositions=tuple(taken)))
+
+    def _is_in_view(self, statement: Formula) -> bool:
+        """Whether it speaks only of classes of one name, all of whose facts a question sees."""
+        if not isinstance(statement, Of) or not 0 < len(self._about.get(statement.name, ())) <= _MOST_IN_VIEW:
+            return False
+        return all(isinstance(unit, Atom) and unit.terms == (0,) for unit in leaves(statement.body))
 
 
 def _name_slots(form: Form) -> list[int]:

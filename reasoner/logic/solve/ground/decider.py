@@ -31,6 +31,7 @@ class Decider:
         self._size = len(sentences)
         self._switches: dict[Formula, Relation] = {}
         self._supposition = Clause(())
+        self._conflicts: list[tuple[list[Formula], list[int]]] = []  # kept rules, and the rest of their core
         self._met: set[Formula] = set()
         with self._working(session):
             self.core = self.add(enumerate(sentences))
@@ -110,28 +111,30 @@ class Decider:
                 if switches and self._settle():
                     scope.keeps = "everything"
                     self._switches |= switches
-            self._switch_on([self._switches[rule] for rule in fresh if rule in self._switches])
+            self._switch_on([rule for rule in fresh if rule in self._switches])
 
-    def _switch_on(self, switches: list[Relation]) -> None:
-        """All together if they can be, and otherwise as many as can."""
-        with self.search.scope() as scope:
-            for switch in switches:
-                self.search.add_fact((switch, (), True), Clause(()))
-            if not switches or self._settle():
-                scope.keeps = "the model"
-                return
-        if len(switches) > 1:
-            self._switch_on(switches[: len(switches) // 2])
-            self._switch_on(switches[len(switches) // 2 :])
+    def _switch_on(self, rules: list[Formula]) -> None:
+        """All together if they can be, and otherwise without the last of each conflict."""
+        while rules:
+            with self.search.scope() as scope:
+                if (core := self._suppose(rules)) is None:
+                    scope.keeps = "the model"
+                    return
+            rules.pop(max(core) - self._size)
 
     def _suppose(self, sentences: Sequence[Formula]) -> list[int] | None:
-        others = []
-        for position, sentence in enumerate(sentences, self._size):
+        places = {sentence: position for position, sentence in enumerate(sentences, self._size)}
+        for rules, rest in self._conflicts:
+            if all(rule in places for rule in rules):
+                return [*rest, *map(places.__getitem__, rules)]
+        for sentence, position in places.items():
             if sentence in self._switches:
                 self.search.add_fact((self._switches[sentence], (), True), Clause((), position))
-            else:
-                others.append((position, sentence))
-        return self.add(others)
+        core = self.add((position, sentence) for sentence, position in places.items() if sentence not in self._switches)
+        rules = [sentences[position - self._size] for position in core or () if position >= self._size]
+        if core and all(rule in self._switches for rule in rules):
+            self._conflicts.append((rules, [position for position in core if position < self._size]))
+        return core
 
     def possible(
         self, further: Sequence[Formula], held: Formula, names: Sequence[Name | None], session: Session
@@ -153,14 +156,12 @@ class Decider:
 
     @contextmanager
     def _supposing(self, further: Sequence[Formula], held: Formula, arity: int, session: Session) -> Iterator[Relation]:
-        with self._working(session):
-            self._keep(further)
-            with self.search.scope():
-                switch = self.compiler.switch(held, arity)
-                if self.core is not None or self._suppose(further) is not None:
-                    raise Unsupported
-                self.search.effort *= 4
-                yield switch
+        with self._working(session), self.search.scope():
+            switch = self.compiler.switch(held, arity)
+            if self.core is not None or self._suppose(further) is not None:
+                raise Unsupported
+            self.search.effort *= 4
+            yield switch
 
     def _could(self, switch: Relation, args: Args) -> bool:
         if not self.search.settle():
