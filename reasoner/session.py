@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property, lru_cache, partial
 from math import isfinite
 from time import monotonic
@@ -56,7 +56,7 @@ class Session:
         return Session(self.remaining() / parts, self.clock)
 
     @contextmanager
-    def hurried(self, parts: int) -> Iterator[None]:
+    def hurried(self, parts: float) -> Iterator[None]:
         """A step that may take only its share of the time left, and still uses and fills the caches."""
         both, deadline = (self, self.for_yes_or_no), self._deadline
         for one in both:
@@ -68,6 +68,10 @@ class Session:
                 if one.remaining() <= 0:
                     one._caches.clear()  # they may hold work that was cut short, and solvers that were interrupted
                 one._deadline = deadline
+
+    def at_most(self, seconds: float) -> AbstractContextManager[None]:
+        """The same for a step that may take no longer than this."""
+        return self.hurried(min(self.remaining(), 1e6) / seconds) if self.remaining() > seconds else nullcontext()
 
     @cached_property
     def for_yes_or_no(self) -> "Session":

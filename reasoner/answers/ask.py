@@ -2,11 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial
-from math import ceil, prod
+from math import ceil, inf, prod
 from typing import TYPE_CHECKING, Any, Literal
 
 from reasoner.answers import who
@@ -168,10 +167,6 @@ def with_evidence(
     return claims, notes
 
 
-def _parts_of(session: Session, seconds: float) -> int:
-    return max(1, ceil(min(session.remaining(), 1e6) / seconds))
-
-
 def judge(
     asked: Question, accepted: Accepted, claims: list[Claim], settings: Settings, session: Session
 ) -> tuple[Verdict, Condition | None, list[str]]:
@@ -180,7 +175,7 @@ def judge(
     if verdict is not Verdict.OPEN or settings.assumptions == "ignore" or not (offered := for_question(asked)):
         return verdict, None, []
     try:
-        with session.hurried(max(2, _parts_of(session, _LONGEST_SEARCH)) if settings.assumptions == "show" else 1):
+        with session.hurried(max(2, ceil(min(session.remaining(), 1e6) / _LONGEST_SEARCH)) if settings.assumptions == "show" else 1):
             found = conditional(asked.premise, offered, accepted, session)
     except OutOfTime:
         if settings.assumptions == "accept":
@@ -343,7 +338,7 @@ def respond(
 
     def conclude(inquiries: dict[int, Inquiry]) -> None:
         has_rows = any(inquiry.accepted.has_rows for inquiry in inquiries.values())
-        with session.hurried(_parts_of(session, _LONGEST_SAMPLING)) if has_rows else nullcontext():
+        with session.at_most(_LONGEST_SAMPLING if has_rows else inf):
             found = iter(chances([one.query for one in inquiries.values() if one.query], settings, session))
         for at, one in inquiries.items():
             answer = one.conclude(

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice
+from math import inf
 from typing import Any
 
 from reasoner.answers.cases import Cases
@@ -27,6 +28,7 @@ from reasoner.session import Session
 from reasoner.settings import Settings
 
 NONE_FOUND = "no conflict in what was read and analysed"
+_LONGEST_SEARCH = 10  # seconds, for each kind of warning over a table
 
 
 @dataclass(frozen=True)
@@ -188,15 +190,17 @@ def of_consistent(
     cases = Cases(accepted, reading, session, assuming=settings.assumptions != "ignore")
     found: list[Clash] = []
     suspicious: list[Suspicion] = []
+    patience = _LONGEST_SEARCH if accepted.has_rows else inf
     try:
-        with session.hurried(2):
+        with session.hurried(2), session.at_most(patience):
             for clash in islice(clashes(cases, accepted), limit):
                 found.append(clash)
     except Undecided:
         notes.append("time ran out in the search for clashes")
     try:
-        suspicious += suspects(accepted, session)
-        suspicious += [*idle_limits(cases), *unused_terms(reading)]
+        with session.at_most(patience):
+            suspicious += suspects(accepted, session)
+            suspicious += [*idle_limits(cases), *unused_terms(reading)]
     except Undecided:
         notes.append("time ran out in the search for suspect premises")
     is_sure = not (document.unread or risks)

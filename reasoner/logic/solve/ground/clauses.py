@@ -277,7 +277,8 @@ class Compiler:
         is_bound = any(binds(literal) and own in literal[1] for literal in evident)
         variables = [term for _, args, _ in evident for term in args if term < 0 and term not in guard[1]]
         candidates = Join(self._guarded(evident, variables), guard[1], [own], self._search.tick) if is_bound else None
-        AtLeast(guard[0], members, least, self._people, self._search).watch(candidates)
+        atoms = [(members, (*guard[1], own), True), *(negated(literal) for literal in evident if binds(literal))]
+        AtLeast(guard[0], members, least, self._people, self._search).watch(candidates, Rule(atoms, DEFINITION))
 
     def _evident(self, part: _Part) -> Iterator[Literal]:
         """Literals that are all false, for some values of their new variables, where the part is true."""

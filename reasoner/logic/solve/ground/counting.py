@@ -3,14 +3,14 @@
 Each constraint applies where its `guard` holds of some arguments. Its `members` have those and one more.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, islice
 from typing import NamedTuple
 
 from reasoner.logic.solve.ground.individuals import Individuals
 from reasoner.logic.solve.ground.joins import Join
-from reasoner.logic.solve.ground.relations import DEFINITION, Args, Clause, Literal, Relation, Unsupported, picker
+from reasoner.logic.solve.ground.relations import DEFINITION, Args, Clause, Literal, Relation, Rule, Unsupported, picker
 from reasoner.logic.solve.ground.search import Search
 
 _DEEPEST = 6  # witnesses of witnesses
@@ -68,10 +68,16 @@ class AtMost(_Limit):
 class AtLeast(_Limit):
     """Skolemisation, one witness at a time, and only where no member is at hand (the restricted chase)."""
 
-    def watch(self, candidates: Join | None) -> None:
-        """`candidates` finds individuals that look like members already."""
-        self._candidates = candidates
+    def watch(self, candidates: Join | None, atoms: Rule) -> None:
+        """`candidates` finds individuals that look like members already. `atoms` are true of any member.
+
+        The terms of `atoms` are the guard's arguments, the member, and then whoever else it calls for.
+        """
+        self._candidates, self._atoms = candidates, atoms
         self._witnesses: dict[tuple[Args, frozenset[int]], int] = {}
+        self._lists: dict[int, tuple[Args, frozenset[int], Collection[int]]] = {}  # by witness
+        self._on_list = Relation(1)
+        self._search.subscribe(self._on_list, True, self._write_out)
         self._search.subscribe(self._members, False, self._on_member)
         if self._limit > 1:
             self._search.subscribe(self._people.same, True, self._on_equality)
@@ -85,17 +91,44 @@ class AtLeast(_Limit):
         depth = 1 + max((people.depths[individual] for individual in args), default=0)
         if depth > _DEEPEST:
             raise Unsupported
-        if (args, members) not in self._witnesses:
+        if (witness := self._witnesses.get((args, members))) is None:
             self._search.spend(1 + len(members) // 16)
-            self._witnesses[args, members] = people.witness(depth, members)
+            listed = self._list_for(args, depth) if people.has_lists else {}
+            apart = {*listed, *members} if listed and members else listed or members
+            witness = self._witnesses[args, members] = people.witness(depth, apart)
+            self._lists.update({witness: (args, members, listed)} if listed else {})
         # Further options only weaken the clause. They keep the model small, and finite where the chase is endless.
         tried = self._new(args, (row[0] for row in self._candidates([args]))) if self._candidates else []
-        if depth > 1 or people.is_merging:
+        if witness in self._lists:
+            tried += self._new(args, self._lists[witness][2])
+        elif depth > 1 or people.is_merging:
             tried += self._new(args, self._witnesses.values())
             tried += self._new(args, reversed(self._witnesses.values()), 2 * depth)
-        options = dict.fromkeys([*tried, self._witnesses[args, members]])
-        body: list[Literal] = [(self._members, (*args, option), True) for option in options]
+        body: list[Literal] = [(self._members, (*args, option), True) for option in dict.fromkeys([*tried, witness])]
+        body += [(self._on_list, (witness,), True)] * (witness in self._lists)
         return Clause([*body, (self._guard, args, False)])
+
+    def _list_for(self, args: Args, depth: int) -> Collection[int]:
+        """The shortest list of names that a member would have to be on.
+
+        The member is then one of those or a witness that is none of them, which is far less work than to try a
+        witness as the same as each.
+        """
+        people, known = self._people, len(args)
+        terms = self._atoms.terms
+        values = [*args, *(term if term >= 0 else people.witness(depth) for term in terms[known:])]
+        people.probed = {values[known]: []}
+        try:
+            self._search.probe(self._atoms.literals(tuple(values)))
+            return min(people.probed[values[known]], key=len, default=())
+        finally:
+            people.probed = None
+
+    def _write_out(self, changed: list[Args]) -> None:
+        for key in (key for key in changed if not self._on_list.watchers.get(key)):
+            args, members, listed = self._lists[key[0]]
+            options = [(self._members, (*args, option), True) for option in listed if option not in members]
+            self._search.add_clause([(self._on_list, key, False), *options], DEFINITION)
 
     def _new(self, args: Args, individuals: Iterable[int], most: int = _MOST_TRIED) -> list[int]:
         values = self._members.values
@@ -111,19 +144,37 @@ class Listed:
         self._loose = [row for row in rows if not all(individual in people.proper for individual in row)]
         self._firm = Relation(relation.arity)
         self._firm.values = {row: True for row in rows if all(individual in people.proper for individual in row)}
+        self._columns: dict[tuple[int, Args, Args], dict[int, None]] = {}
         search.subscribe(relation, True, self._on_change)
+        people.has_lists = True
 
     def _on_change(self, changed: list[Args]) -> None:
+        probed = self._people.probed
         for args in changed:
-            if args not in self._handled:
+            if probed is not None:
+                for at in (at for at, individual in enumerate(args) if individual in probed):
+                    probed[args[at]].append(self._column(args, at))
+            elif args not in self._handled:
                 self._handled[args] = None
                 self._search.on_leaving(self._handled.popitem)
                 self._search.add_clause([(self._relation, args, False), *self._options(args)], DEFINITION)
 
+    def _known(self, args: Args) -> tuple[Args, Args]:
+        """The positions that hold a proper name, and those names."""
+        known = tuple(at for at, individual in enumerate(args) if individual in self._people.proper)
+        return known, picker(known)(args)
+
+    def _column(self, args: Args, at: int) -> dict[int, None]:
+        known, names = self._known(args)
+        if (at, known, names) not in self._columns:
+            self._columns[at, known, names] = dict.fromkeys(row[at] for row in self._firm.index(known).get(names, ()))
+        return self._columns[at, known, names]
+
     def _options(self, args: Args) -> Iterator[Literal]:
         people, is_row = self._people, Relation(len(args))
-        known = tuple(at for at, individual in enumerate(args) if individual in people.proper)
-        for row in (*self._firm.index(known).get(picker(known)(args), ()), *self._loose):
+        known, names = self._known(args)
+        is_apart = any(people.is_apart(args[at], self._column(args, at)) for at in range(len(args)) if at not in known)
+        for row in (*(() if is_apart else self._firm.index(known).get(names, ())), *self._loose):
             pairs = [pair for pair in zip(args, row, strict=True) if pair[0] != pair[1]]
             if not all(map(people.may_equal, pairs)):
                 continue

@@ -1,6 +1,6 @@
 """Who there is: the named, the witnesses that existential rules call for, and which of them may be the same."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from fractions import Fraction
 from functools import partial
 from typing import TypeVar
@@ -32,11 +32,13 @@ class Individuals:
         self.names: dict[Name, int] = {}
         self.proper: dict[int, Name] = {}
         self.depths: list[int] = []  # how many witnesses lead up to each
-        self._apart: dict[int, frozenset[int] | None] = {}  # None: from all who have a proper name so far
+        self._apart: dict[int, Collection[int] | None] = {}  # None: from all who have a proper name so far
         self._relations: list[Relation] = []
         self._comparisons: dict[Hashable, Comparison] = {}
         self._merging = [False]
         self._axiom = Clause(())
+        self.has_lists = False
+        self.probed: dict[int, list[dict[int, None]]] | None = None  # in a probe, the lists that each is found to be on
         self.same = self.register(Identity(2))
         self.domain = self.register(Relation(1))
         search.may_equal = self.may_equal
@@ -52,7 +54,7 @@ class Individuals:
             self._search.add_fact((self.domain, (found,), True), self._axiom)
         return found
 
-    def witness(self, depth: int, apart: frozenset[int] | None = frozenset()) -> int:
+    def witness(self, depth: int, apart: Collection[int] | None = ()) -> int:
         self.depths.append(depth)
         if apart is None or apart:
             self._apart[len(self.depths) - 1] = apart
@@ -64,6 +66,11 @@ class Individuals:
         if earlier in self.proper and (apart is None or later in self.proper):
             return False
         return apart is None or earlier not in apart
+
+    def is_apart(self, witness: int, names: Collection[int]) -> bool:
+        """Whether it was made to differ from just these proper names, or from all."""
+        apart = self._apart.get(witness, ())
+        return apart is names or (apart is None and witness > max(names, default=-1))
 
     @property
     def is_merging(self) -> bool:

@@ -314,6 +314,21 @@ class Search:
                 raise Unsupported  # only where the model was incomplete
         return relation.holds(args) == sign
 
+    def probe(self, literals: Iterable[Literal]) -> None:
+        """Lets the triggers see what the literals would force, and then takes it all back."""
+        level = len(self._levels)
+        self._levels.append(_Level(len(self._trail), len(self._changes), len(self._choices), self._next_choice))
+        for literal in literals:
+            if literal[1] not in literal[0].assigned:
+                self._assign(literal, None)
+        self._propagate()
+        self._backjump(level)
+
+    def _backjump(self, level: int) -> None:
+        self._restore(self._levels[level].changes)
+        self._return_to(level)
+        self._changed, self._broken = {}, []
+
     def _choose(self) -> Instance | None:
         instance = key = self._choices[self._next_choice]
         if self.waived and key in self.waived:
@@ -355,9 +370,7 @@ class Search:
         """Jumps back to where the first unique implication point can be denied, and denies it."""
         while clash and self._levels:
             learned, level = self._analyse(clash)
-            self._restore(self._levels[level].changes)
-            self._return_to(level)
-            self._changed, self._broken = {}, []
+            self._backjump(level)
             clash = self._force(list(learned.body[:1]), (learned, ()))
 
     def _analyse(self, clash: Instance) -> tuple[Clause, int]:
