@@ -11,6 +11,7 @@ nav:
   - The language: language.md
   - Assumptions: assumptions.md
   - Amounts and times: amounts.md
+  - Rules over tables: tables.md
   - Reading an answer: answers.md
   - The model: model.md
   - Generating: generating.md

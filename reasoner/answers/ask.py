@@ -175,7 +175,9 @@ def judge(
     if verdict is not Verdict.OPEN or settings.assumptions == "ignore" or not (offered := for_question(asked)):
         return verdict, None, []
     try:
-        with session.hurried(max(2, ceil(min(session.remaining(), 1e6) / _LONGEST_SEARCH)) if settings.assumptions == "show" else 1):
+        with session.hurried(
+            max(2, ceil(min(session.remaining(), 1e6) / _LONGEST_SEARCH)) if settings.assumptions == "show" else 1
+        ):
             found = conditional(asked.premise, offered, accepted, session)
     except OutOfTime:
         if settings.assumptions == "accept":

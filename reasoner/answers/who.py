@@ -10,7 +10,9 @@ from reasoner.english.listings import SOMEONE, Listing
 from reasoner.logic.analysis import members
 from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.analysis.questions import Verdict, setting_of
-from reasoner.logic.formulas import TRUE, Name, Some, negate
+from reasoner.logic.formulas import TRUE, Formula, Name, Of, Some, negate
+from reasoner.logic.premises import Assumption
+from reasoner.logic.structure import leaves
 from reasoner.session import Session
 from reasoner.settings import Settings
 
@@ -48,11 +50,20 @@ class WhoAnswer(Shown):
         return dict(self.groups)
 
 
+def _suits(assumption: Assumption, held: Formula) -> bool:
+    """The made-up name is in no class, but a real one may be. Nor is what is asked to be assumed."""
+    if assumption.source == "membership" and isinstance(fact := assumption.formula, Of):
+        return fact.name != SOMEONE and fact.body not in leaves(held)
+    return assumption.question is None
+
+
 def answer(
     listing: Listing, names: Mapping[Name, str], accepted: Accepted, settings: Settings, session: Session
 ) -> WhoAnswer:
     asked, held = listing.asked, listing.held
-    offered = [found for found in for_question(asked) if found.question is None] * (settings.assumptions == "accept")
+    offered = (
+        [found for found in for_question(asked) if _suits(found, held)] if settings.assumptions == "accept" else []
+    )
     also = [Some(listing.among), *(assumption.formula for assumption in offered)]
     setting = setting_of(asked.premise, accepted, session, also)
     candidates, notes = list(names), [*asked.premise.assumptions, *setting.notes, *accepted.notes, *asked.caveats]

@@ -71,7 +71,8 @@ def inspection(seed):
 def reasoner(*arguments):
     """Its output, and its peak memory in MB."""
     call = ["time", "-f", "%M", sys.executable, "-m", "reasoner", *map(str, arguments)]  # GNU time
-    done = subprocess.run(call, capture_output=True, check=True)
+    done = subprocess.run(call, capture_output=True)
+    assert done.returncode <= 1, done.stderr  # 1 is for a conflict
     return done.stdout, int(done.stderr.split()[-1]) / 1000
 
 

@@ -27,7 +27,12 @@ def main():
         for table in (
             *(against_peers.hopsy, against_peers.rejection, against_peers.z3),
             *(features.sizes, features.inspection, features.command, features.memory, features.batches),
-            *(over_tables.provers, over_tables.staff_tables, over_tables.staff_questions, over_tables.counts_and_chains),
+            *(
+                over_tables.provers,
+                over_tables.staff_tables,
+                over_tables.staff_questions,
+                over_tables.counts_and_chains,
+            ),
             half_spaces.gaussian,
         )
     }

@@ -22,7 +22,7 @@ class Staff(NamedTuple):
     classes: list[str]
 
 
-def staff(seed, people, rules, *, counts=True, measures=False, conflict=False):
+def staff(seed, people, rules, *, counts=True, measures=False, conflict=None):
     draw, words = random.Random(seed), (word(number) for number in count(1000 * seed + 50))
     english, program = [], []
 
@@ -39,6 +39,7 @@ def staff(seed, people, rules, *, counts=True, measures=False, conflict=False):
     add(f"No {guest} is a {root}.", f":- {guest}(X), {root}(X).")
     add("If X manages Y, then X oversees Y.", "oversees(X,Y) :- manages(X,Y).")
     add("If X manages Y and Y oversees Z, then X oversees Z.", "oversees(X,Z) :- manages(X,Y), oversees(Y,Z).")
+    add("Nobody oversees themselves.", ":- oversees(X,X).")
     if counts:
         add(
             f"Every {root} manages at most {SPAN} {root}s.",
@@ -89,8 +90,13 @@ def staff(seed, people, rules, *, counts=True, measures=False, conflict=False):
             "pay": str(draw.randrange(20_000, 150_000)),
             "hired": hired,
         })  # fmt: skip
-    if conflict:
+    if conflict == "of classes":
         rows.append({**draw.choice(rows[people // 2 :]), "job": guest})
+    elif conflict:  # someone manages whoever is three levels above them
+        low = high = draw.choice(rows[people // 2 :])
+        for _ in range(3):
+            high = next(row for row in rows if row["name"] == high["boss"])
+        rows.append({**high, "boss": low["name"]})
     undecided = next(row for row in reversed(rows) if row["job"] == choices[0][0])
     return Staff(
         english, program, rows, [(rows[people // 2]["name"], root), (undecided["name"], choices[0][1])], classes

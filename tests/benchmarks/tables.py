@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 import clingo
-import z3
 from features import reasoner, timed
 from generated import word
 from staff import TEMPLATE, name, staff, write
@@ -24,14 +23,14 @@ from reasoner.logic.analysis.questions import verdict
 from reasoner.logic.structure import symbols
 from reasoner.session import Session
 
-PATIENCE = 12  # a peer is stopped after so many times our time, and at least two seconds
+PATIENCE = 11  # a peer is stopped after so many times our time, and at least two seconds
 SMT = {
-    **{"atom": "({0} {1})", "gap": " ", "same": "(= {} {})", "not": "(not {})", "name": "{}"},
-    **{"and": ("(and true ", " ", ")"), "or": ("(or false ", " ", ")"), "some": "(exists (({} U)) {})"},
+    "atom": "({0} {1})", "gap": " ", "same": "(= {} {})", "not": "(not {})", "name": "{}",
+    "and": ("(and true ", " ", ")"), "or": ("(or false ", " ", ")"), "some": "(exists (({} U)) {})",
 }
 TPTP = {
-    **{"atom": "{0}({1})", "gap": ",", "same": "({}={})", "not": "~({})", "name": '"{}"'},  # quoted names are distinct
-    **{"and": ("($true & ", " & ", ")"), "or": ("($false | ", " | ", ")"), "some": "(?[{}]: {})"},
+    "atom": "{0}({1})", "gap": ",", "same": "({}={})", "not": "~({})", "name": '"{}"',  # quoted names are distinct
+    "and": ("($true & ", " & ", ")"), "or": ("($false | ", " | ", ")"), "some": "(?[{}]: {})",
 }
 
 
@@ -70,38 +69,23 @@ def written(formula, syntax, labels, bound=(), depth=0):
             return text
 
 
-def by_smt(check, sentences, cases, labels, has_counts, seconds):
+def by_smt(solver, sentences, cases, labels, has_counts, seconds):
     declared = [
         f"(declare-fun {label} ({'' if isinstance(key, f.Name) else ' '.join('U' * len(key.slots))}) "
         f"{'U' if isinstance(key, f.Name) else 'Bool'})"
         for key, label in labels.items()
     ]
-    apart = f"(assert (distinct {' '.join(label for key, label in labels.items() if isinstance(key, f.Name))}))"
+    # Numbers keep the names apart; "distinct" is quadratic, and overflows in Z3.
+    names = [label for key, label in labels.items() if isinstance(key, f.Name) and has_counts]
+    apart = ["(declare-fun id (U) Int)", *(f"(assert (= (id {label}) {at}))" for at, label in enumerate(names))]
     stated = [f"(assert {written(sentence, SMT, labels)})" for sentence in sentences]
-    script = "\n".join(["(set-logic UF)(declare-sort U 0)", *declared, *[apart] * has_counts, *stated, ""])
-    return check(script, [f"(assert {written(case, SMT, labels)})" for case in cases], seconds)
-
-
-def in_z3(script, cases, seconds):
-    started, solver, found = process_time(), z3.Solver(ctx=z3.Context()), []
-    solver.from_string(script)
-    for case in cases:
-        solver.set(timeout=max(1, int(1000 * (seconds - process_time() + started))))
-        solver.push()
-        solver.from_string(case)
-        found.append({"sat": True, "unsat": False}.get(str(solver.check())))
-        solver.pop()
-        if found[-1] is None:
-            break
-    return process_time() - started, found
-
-
-def in_cvc5(script, cases, seconds):
-    """In a process of its own, since it does not look at its time limit while it reads."""
-    script += "".join(f"(push 1){case}(check-sat)(pop 1)\n" for case in cases)
-    used, output = child([sys.executable, Path(__file__).with_name("run_cvc5.py")], script, seconds + 0.3)
-    answers = [{"sat": True, "unsat": False}.get(line) for line in output.split()[:-1]]
-    return (float(output.split()[-1]), answers) if output else (used, [None])
+    asked = [f"(push 1)(assert {written(case, SMT, labels)})(check-sat)(pop 1)" for case in cases]
+    script = "\n".join(
+        ["(set-logic UFLIA)(declare-sort U 0)", *declared, *apart, *stated, *(asked if cases[1:] else ["(check-sat)"])]
+    )
+    used, output = child([sys.executable, Path(__file__).with_name("run_solver.py"), solver], script, seconds + 0.2)
+    *answers, inside = output.split() or [None, used]
+    return float(inside), [{"sat": True, "unsat": False}.get(answer) for answer in answers]
 
 
 def child(call, given, seconds):
@@ -144,10 +128,10 @@ def by_clingo(problem, is_consistent):
 def provers(seed):
     """A check and, if it passes, an entailed and an open question. CPU seconds; ">" where a peer gave no answer."""
     assert shutil.which("eprover"), "install E: apt-get install eprover"
-    yield "people", "rules", "ours, s", "E", "cvc5", "plain Z3", "fastest of those / ours", "clingo", "ours / clingo"
+    yield "people", "14 rules", "ours, s", "E", "cvc5", "plain Z3", "fastest of those / ours", "clingo", "ours / clingo"
     for people in (1000, 10_000):
-        for counts, conflict in ((False, False), (False, True), (True, False), (True, True)):
-            problem = staff(seed + counts, people, 12, counts=counts, conflict=conflict)
+        for counts, conflict in ((False, None), (True, None), (True, "of classes"), (True, "in a cycle")):
+            problem = staff(seed + counts, people, 14, counts=counts, conflict=conflict)
             theory = Theory(problem.rules).with_facts(problem.rows, TEMPLATE)
             asked = [theory._question(f"{who} is a {noun}.").premise.formula for who, noun in problem.questions]
             premises, session, started = theory._facts.premises, Session(60), process_time()
@@ -162,14 +146,16 @@ def provers(seed):
             labels, patience = {symbol: f"s{at}" for at, symbol in enumerate(mentioned)}, max(2, PATIENCE * mine)
             peers = [
                 by_e(sentences, cases, labels, patience),
-                *(by_smt(check, sentences, cases, labels, counts, patience) for check in (in_cvc5, in_z3)),
+                *(by_smt(solver, sentences, cases, labels, counts, patience) for solver in ("cvc5", "z3")),
                 by_clingo(problem, not conflict),
             ]
-            assert all(given in (None, right) for _, answers in peers for given, right in zip(answers, expected, strict=False))
+            assert all(
+                given in (None, right) for _, answers in peers for given, right in zip(answers, expected, strict=False)
+            )
             shown = [f"{'> ' * (answers != expected)}{seconds:.3g}" for seconds, answers in peers]
             best, answers = min(peers[:3], key=lambda peer: peer[0])
             ratio = f"{'> ' * (answers != expected)}{best / mine:.3g}"
-            kind = f"12{', with a count' * counts}{', conflict' * conflict}"
+            kind = f"conflict {conflict}" if conflict else f"consistent{', no count' * (not counts)}"
             yield people, kind, mine, *shown[:3], ratio, shown[3], mine / peers[3][0]
 
 
@@ -177,13 +163,13 @@ def staff_tables(seed):
     """40 rules, with measures and dates. The whole process, in wall-clock seconds."""
     yield "rows", "table", "check, s", "peak, MB", '"Who ...?", s'
     for people, label in ((10_000, "plain"), (10_000, "with a conflict"), (10_000, "closed"), (100_000, "plain")):
-        problem = staff(seed, people, 40, measures=True, conflict="conflict" in label)
+        problem = staff(seed, people, 40, measures=True, conflict="in a cycle" * ("conflict" in label))
         with TemporaryDirectory() as folder:
             path = write(problem, Path(folder), closed=label == "closed")
             seconds, (output, peak) = timed(reasoner, "check", path, "--timeout", 120)
-            assert output.startswith("inconsistent" if "conflict" in label else "consistent")
+            assert output.startswith(b"inconsistent" if "conflict" in label else b"consistent")
             question = f"Who is a {problem.classes[len(problem.classes) // 3]}?"
-            listing = "" if "conflict" in label else timed(reasoner, "ask", path, question, "--csv", "--timeout", 120)[0]
+            listing = "" if label != "plain" else timed(reasoner, "ask", path, question, "--csv", "--timeout", 120)[0]
             yield people, label, seconds, peak, listing
 
 

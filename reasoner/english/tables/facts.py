@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 from functools import cached_property
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 from reasoner.english.lexicon.tokens import spellings
@@ -82,18 +83,17 @@ class Facts:
 
     def _read(self, forms: list[Form], session: Session) -> None:
         words = _words_of(forms, self._text.vocabulary)
+        self.names = self._names_of(forms)
         for form in forms:
             session.check()
-            self._note_names(form)
-            if _class_slots(form):
-                template = self._template(form, self._text)
-                for alike in _by_classes(form):
-                    template.formula(alike[0].values)  # it notes the classes that the reader was not asked about
+            template = self._template(form, self._text)
+            for alike in _by_classes(form):
+                template.formula(
+                    alike[0].values
+                )  # it notes the classes that the reader was not asked about, and a date
+        words = words.joined(replace(self._brought, durations={}))
         similar = self._alike(word for name in self._text.vocabulary.names for word in name.text.split())
         words.names |= {name: self.names[name] for name in similar}
-        words.predicates |= {
-            key: part for key, part in self._brought.predicates.items() if key not in self._brought.limits
-        }
         self.reading = self._text.with_words(words)
         templates = [self._template(form, self.reading) for form in forms]
         for form, template in zip(forms, templates, strict=True):
@@ -113,13 +113,20 @@ class Facts:
     def _template(self, form: Form, reading: Reading) -> Template:
         return Template(form.sentence.text, form.sentence.slots, form.probe, form.others, reading, self._brought)
 
-    def _note_names(self, form: Form) -> None:
-        for model, spelling in form.probe.words.names.items():
-            slots = [at for at in _name_slots(form) if form.sentence.slots[at].probe.lower() in model.text]
-            if model.proper and slots:
+    def _names_of(self, forms: list[Form]) -> dict[Name, str]:
+        """In the order of the rows."""
+        found: list[tuple[int, int, str, str]] = []
+        for form in forms:
+            table = next(at for at, table in enumerate(self._tables) if table is form.table)
+            for model, spelling in form.probe.words.names.items():
+                slots = [at for at in _name_slots(form) if form.sentence.slots[at].probe.lower() in model.text]
                 text, spelled = (_with_fields(words, form, slots) for words in (model.text, spelling or model.text))
-                for row in form.rows:
-                    self.names.setdefault(Name(text.format(*row.values)), spelled.format(*row.cells))
+                for number, cells, values in form.rows if model.proper and slots else ():
+                    found.append((table, number, text.format(*values), spelled.format(*cells)))
+        first: dict[str, str] = {}
+        for _, _, text, spelled in sorted(found, key=itemgetter(0, 1)):
+            first.setdefault(text, spelled)
+        return {Name(text): spelled for text, spelled in first.items()}
 
     def _state(self, form: Form, template: Template, session: Session) -> None:
         table, sentence, model = form.table, form.sentence, template.premise

@@ -1,12 +1,15 @@
 """Whether premises can all be true, and if not, a minimal set that clashes."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import TypeVar
 
+from reasoner.errors import Undecided
 from reasoner.logic.analysis.taxonomy import link_of
-from reasoner.logic.formulas import Formula
+from reasoner.logic.formulas import Atom, Formula, Name, Of
 from reasoner.logic.premises import Premise, Presupposition
 from reasoner.logic.solve.claims import base_of, is_fact
 from reasoner.logic.solve.decide import Knowledge, bearing_on, refute, rules_out
@@ -14,6 +17,7 @@ from reasoner.logic.solve.ground import rotation
 from reasoner.session import Session
 
 T = TypeVar("T")
+_LARGE = 1000  # premises
 LONG_CONFLICT = 24  # parts; past this, to test each on its own takes too long
 
 
@@ -51,10 +55,32 @@ class Conflict:
 
 
 def check(premises: Sequence[Premise], session: Session) -> Accepted | Conflict:
+    if len(premises) > _LARGE and (kinds := _one_of_each_kind(premises)):
+        with suppress(Undecided), session.hurried(4):
+            if not isinstance(outcome := accept(kinds, session), Accepted):
+                return minimal_conflict(outcome, session)
     outcome = accept(premises, session, hopeful=True)
     if isinstance(outcome, Accepted):
         return outcome
     return minimal_conflict(outcome, session)
+
+
+def _one_of_each_kind(premises: Sequence[Premise]) -> list[Premise] | None:
+    """The rules, and the classes of one name for each combination of them; None unless that is far less to check.
+
+    Where someone is in classes that exclude each other, this shows it without the work on all the relations.
+    """
+    rules: list[Premise] = []
+    facts: dict[Name, list[Premise]] = defaultdict(list)
+    kinds: dict[Name, tuple[Formula, ...]] = {}
+    for premise in premises:
+        if type(fact := premise.formula) is not Of:
+            rules.append(premise)
+        elif type(body := fact.body) is Atom and body.terms == (0,):
+            facts[fact.name].append(premise)
+            kinds[fact.name] = (*kinds.get(fact.name, ()), body)
+    kept = [*rules, *(fact for name in {kind: name for name, kind in kinds.items()}.values() for fact in facts[name])]
+    return kept if 10 * len(kept) < len(premises) and not any(rule.closes for rule in rules) else None
 
 
 def minimal_conflict(clashing: list[Premise], session: Session) -> Conflict:

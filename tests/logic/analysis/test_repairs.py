@@ -2,6 +2,7 @@
 
 from itertools import combinations, permutations
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -75,3 +76,19 @@ def test_conflicts_along_two_paths_of_a_large_taxonomy():
     assert [one.text for one in report.repair] == ["No k1999 is a k3."]
     shortcut = Theory([*links, "Every k1999 is a k7."]).check(redundant=True).redundant
     assert [(one.premise.text, len(one.because)) for one in shortcut] == [("Every k1999 is a k7.", 8)]
+
+
+@pytest.mark.parametrize("ends", [["Jo is a wug0.", "Jo is not a wug300."], ["No wug0 is a wug300."]])
+def test_a_conflict_along_a_long_chain(ends):
+    links = [f"Every wug{at} is a wug{at + 1}." for at in range(300)]
+    report = Theory([*links[1::2], "Every wug7 is a pet.", *links[::2], *ends]).check()
+    assert {premise.text for premise in report.conflict} == {*links, *ends}
+    assert report.complete and len(report.conflicts) == len(report.repair) == 1
+    shortcut = Theory([*links, "Every wug100 is a wug200.", *ends]).check().conflict
+    assert len(shortcut) - len(ends) in (201, 300)
+
+
+def test_more_names_than_a_limit_allows():
+    directors = [f"P{at} is a director." for at in range(11)]
+    assert len(Theory(["There are at most 10 directors.", *directors]).check().conflict) == 12
+    assert Theory(["There are at most 11 directors.", *directors]).verdict("Zed is a director.") == "contradicted"
