@@ -90,8 +90,8 @@ class Theory:
 
         If `closed`, the classes and relations that the table states hold of no others.
 
-        >>> staff = Theory("No intern is a manager.").with_facts([{"name": "Ann", "job": "intern"}], "{name} is a {job}.")
-        >>> staff.who("is a manager").no
+        >>> rows = [{"name": "Ann", "job": "intern"}]
+        >>> Theory("No intern is a manager.").with_facts(rows, "{name} is a {job}.").who("is a manager").no
         ['Ann']
         """
         table, timeout = from_records(rows, template)._replace(closed=bool(closed)), self._settings.timeout

@@ -27,7 +27,8 @@ class Cases:
 
     @cached_property
     def _claims(self) -> list[Claim]:
-        return self._knowledge.focus(whole_graph=True)
+        """Without a fact base, which would bring back the very rules that are set aside."""
+        return [claim for claim in self._knowledge.focus(whole_graph=True) if claim.base is None]
 
     @cached_property
     def _facts(self) -> list[Claim]:

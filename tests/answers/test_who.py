@@ -134,7 +134,7 @@ def test_other_looks_back():
 
 
 def test_a_list_is_no_verdict():
-    with pytest.raises(BadInput, match="who()"):
+    with pytest.raises(BadInput, match=r"who\(\)"):
         Theory("Ann sings.").ask("Who sings?")
     with pytest.raises(Unreadable, match="Which engineers"):
         Theory("Ann sings.").who("the of")

@@ -25,12 +25,24 @@ from reasoner.session import Session
 
 PATIENCE = 11  # a peer is stopped after so many times our time, and at least two seconds
 SMT = {
-    "atom": "({0} {1})", "gap": " ", "same": "(= {} {})", "not": "(not {})", "name": "{}",
-    "and": ("(and true ", " ", ")"), "or": ("(or false ", " ", ")"), "some": "(exists (({} U)) {})",
+    "atom": "({0} {1})",
+    "gap": " ",
+    "same": "(= {} {})",
+    "not": "(not {})",
+    "name": "{}",
+    "and": ("(and true ", " ", ")"),
+    "or": ("(or false ", " ", ")"),
+    "some": "(exists (({} U)) {})",
 }
 TPTP = {
-    "atom": "{0}({1})", "gap": ",", "same": "({}={})", "not": "~({})", "name": '"{}"',  # quoted names are distinct
-    "and": ("($true & ", " & ", ")"), "or": ("($false | ", " | ", ")"), "some": "(?[{}]: {})",
+    "atom": "{0}({1})",
+    "gap": ",",
+    "same": "({}={})",
+    "not": "~({})",
+    "name": '"{}"',  # quoted names are distinct
+    "and": ("($true & ", " & ", ")"),
+    "or": ("($false | ", " | ", ")"),
+    "some": "(?[{}]: {})",
 }
 
 
@@ -113,8 +125,8 @@ def by_e(sentences, cases, labels, seconds):
 
 def by_clingo(problem, is_consistent):
     """It is given the rules as a program, with no presuppositions, and a Skolem term for each existential head."""
-    facts = [f"{row['job']}({row['name'].lower()}). works({row['name'].lower()},{row['site'].lower().replace(' ', '')})."
-             for row in problem.rows]  # fmt: skip
+    facts = [f"{row['job']}({row['name'].lower()})." for row in problem.rows]
+    facts += [f"works({row['name'].lower()},{row['site'].lower().replace(' ', '')})." for row in problem.rows]
     facts += [f"manages({row['boss'].lower()},{row['name'].lower()})." for row in problem.rows if row["boss"]]
     asked = [clingo.Function(noun, [clingo.Function(who.lower())]) for who, noun in problem.questions]
     cases = [[], [(asked[0], False)], [(asked[1], False)], [(asked[1], True)]] if is_consistent else [[]]

@@ -187,7 +187,8 @@ class Facts:
                 for predicate in _stated_of_names(template.formula(values)):
                     if predicate not in self._brought.limits and predicate != PERSON:
                         arity = len(predicate.slots)
-                        closes = (*[TRUE] * (arity - 1), Atom(predicate, tuple(reversed(range(arity)))))
+                        atom: Formula = Atom(predicate, tuple(reversed(range(arity))))
+                        closes = (*(TRUE for _ in range(arity - 1)), atom)
                         text = f'{table.source or "The table"} is closed: "{name_of(predicate)}" holds of no others.'
                         found.setdefault(predicate, Premise(text, table.line, TRUE, source=table.origin, closes=closes))
         return list(found.values())
@@ -257,7 +258,7 @@ class Facts:
             known.lexicon,
             predicates={key: self._brought.predicates[key] for key in limits},
             names={name: self.names[name] for name in names if name in self.names},
-            limits=limits,  # type: ignore[arg-type]
+            limits=limits,
             unlicensed=self._brought.unlicensed if limits else {},
         )
         view = self.reading.with_words(in_view, lower=False)

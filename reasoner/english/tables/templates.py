@@ -243,12 +243,11 @@ def _wordings(limit: Limit) -> list[str]:
 
 
 def _durations(probe: Probe) -> tuple[drs.Inequality, ...]:
-    found = find(probe.meaning.readings[0][1], drs.Inequality)
-    return tuple(node._replace(left=node.left._replace(term=0)) for node in found if _is_duration(node))
-
-
-def _is_duration(node: drs.Inequality) -> bool:
-    return node.dimension == TIME and isinstance(node.left, drs.DegreeOf) and isinstance(node.right, Fraction)
+    return tuple(
+        node._replace(left=node.left._replace(term=Name("")))
+        for node in find(probe.meaning.readings[0][1], drs.Inequality)
+        if node.dimension == TIME and isinstance(node.left, drs.DegreeOf) and isinstance(node.right, Fraction)
+    )
 
 
 def outline(formula: Formula) -> list[object]:

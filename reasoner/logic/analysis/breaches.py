@@ -32,10 +32,10 @@ def conflicts_with_rows(premises: Sequence[Premise], session: Session) -> list[l
 def by_rule(conflicts: Sequence[Sequence[Premise]]) -> list[Breach]:
     groups: dict[Premise | None, tuple[dict[tuple[Premise, ...], None], dict[Premise, None]]] = {}
     for conflict in conflicts:
-        rule, *others = [premise for premise in conflict if not (premise.columns or premise.background)] or [None]
-        cases, leading = groups.setdefault(rule, ({}, {}))
+        rules = [premise for premise in conflict if not (premise.columns or premise.background)]
+        cases, leading = groups.setdefault(rules[0] if rules else None, ({}, {}))
         cases[tuple(sorted((premise for premise in conflict if premise.columns), key=_place))] = None
-        leading |= dict.fromkeys(filter(None, others))
+        leading |= dict.fromkeys(rules[1:])
     return [
         Breach(rule, sorted(cases, key=lambda facts: [*map(_place, facts)]), sorted(others, key=_place))
         for rule, (cases, others) in sorted(groups.items(), key=lambda group: _place(group[0]))

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import TypeVar
 
-from reasoner.errors import Undecided
 from reasoner.logic.analysis.taxonomy import link_of
 from reasoner.logic.formulas import Atom, Formula, Name, Of
 from reasoner.logic.premises import Premise, Presupposition
 from reasoner.logic.solve.claims import base_of, is_fact
 from reasoner.logic.solve.decide import Knowledge, bearing_on, refute, rules_out
 from reasoner.logic.solve.ground import rotation
+from reasoner.logic.solve.ground.decider import Decider
+from reasoner.logic.solve.ground.relations import Unsupported
 from reasoner.session import Session
 
 T = TypeVar("T")
@@ -56,9 +57,10 @@ class Conflict:
 
 def check(premises: Sequence[Premise], session: Session) -> Accepted | Conflict:
     if len(premises) > _LARGE and (kinds := _one_of_each_kind(premises)):
-        with suppress(Undecided), session.hurried(4):
-            if not isinstance(outcome := accept(kinds, session), Accepted):
-                return minimal_conflict(outcome, session)
+        stated = list(statements(kinds, soft=False))
+        with suppress(Unsupported):
+            if core := Decider([formula for formula, _ in stated], session).core:
+                return minimal_conflict([kinds[owner] for owner in sorted({stated[at][1] for at in core})], session)
     outcome = accept(premises, session, hopeful=True)
     if isinstance(outcome, Accepted):
         return outcome
@@ -75,12 +77,12 @@ def _one_of_each_kind(premises: Sequence[Premise]) -> list[Premise] | None:
     kinds: dict[Name, tuple[Formula, ...]] = {}
     for premise in premises:
         if type(fact := premise.formula) is not Of:
-            rules.append(premise)
+            rules += [] if premise.closes or premise.rounded else [premise]
         elif type(body := fact.body) is Atom and body.terms == (0,):
             facts[fact.name].append(premise)
             kinds[fact.name] = (*kinds.get(fact.name, ()), body)
     kept = [*rules, *(fact for name in {kind: name for name, kind in kinds.items()}.values() for fact in facts[name])]
-    return kept if 10 * len(kept) < len(premises) and not any(rule.closes for rule in rules) else None
+    return kept if 10 * len(kept) < len(premises) and len(rules) < len(facts) else None
 
 
 def minimal_conflict(clashing: list[Premise], session: Session) -> Conflict:

@@ -27,7 +27,7 @@ def is_fact(formula: Formula) -> bool:
 
 
 class FactBase:
-    """Facts and rules with their decider. Among claims the facts are a single one, which no question need go through."""
+    """Facts and rules with their decider. Among claims the facts are one, which no question goes through."""
 
     def __init__(self, rules: Sequence[Claim], facts: Sequence[Claim]) -> None:
         self.rules, self.facts = rules, facts

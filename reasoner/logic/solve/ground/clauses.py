@@ -167,7 +167,7 @@ class Compiler:
             if isinstance(formula, Not):
                 formula, sign = formula.body, not sign
             elif isinstance(formula, Of):
-                formula, terms = formula.body, (self._people.named(formula.name), *terms)
+                terms, formula = (self._people.named(formula.name), *terms), formula.body
             else:
                 return _Part(formula, sign, terms)
 
@@ -242,7 +242,7 @@ class Compiler:
         weights, limit = _linear(formula)
         if not all(isinstance(quantity, Count) for quantity in weights):
             raise Unsupported
-        (counted, weight), *others = weights.items() or [(None, Fraction(0))]
+        (counted, weight), *others = weights.items() or [(Count(formula), Fraction(0))]
         most = floor(limit / weight) if weight else 0
         if not others and weight > 0 and most >= 0 and not sign:
             members = self._members(counted.body, terms, guard, holds=False, exact=False)

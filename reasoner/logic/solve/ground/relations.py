@@ -138,7 +138,7 @@ class Clause:
 class Rule:
     """A clause with variables. An instance gives a value to each of `terms`, which lists the constants too."""
 
-    __slots__ = ("_pickers", "patterns", "source", "terms")
+    __slots__ = ("_pickers", "head", "patterns", "source", "terms")
 
     def __init__(self, patterns: Sequence[Literal], source: int) -> None:
         self.patterns, self.source = patterns, source
@@ -146,6 +146,9 @@ class Rule:
         self._pickers = [
             (relation, picker([self.terms.index(term) for term in terms]), sign) for relation, terms, sign in patterns
         ]
+        heads = [(relation, pick) for relation, pick, sign in self._pickers if sign]
+        is_horn = len(heads) == 1 and all(type(relation) is Relation for relation, _, _ in patterns)
+        self.head = heads[0] if is_horn else None
 
     def literals(self, binding: Args) -> Sequence[Literal]:
         return [(relation, pick(binding), sign) for relation, pick, sign in self._pickers]

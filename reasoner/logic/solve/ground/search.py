@@ -73,6 +73,7 @@ class Search:
         self._repeated: list[tuple[Literal, Clause]] = []  # facts that were known already
         self._scopes = 0
         self._is_watching = False
+        self._is_all_fixed = True  # every true atom is, as long as nothing has been decided or supposed
 
     def tick(self) -> None:
         self.session.check()
@@ -88,6 +89,7 @@ class Search:
         """What is added inside is taken back, unless the scope is told to keep it."""
         trail, changes, undo, scope = len(self._trail), len(self._changes), len(self._undo), Scope()
         self._scopes += 1
+        self._is_all_fixed = False
         try:
             yield scope
         finally:
@@ -122,7 +124,18 @@ class Search:
             self._note(rule, Join(rule.patterns, (), rule.terms, self.tick), [()])
 
     def _note(self, rule: Rule, join: Join, changed: list[Args]) -> None:
-        self._broken += [(rule, binding) for binding in join(changed)]
+        if not (self._is_all_fixed and rule.head):
+            self._broken += [(rule, binding) for binding in join(changed)]
+            return
+        # Most of the work on a table is plain forward chaining, which need not look at a rule's body again.
+        (relation, pick), trail = rule.head, self._trail
+        for binding in list(join(changed)):
+            if (args := pick(binding)) not in relation.assigned:
+                relation.assigned[args] = 0, len(trail), (rule, binding)
+                trail.append((relation, args, True))
+                self.set_value(relation, args, True)
+            elif not relation.values.get(args):
+                self._broken.append((rule, binding))
 
     def add_clause(self, body: Sequence[Literal], source: int) -> None:
         if len(body) > _LONGEST:
@@ -317,7 +330,7 @@ class Search:
     def probe(self, literals: Iterable[Literal]) -> None:
         """Lets the triggers see what the literals would force, and then takes it all back."""
         level = len(self._levels)
-        self._levels.append(_Level(len(self._trail), len(self._changes), len(self._choices), self._next_choice))
+        self._open_level()
         for literal in literals:
             if literal[1] not in literal[0].assigned:
                 self._assign(literal, None)
@@ -349,10 +362,14 @@ class Search:
 
     def _decide(self, literal: Literal) -> Instance | None:
         self.spend()
-        self._levels.append(_Level(len(self._trail), len(self._changes), len(self._choices), self._next_choice))
+        self._open_level()
         if len(self._levels) == 1:
             self._next_choice = len(self._choices)  # the others that wait have their own turns
         return self._assign(literal, None)
+
+    def _open_level(self) -> None:
+        self._is_all_fixed = False
+        self._levels.append(_Level(len(self._trail), len(self._changes), len(self._choices), self._next_choice))
 
     def _commit(self) -> None:
         first = self._levels[0]
@@ -395,7 +412,7 @@ class Search:
 
     def unfix(self) -> None:
         """From here on the caller sets values itself, and a fact is a clause that can be broken like any other."""
-        self._is_watching = True
+        self._is_watching, self._is_all_fixed = True, False
         for literal in self._trail:
             reason = literal[0].assigned[literal[1]][2]
             if reason and isinstance(reason[0], Clause) and not reason[0].body and type(literal[0]) is Relation:
