@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from reasoner.english import closures, frames
+from reasoner.english.chance_tables import Rows
 from reasoner.english.lexicon.entries import Lexicon
 from reasoner.english.lexicon.tokens import CLOSED, fold, spellings
 from reasoner.english.semantics import drs
@@ -91,7 +92,7 @@ class Reading:
         # The same words mean in a question what they meant as a premise, whatever has been said since.
         if (at := self._places.get(_wording(text))) is not None:
             repeated = replace(
-                self.stated[at], text=text, line=None, source=None, label="", rounded=None, strict=None, evidence=()
+                self.stated[at], text=text, line=None, source=None, label="", rounded=None, strict=None, evidence=(), chances=()
             )
             return Question(repeated, self, False, [], self.vocabulary)
         parsed = self.parsed(text)
@@ -201,7 +202,11 @@ def read(given: Iterable[Line], thresholds: Mapping[str, Fraction], lexicon: Lex
     failures: dict[int, Exception] = {}
     parsed: dict[int, Parsed] = {}
     instances: dict[int, frames.Instance] = {}
+    tables, rows = Rows(interpreter), {}
     for at, line in enumerate(given):
+        if row := tables.row(line.text, spelled[at]):
+            rows[at] = row
+            continue
         instance = shared.instance(at, spelled[at])
         if instance and instance.model in instances:
             instances[at] = instance
@@ -213,7 +218,7 @@ def read(given: Iterable[Line], thresholds: Mapping[str, Fraction], lexicon: Lex
             failures[at] = error
         if instance and instance.model == at and at in parsed and frames.is_categorical(parsed[at]):
             instances[at] = instance
-    usage.survey(one.best for one in parsed.values() if one.best is not None)
+    usage.survey([*tables.trees, *(one.best for one in parsed.values() if one.best is not None)])
     meanings: list[Meaning] = []
     for at, line in enumerate(given):
         instance = instances.get(at)
@@ -225,6 +230,8 @@ def read(given: Iterable[Line], thresholds: Mapping[str, Fraction], lexicon: Lex
             frames.note(instance, vocabulary)
             interpreter.skip(at, line.text)
             meanings.append(instance)
+        elif at in rows and (meaning := tables.meaning(rows[at], at, vocabulary)):
+            meanings.append(meaning)
         elif at not in failures:
             try:
                 meanings.append(

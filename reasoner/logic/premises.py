@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple
 
 from reasoner.logic.formulas import Formula
@@ -14,9 +15,19 @@ class Presupposition(NamedTuple):
     claim: str  # in English
     soft: bool = False
     background: bool = False  # it comes from the meanings of words
+    supposed: bool = False  # a question's "given that"
 
     def __str__(self) -> str:
         return self.claim
+
+
+class StatedChance(NamedTuple):
+    """The probability of one sentence, given another, lies from `low` to `high`."""
+
+    event: Formula
+    given: Formula
+    low: Fraction
+    high: Fraction
 
 
 # How often an assumption from each source is right. These are judged, not measured.
@@ -76,6 +87,7 @@ class Premise:
     rounded: Formula | None = field(default=None, repr=False)  # with its percentages taken as rounded
     strict: Formula | None = field(default=None, repr=False)  # with no exceptions to its generics
     evidence: tuple[Formula, ...] = field(default=(), repr=False)  # hedges: they move probabilities and prove nothing
+    chances: tuple[StatedChance, ...] = field(default=(), repr=False, kw_only=True)  # these prove nothing either
     background: bool = field(default=False, repr=False)
     source: str | None = field(default=None, repr=False)  # the included file that it comes from
     readings: tuple[Formula, ...] = field(default=(), repr=False)  # best first, if `formula` stands for several

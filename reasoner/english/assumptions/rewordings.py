@@ -47,8 +47,8 @@ def for_question(asked: Question) -> Iterator[Assumption]:
 def _of_premises(reading: Reading) -> list[tuple[str, Formula]]:
     return [
         found
-        for line, meaning in zip(reading.lines, reading.meanings, strict=True)
-        if isinstance(meaning, Interpretation) and not meaning.antecedents
+        for line, meaning, premise in zip(reading.lines, reading.meanings, reading.stated, strict=True)
+        if isinstance(meaning, Interpretation) and not meaning.antecedents and not premise.chances
         for found in _meanings(reading.parsed(line.text), (_without_portions, _of_whole_kinds), reading)
     ]
 

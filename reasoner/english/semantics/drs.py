@@ -122,6 +122,7 @@ class Implication(NamedTuple):
     share: Amount | None = None  # of the first variable, for "then they usually ..."
     words: str = ""
     general: bool = False  # the subject of the result is a variable, whatever the condition speaks of
+    is_chance: bool = False  # with no variables, `share` is the chance of the result, given the condition
 
 
 class Duplex(NamedTuple):

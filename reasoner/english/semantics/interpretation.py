@@ -87,10 +87,10 @@ class Interpreter:
             vocabulary.note(box)
         return meaning
 
-    def skip(self, number: int, text: str) -> None:
+    def skip(self, number: int, text: str, last_clause: str | None = None) -> None:
         """A sentence whose formula is known already. It is interpreted only if a later one looks back to it."""
-        self._skipped = _Unread(self, number, text)
-        self._discourse.sentences.append(self._skipped)
+        self._skipped = _Unread(self, number, last_clause or text)
+        self._discourse.sentences.append(_Unread(self, number, text) if last_clause else self._skipped)
 
     def catch_up(self) -> None:
         """An ellipsis looks back to the last sentence."""
@@ -100,8 +100,10 @@ class Interpreter:
 
     def alone(self, number: int, text: str) -> tuple[Interpretation, Resolution, ellipsis.Antecedents]:
         """For a sentence that needs no other."""
-        apart = Interpreter(self.usage, self._thresholds)
-        return apart._first_with_meaning(Parsed(text, "Premise", self.usage.clues), number, asking=False)
+        return self.apart(Parsed(text, "Premise", self.usage.clues), number)
+
+    def apart(self, parsed: Parsed, number: int) -> tuple[Interpretation, Resolution, ellipsis.Antecedents]:
+        return Interpreter(self.usage, self._thresholds)._first_with_meaning(parsed, number, asking=False)
 
     def witness(self, referent: Referent) -> Name:
         """A name for an indefinite, once another sentence picks it up."""

@@ -35,7 +35,7 @@ from reasoner.logic.formulas import (
     negate,
     share,
 )
-from reasoner.logic.premises import Presupposition
+from reasoner.logic.premises import Presupposition, StatedChance
 from reasoner.logic.structure import free_variables
 
 PERSON = Predicate("person")
@@ -65,6 +65,7 @@ class Lowering:
         self._conventions, self._variant = conventions, variant
         self.presuppositions: list[Presupposition] = []
         self.evidence: list[Formula] = []
+        self.chances: list[StatedChance] = []
         self.notes: list[str] = []
         self.uniqueness: list[tuple[str, Formula]] = []
         self.variants: set[Variant] = set()  # those that would read differently
@@ -281,10 +282,27 @@ class Lowering:
             body = result(inner)
         if rule is None or rule.share is None:
             return Every(subject, body)
-        self._presuppose(subject, rule.words, soft=False)
+        self._presuppose(subject, rule.words or "the class that the chance is of", soft=False)
         return self._share(rule.share, subject, body)
 
+    def _chance(self, node: Implication, amount: Amount, bound: Bound) -> Formula:
+        """Only a chance of 0 or 1 proves anything. A question supposes its condition."""
+        if bound or node.shared:
+            raise Refusal(0, "it is not clear which cases this chance is of", "Name one individual or one class.")
+        given, event = self._box(node.condition, ()), self._box(node.result, ())
+        if amount is drs.HOW_MANY:
+            self.presuppositions.append(Presupposition(given, "its condition holds", supposed=True))
+            return event
+        low = max([Fraction(0), *(figure for relation, figure in amount.bounds if relation[0] != "<")])
+        high = min([Fraction(1), *(figure for relation, figure in amount.bounds if relation[0] != ">")])
+        if low == 1 or high == 0:
+            return implies(given, event if low else _negated(event))
+        self.chances.append(StatedChance(event, given, low, high))
+        return TRUE
+
     def _implication(self, node: Implication, bound: Bound) -> Formula:
+        if node.is_chance and node.share is not None and (len(node.shared) != 1 or node.share is drs.HOW_MANY):
+            return self._chance(node, node.share, bound)
         condition = (drs.Negation(node.condition),) if node.link == "unless" else node.condition
         directions = {
             "only if": [(node.result, condition)],

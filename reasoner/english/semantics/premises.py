@@ -48,6 +48,7 @@ def premise_of(
         variant("strict"),
         tuple(best.evidence),
         source=source,
+        chances=tuple(best.chances),
         readings=readings if len(readings) > 1 else (),
         switches=switches if len(readings) > 1 else (),
         exclusive=variant("exclusive"),

@@ -48,7 +48,9 @@ def as_rule(box: Box, picked_up: Container[Term]) -> Box:
                 and (not specific or (is_choice and not traits.noun))
             ):
                 return (Duplex(ALL, referent, description, tuple(scope), traits),)
-        case (Implication("if" | "unless", (Presupposed((Fact(noun, (Name() as name,)),)), *condition)) as rule,):
+        case (Implication("if" | "unless", (Presupposed((Fact(noun, (Name() as name,)),)), *condition)) as rule,) if (
+            not rule.is_chance
+        ):
             referent = Referent(-1, -1)
             about_any = rule._replace(condition=tuple(condition))
             about_any = rewrite(about_any, lambda node: referent if type(node) is Name and node == name else node)

@@ -18,6 +18,7 @@ Link: TypeAlias = Literal["if", "unless", "only if", "iff"]
 LOOSELY = "loosely"  # the words of a "the" whose description is not taken for granted
 ROW = "far to be to the right"  # the scale of places in a row
 PLACED = "high to finish"  # and that of places in a contest
+CHANCE = "with probability"  # how the adverb of a stated chance begins
 TRUTHFUL, LIAR = "always truthful", "never truthful"
 SITUATION = Name("it", proper=False)  # what "it rains" is said of
 
@@ -369,6 +370,16 @@ class Conditional(NamedTuple):
     result: Sentence
     words: Words  # of the condition
     trailing: bool = False
+
+
+class Chanced(NamedTuple):
+    """A sentence with its chance, which a question leaves out. If `trailing`, the condition is said after it."""
+
+    amount: Amount | None
+    sentence: Sentence
+    position: int
+    given: Sentence | None = None
+    trailing: bool = True
 
 
 class Binding(NamedTuple):

@@ -35,7 +35,7 @@ from reasoner.logic.formulas import (
     disjoin,
     negate,
 )
-from reasoner.logic.premises import Premise
+from reasoner.logic.premises import Premise, StatedChance
 from reasoner.logic.structure import conjuncts, free_variables, leaves, symbols
 
 _ORDINALS = ("", "second ", "third ", "fourth ", "fifth ")
@@ -125,7 +125,9 @@ class Describer:
     def meaning(self, premise: Premise) -> str:
         """Its best reading."""
         formula = premise.readings[0] if premise.readings else premise.formula
-        stated = [self.sentence(formula)] * (formula != TRUE or not premise.evidence)
+        stated = [self.sentence(formula)] * (formula != TRUE or not (premise.evidence or premise.chances))
+        stated += map(self._chance, premise.chances)
+        stated += [f"Given: {self.sentence(taken.formula)}" for taken in premise.presuppositions if taken.supposed]
         return " ".join(
             [*stated, *(f"As evidence, which proves nothing: {self._evidence(one)}." for one in premise.evidence)]
         )
@@ -165,6 +167,12 @@ class Describer:
             return "the speaker" if name.text == "i" else "the speaker's group"
         words = (word.partition("'") for word in name.text.split())
         return " ".join((names.get(Name(word)) or word) + mark + rest for word, mark, rest in words)
+
+    def _chance(self, chance: StatedChance) -> str:
+        event, given, low, high = chance
+        figure = percent(low) if low == high else f"from {percent(low)} to {percent(high)}"
+        condition = "" if given == TRUE else f", given that {self._clause(given, ())},"
+        return f"The probability that {self._clause(event, ())}{condition} is {figure}."
 
     def _evidence(self, formula: Formula) -> str:
         if not _hedge(formula):

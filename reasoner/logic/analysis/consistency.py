@@ -46,7 +46,7 @@ class Accepted:
 
     @cached_property
     def hedged(self) -> list[Premise]:
-        return [premise for premise in self.premises if premise.evidence]
+        return [premise for premise in self.premises if premise.evidence or premise.chances]
 
 
 @dataclass(frozen=True)

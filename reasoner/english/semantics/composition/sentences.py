@@ -2,6 +2,7 @@
 
 from reasoner.english.lexicon import quantifiers
 from reasoner.english.lexicon.lists import word_list
+from reasoner.english.semantics.composition.chances import with_chances
 from reasoner.english.semantics.composition.context import Context, Habit, Role, Scope, Source, bind, join, say, state
 from reasoner.english.semantics.composition.enumerations import item
 from reasoner.english.semantics.composition.groups import EVERY, of_several
@@ -51,6 +52,7 @@ THIRD_PERSON = frozenset("he she it they him her them his its their".split())
 def compose(tree: nodes.Sentence, source: Source) -> Box:
     """The box of a sentence. "You" and letters such as X range over everyone in all of it."""
     at, texts = Context(source), source.words.texts
+    tree = with_chances(tree, at)
     rules = find(tree, Conditional)
     tree, variables = declared(tree, at) if rules or isinstance(tree, nodes.Variables) else (tree, [])
     source.is_past = isinstance(tree, Clause) and isinstance(tree.predicate, Modal) and tree.predicate.mode == "past"

@@ -4,6 +4,7 @@ from reasoner.english.syntax.rules import (  # noqa: F401
     adjectives,
     amounts,
     attitudes,
+    chances,
     conditionals,
     existence,
     fronting,

@@ -40,7 +40,6 @@ _OF_TIME = frozenset("after by before while when last next this yesterday today 
 
 
 @rule("Plain -> Often ,? NP{sg,pl} VP{}", 0.5)
-@rule("Plain -> there is Chance that NP{sg,pl} VP{}", -3)
 def adverb_first(phrase: Phrase, often: Often, subject: NounPhrase, predicate: Predicate) -> Clause:
     return Clause(subject, how_often(phrase, often, predicate))
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from reasoner.english.lexicon.measures import Amount, Figure, bounded
+from reasoner.english.lexicon.measures import Amount
 from reasoner.english.lexicon.quantifiers import QUANTIFIERS, Quantifier
 from reasoner.english.syntax.grammar import constant, rule, same
 from reasoner.english.syntax.nodes import (
@@ -157,8 +157,6 @@ for _row in (row for row in QUANTIFIERS if row.role == "adverb"):
 
 @rule("Attributes -> Often Attributes")
 @rule(f"Single{FORMS} -> Often Single{{}}")
-@rule("Singlesg -> has Chance of VPing", -3)
-@rule("Single{pl,base} -> have Chance of VPing", -3)
 def how_often(phrase: Phrase, often: Often, predicate: Predicate) -> Predicate:
     return reliably(often[1], predicate, Frequency(*often, predicate), phrase)
 
@@ -168,11 +166,6 @@ rule("Attributes -> never Attributes")(lambda _, predicate: Negated(predicate, n
 rule(f"Single{FORMS} -> never Single{{}}")(
     lambda phrase, predicate: reliably("never", predicate, Negated(predicate, never=True), phrase)
 )
-
-
-@rule("Chance -> a|an Proportion chance|probability|risk")
-def chance(phrase: Phrase, figure: Figure) -> Often:
-    return bounded("=", figure, bare=True), f"with {phrase.words}"
 
 
 # Auxiliaries. A present-tense form is sg or pl; a past or a modal serves for both.
