@@ -33,11 +33,22 @@ class Clock:
             self._start = monotonic() - elapsed
 
 
+class Watcher:
+    """Hears how a call is going. This one does nothing with it."""
+
+    def decided(self, position: int, question: str, verdict: str) -> None:
+        """One of the call's questions has its verdict. Assumptions and the probability are still to come."""
+
+    def sampling(self, done: float) -> None:
+        """The sampler has about this part of the draws that it needs."""
+
+
 class Session:
     """It belongs to one thread, and what it holds ends with it, so that no answer depends on earlier calls."""
 
-    def __init__(self, seconds: float, clock: Clock | None = None) -> None:
+    def __init__(self, seconds: float, clock: Clock | None = None, watcher: Watcher | None = None) -> None:
         self.seconds = seconds
+        self.watcher = watcher or Watcher()
         self.clock = clock or Clock()
         self.context: Any = None  # Z3's, made when a solver first needs it
         self.is_yes_or_no = False

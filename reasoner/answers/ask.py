@@ -6,14 +6,17 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial
 from math import ceil, inf, prod
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from reasoner.answers import who
 from reasoner.answers.counting import bounds
 from reasoner.answers.display import Section, Shown, figure
 from reasoner.answers.who import WhoAnswer
+from reasoner.boxes.chance import Chance, Method, Query
+from reasoner.boxes.discrete.propositions import propositional
 from reasoner.boxes.model import nesting
-from reasoner.boxes.probability import Chance, Query, chances
+from reasoner.boxes.probability import chances
+from reasoner.boxes.relevance import facts_near
 from reasoner.english.assumptions import for_question
 from reasoner.english.listings import Listing
 from reasoner.english.reader import Question
@@ -27,6 +30,7 @@ from reasoner.logic.formulas import TRUE, Formula, Name, Share, Some, negate
 from reasoner.logic.premises import RELIABILITIES, Assumption, Premise
 from reasoner.logic.solve.claims import base_of
 from reasoner.logic.solve.decide import Claim, rules_out
+from reasoner.logic.structure import hoist, leaves
 from reasoner.session import Session
 from reasoner.settings import Settings
 
@@ -36,7 +40,6 @@ if TYPE_CHECKING:
 TOO_MANY_FACTS = "there are too many facts for the box model"
 _MOST_SHARES = 4  # among several questions, one may at first take a quarter of the time left
 _LONGEST_SEARCH = 5  # seconds, for assumptions that are only shown
-_LONGEST_SAMPLING = 3  # seconds, over a table, whose verdicts are not to wait for a sampler that may never mix
 _IN_THE_BOXES = frozenset({"generic", "membership"})  # the box model weighs these already
 _NEVER, _ALWAYS = Fraction(0), Fraction(1)
 _BOUNDS = {
@@ -76,11 +79,12 @@ class Answer(Response):
     verdict: Verdict
     probability: float | None
     error: float
-    method: Literal["proof", "exact", "sample"]
+    method: Method
     _fraction: Fraction | None = field(repr=False)
     _find_prior: Callable[[], float | None] = field(repr=False, compare=False)
     conditional: Verdict | None = field(default=None, kw_only=True)  # the verdict if the assumptions hold
     assumptions: tuple[Assumption, ...] = field(default=(), kw_only=True)
+    bounds: tuple[Fraction, Fraction] | None = field(default=None, kw_only=True)  # proved by chances that leave a gap
 
     @cached_property
     def prior(self) -> float | None:
@@ -89,7 +93,7 @@ class Answer(Response):
 
     @property
     def exact(self) -> Any:
-        """The probability as a SymPy number, or None if it was sampled."""
+        """The probability as a SymPy number, or None if it is not exact."""
         if self._fraction is None:
             return None
         from sympy import Rational
@@ -100,6 +104,8 @@ class Answer(Response):
         line = str(self.verdict)
         if self.verdict is Verdict.OPEN and self.probability is not None:
             line += f": {with_prior(self.probability, self.error, self.method == 'exact', self.prior)}"
+        if self.bounds and self.bounds != (_NEVER, _ALWAYS):
+            line += f"; the chances prove {_range(*self.bounds)}"
         if self.conditional:
             line += f"; {self.conditional} if:" if self.verdict is Verdict.OPEN else ", assuming:"
         return Section(line, [*map(str, self.assumptions)], _TONES[self.verdict])
@@ -112,6 +118,7 @@ class Answer(Response):
             "method": self.method,
             "conditional": self.conditional and self.conditional.value,
             "assumptions": [one.to_json() for one in self.assumptions],
+            **({"bounds": [*map(str, self.bounds)]} if self.bounds else {}),
         }
 
 
@@ -167,12 +174,22 @@ def with_evidence(
     return claims, notes
 
 
+def _has_chances(question: Premise, accepted: Accepted) -> bool:
+    """The text wins over an assumption, and so does a chance that it states."""
+    events = (chance.event for premise in accepted.hedged for chance in premise.chances)
+    stated = {leaf for event in events for leaf in leaves(propositional(event))}
+    return bool(stated) and stated.issuperset(leaves(propositional(question.formula)))
+
+
 def judge(
-    asked: Question, accepted: Accepted, claims: list[Claim], settings: Settings, session: Session
+    asked: Question, accepted: Accepted, claims: list[Claim], settings: Settings, session: Session, announce: Callable[[Verdict], None] = lambda _: None
 ) -> tuple[Verdict, Condition | None, list[str]]:
     """The verdict under the setting `assumptions`, the conditional one if there is any, and notes."""
     verdict = questions.verdict(asked.premise.formula, claims, session)
-    if verdict is not Verdict.OPEN or settings.assumptions == "ignore" or not (offered := for_question(asked)):
+    if verdict is not Verdict.OPEN or settings.assumptions != "accept":
+        announce(verdict)
+    is_final = verdict is not Verdict.OPEN or settings.assumptions == "ignore" or _has_chances(asked.premise, accepted)
+    if is_final or not (offered := for_question(asked)):
         return verdict, None, []
     try:
         with session.hurried(
@@ -206,16 +223,20 @@ class Inquiry:
     settings: Settings
     session: Session
     names: Callable[[Question], Mapping[Name, str]] = lambda _: {}  # all that a head count has to look at
+    announce: Callable[[Verdict], None] = lambda _: None
 
     def __post_init__(self) -> None:
         """Settle what the sets can. `query` is what is left for the boxes, if anything."""
         self.question, self.how_many = self.asked.premise, self.asked.how_many
         self._setting = questions.setting_of(self.question, self.accepted, self.session)
         asked, claims = self.question.formula, self._setting.claims
+        if any(taken.supposed for taken in self._setting.refused):
+            raise BadInput("the premises rule out the question's condition, so nothing has a probability given it")
         self._notes: list[str] = []
         self._condition: Condition | None = None
         self._heads: HeadCount | None = None
         self._caveats: Sequence[str] = ()
+        self._is_prior = False
         if self.how_many and isinstance(asked, Share):
             is_empty = any(one.formula == Some(asked.subject) for one in self._setting.refused)
             if is_empty and not self.accepted.closing:
@@ -226,12 +247,13 @@ class Inquiry:
             )
         else:
             self._verdict, self._condition, self._remarks = judge(
-                self.asked, self.accepted, claims, self.settings, self.session
+                self.asked, self.accepted, claims, self.settings, self.session, self.announce
             )
+            self.announce(self._verdict)
             self._low, self._high = _BOUNDS[self._verdict]
         self._is_left_open = self._low < self._high
-        is_for_boxes = self._is_left_open and not base_of(claims)
-        self.query = Query(self._with_evidence(), asked, self.how_many) if is_for_boxes else None
+        is_for_boxes = self._is_left_open and not (self.how_many and base_of(claims))
+        self.query = self._query() if is_for_boxes else None
 
     def conclude(self, found: Chance | None, explain: Callable[[Any], "Explanation"]) -> Answer | ShareAnswer:
         low, high, text = float(self._low), float(self._high), self.question.text
@@ -241,6 +263,8 @@ class Inquiry:
             found = Chance(low, method="proof", exact=self._low, interval=(low, low))
             notes = self._assumed(proved=True)
         else:
+            is_prior = self._is_prior and found.value is not None and not self._condition
+            self._notes += ["no premise bears on the question, so the figure is the prior"] * is_prior
             found = self.weighed(found)
             remark = self._caveats if self.how_many else [*self._remarks, *self._without_exceptions()]
             notes = list(
@@ -259,6 +283,7 @@ class Inquiry:
                 _explain=explain,
                 conditional=conditional,
                 assumptions=assumed,
+                bounds=found.bounds,
             )
 
         def within(value: float) -> float:
@@ -275,9 +300,11 @@ class Inquiry:
     def weighed(self, found: Chance) -> Chance:
         return _weighed(found, self._condition) if self._condition else found
 
-    def _with_evidence(self) -> list[Formula]:
+    def _query(self) -> Query:
         claims, asked = self._setting.claims, self.question.formula
+        stated = [chance for premise in self.accepted.hedged for chance in premise.chances]
         also = [formula for premise in self.accepted.hedged for formula in premise.evidence]
+        also += dict.fromkeys(leaf for chance in stated for side in (chance.event, chance.given) for leaf in leaves(side))
         if also or not self.settings.nested:
             # Un-nested, every inclusion is evidence, so none is pruned.
             claims = questions.setting_of(self.question, self.accepted, self.session, also, self.settings.nested).claims
@@ -287,7 +314,13 @@ class Inquiry:
         self._notes += ["the probability leaves out that there are no others: boxes have no head counts"] * bool(
             closing
         )
-        return [claim.formula for claim in claims if closing.isdisjoint(claim.sources)]
+        sentences = [claim.formula for claim in claims if closing.isdisjoint(claim.sources) and not claim.base]
+        if base := base_of(claims):
+            sentences += map(hoist, facts_near(asked, [claim.formula for claim in base.facts]))
+            self._notes.append("of the many facts, only those on the individuals near the question give the probability")
+        elif all(self.accepted.premises[source].background for claim in claims for source in claim.sources):
+            self._is_prior = not self.accepted.hedged
+        return Query(sentences, asked, self.how_many, stated)
 
     def _assumed(self, *, proved: bool) -> list[str]:
         """The readings behind the premises that bear on the question."""
@@ -333,7 +366,8 @@ def respond(
                         listed = who.answer(asked, names(asked.asked), accepted, settings, session)
                         outcomes[at] = replace(listed, notes=(*listed.notes, *caveats))
                     else:
-                        inquiries[at] = Inquiry(asked, accepted, settings, session, names)
+                        announce = partial(session.watcher.decided, at, asked.premise.text)
+                        inquiries[at] = Inquiry(asked, accepted, settings, session, names, announce)
             except (BadInput, Undecided) as error:
                 outcomes[at] = error
         return inquiries

@@ -10,7 +10,8 @@ from typing import Any
 from reasoner.answers.ask import Answer, Inquiry, ShareAnswer
 from reasoner.answers.display import Section, Shown, figure
 from reasoner.answers.read import Reading, readings
-from reasoner.boxes.probability import Chance, chances
+from reasoner.boxes.chance import Chance
+from reasoner.boxes.probability import chances
 from reasoner.documents.document import NOT_READ
 from reasoner.english.reader import Question
 from reasoner.english.writing.portraits import portraits

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from reasoner.boxes.circuit import Value, Variable
+from reasoner.boxes.scales import Scales
 from reasoner.boxes.space import Space
 
 _HALVINGS = 18
@@ -14,9 +15,9 @@ _HALVINGS = 18
 class Ruler:
     """One scale. A radius is 1 minus the paper's degree: 0 at the centre of the box and 1 on its surface."""
 
-    def __init__(self, space: Space, intervals: Sequence[Variable], rising: bool, measures: Sequence[Fraction]) -> None:
+    def __init__(self, space: Space, intervals: Sequence[Variable], scales: Scales, scale: str) -> None:
         self._space, self._circuit = space, space.circuit
-        self._rising, self._measures = rising, measures
+        self._rising, self._measures, self._extent = scales.rising[scale], scales.measures[scale], scales.extents[scale]
         self._centre = [self._circuit.scale(0.5, self._circuit.add(*one.raw)) for one in intervals]
         self._half = [self._circuit.scale(0.5, self._circuit.subtract(one.raw[1], one.raw[0])) for one in intervals]
         self._scaled: dict[Value, int] = {}
@@ -59,10 +60,10 @@ class Ruler:
     def radius_of_measure(self, measure: Fraction, side: int) -> Value:
         """The radius just above (`side` 1) or below (-1) a measure, so that "180 cm" is a thin shell.
 
-        Where tall begins is uniform over the measures mentioned, with as much again on either side.
+        Where tall begins is uniform over the premises' measures, with as much again on either side.
         """
-        circuit, least, most = self._circuit, self._measures[0], self._measures[-1]
-        span = most - least or abs(most) / 5 or Fraction(1)
+        circuit, least, most = self._circuit, self._extent[0], self._extent[-1]
+        span = most - least or abs(most) or Fraction(1)
         thickness = min((b - a for a, b in pairwise(self._measures)), default=span) / 50
         place = circuit.constant(float((measure + side * thickness - least) / span + 1))
         standard = circuit.scale(3.0, self._standard)

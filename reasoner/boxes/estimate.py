@@ -12,6 +12,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
+from reasoner.boxes.budget import Budget
 from reasoner.boxes.populations import NoRoom, Population, Sampler
 from reasoner.boxes.program import Program
 from reasoner.errors import Undecided
@@ -96,22 +97,30 @@ class _Scoreboard:
 
 
 def estimate(
-    program: Program, precision: float, seed: int, session: Session, patience: int = 1, unjudged: int = 0
+    program: Program, precision: float, seed: int, session: Session, patience: int = 1, unjudged: int = 0, budget: Budget | None = None
 ) -> list[Estimate]:
     """For each question the first estimate that is precise enough, or the best when time runs out.
 
-    The last `unjudged` questions get none: they are only recorded, in `joint`.
+    The last `unjudged` questions get none: they are only recorded, in `joint`. The `budget` holds until all have mixed.
     """
     board, size = _Scoreboard(len(program.questions) - unjudged, precision), _FIRST_SIZE * patience
+
+    def after_run(work: float, sweep: float) -> None:
+        waiting = [board.best.get(question) for question in board.pending]
+        errors = [best.error for best in waiting if best and best.mixed]
+        if budget and len(errors) < len(waiting):
+            budget.spend(work, sweep)
+        session.watcher.sampling(1 / max(1.0, board.shortfall(max(errors))) if errors else 0.0)
+
     try:
         if program.is_polytope:
-            sampler = Sampler(program, _POLYTOPE_CHAINS * patience, seed, session)
+            sampler = Sampler(program, _POLYTOPE_CHAINS * patience, seed, session, after_run)
             origin = sampler.spread_out()
             # After a hard search all the worlds have the same few ancestors, and could share a dead end.
             if len(program.orders) or origin.evidence > _EASY_SEARCH:
                 _by_chains(sampler, [origin], board, inf)
         while board.pending:
-            sampler = Sampler(program, size, seed, session)
+            sampler = Sampler(program, size, seed, session, after_run)
             last_size = size >= _LARGEST_SIZE or 8 * size * program.mirror > _MOST_CELLS
             populations = [sampler.found(_FIRST_SWEEPS) for _ in range(_PILOTS)]
             unevenness = float(np.var([population.evidence for population in populations]))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
+from reasoner.boxes.budget import Budget
 from reasoner.boxes.circuit import Prior
 from reasoner.boxes.layout import Layout, Leeway
 from reasoner.boxes.model import BoxModel, build
@@ -114,7 +115,7 @@ def leeway_notes(leeway: Leeway) -> list[str]:
     return notes
 
 
-def sample(problem: Problem, settings: Settings, session: Session, unjudged: int = 0) -> "list[Estimate]":
+def sample(problem: Problem, settings: Settings, session: Session, unjudged: int = 0, budget: Budget | None = None) -> "list[Estimate]":
     """Worlds that meet the constraints show that there is room, so Z3 is asked only when none turn up."""
     with session.clock.stopped():
         from reasoner.boxes.compiling import ensure_compiled  # Numba takes half a second to load
@@ -127,7 +128,7 @@ def sample(problem: Problem, settings: Settings, session: Session, unjudged: int
     def run(requirements: list[Requirement], patience: int) -> "list[Estimate]":
         program = assemble(problem.circuit, [one.condition for one in requirements], problem.weights, problem.values)
         try:
-            return estimate(program, settings.precision, settings.seed, session, patience, unjudged)
+            return estimate(program, settings.precision, settings.seed, session, patience, unjudged, budget)
         except NoRoom as stalled:
             raise Crowded(one for stage, one in enumerate(requirements) if stage in stalled.stages) from None
 

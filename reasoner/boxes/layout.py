@@ -78,7 +78,7 @@ class Layout:
             term, intervals = self.space.draw(frame)
             self._pieces[unit].append(term)
             if scale:
-                self._rulers[scale] = Ruler(self.space, intervals, scales.rising[scale], scales.measures[scale])
+                self._rulers[scale] = Ruler(self.space, intervals, scales, scale)
 
     def point(self, name: Name) -> list[Value]:
         if name not in self._points:

@@ -114,7 +114,7 @@ def _parts(_: Session, sentences: tuple[Formula, ...]) -> Links:
 
 @kept_in_session
 def _sort(session: Session, stated: tuple[Formula, ...], degrees_asked: tuple[Formula, ...], nested: bool) -> _Sorted:
-    scales = Scales.of([*map(Some, degrees_asked), *stated])
+    scales = Scales.of(stated, degrees_asked)
     clauses = clauses_of((held for one in stated if (held := universal(one)) is not None), scales)
     others = [one for one in stated if universal(one) is None]
     inhabited = {held for one in others if (held := existential(one)) is not None}
@@ -216,7 +216,7 @@ def _without_counts(sentence: Formula, holds: bool) -> Formula:
 
 def clauses_of(universals: Iterable[Formula], scales: Scales) -> list[Clause]:
     found: dict[tuple[frozenset[Formula], ...], Clause] = {}
-    for literals in (literals for held in universals for literals in _normal_form(held)):
+    for literals in (literals for held in universals for literals in normal_form(held)):
         given, then = [], []
         for literal in dict.fromkeys(literals):
             denied = isinstance(literal, Not)
@@ -230,14 +230,14 @@ def clauses_of(universals: Iterable[Formula], scales: Scales) -> list[Clause]:
 
 
 @kept_on_node
-def _normal_form(held: Formula) -> list[list[Formula]]:
+def normal_form(held: Formula) -> list[list[Formula]]:
     result = []
     for part in conjuncts(held):
         options = disjuncts(part)
         if len(options) == 1:
             result.append(list(options))
             continue
-        choices = [_normal_form(option) for option in options]
+        choices = [normal_form(option) for option in options]
         if prod(map(len, choices)) > MOST_TERMS:
             raise TooIntricate
         result += [[literal for literals in chosen for literal in literals] for chosen in product(*choices)]

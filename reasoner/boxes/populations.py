@@ -1,5 +1,6 @@
 """Populations of worlds, and the calls into the kernel that bring them about and move them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf, isqrt
 from zlib import crc32
@@ -13,6 +14,7 @@ from reasoner.boxes.program import Program
 from reasoner.session import Session
 
 _SMALL = 400  # registers; up to this, working them all out again is quicker than keeping track
+_MOVE = 30  # instructions that a move costs beside the circuit
 _FEW_ORDERS = 16  # with fewer, the search is quicker
 _WORK_PER_CALL = 2e7  # instructions times worlds: Python sees the deadline and Ctrl-C between calls
 
@@ -35,7 +37,11 @@ class Population:
 class Sampler:
     """A register file, in which populations of one size take turns."""
 
-    def __init__(self, program: Program, size: int, seed: int, session: Session) -> None:
+    def __init__(self, program: Program, size: int, seed: int, session: Session, after_run: Callable[[float, float], None] | None = None) -> None:
+        """`after_run` is told the work of each call into the kernel, and that of one world's sweep."""
+        self._after_run = after_run
+        self._costs = _MOVE + (program.variables[:, 6] - program.variables[:, 5]).astype(float)
+        self._sweep, self._work = float(self._costs.sum()), float(program.tallies[:, 2] @ self._costs)
         self.size, self.questions = size, len(program.questions)
         self._program, self._session = program, session
         # With the program in the seed, the errors of similar problems do not move together.
@@ -106,6 +112,10 @@ class Sampler:
 
     def _advance(self, first: int, last: int, draws: NDArray[np.float64], state: NDArray[np.uint64]) -> float:
         self._session.check()
-        return kernel.advance(
+        evidence = kernel.advance(
             self._program, first, last, self._stale, self._ages, draws, self._worlds, self._scratch, state
         )
+        if self._after_run:
+            before, self._work = self._work, float(self._program.tallies[:, 2] @ self._costs)
+            self._after_run((self._work - before) * self.size, self._sweep)
+        return evidence

@@ -1,53 +1,35 @@
-"""The probability of an open question: a closed form, or a sample."""
+"""The probability of an open question: from stated chances, a closed form, a sample, or the factored model."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
+from typing import TypeVar
 
 from reasoner.boxes.algebra import MOST_TERMS, TooIntricate
+from reasoner.boxes.chance import Chance, Query, exactly, no_chance
 from reasoner.boxes.closed import closed_form
-from reasoner.boxes.conditions import NEVER, Condition
-from reasoner.boxes.fitting import NO_ROOM, Crowded, leeway_notes, pose_together, sample, with_leeway, with_lemmas
-from reasoner.boxes.layout import Leeway
+from reasoner.boxes.discrete.grounding import Grounded, ground
+from reasoner.boxes.fitting import with_lemmas
 from reasoner.boxes.model import BoxModel, build, without_counts
-from reasoner.boxes.problem import Requirement
-from reasoner.boxes.room import Room
+from reasoner.boxes.orders import by_orders
+from reasoner.boxes.relevance import about_its_classes, too_rigid
+from reasoner.boxes.sampling import NO_EXISTENCE, alone, is_about_existence, together
+from reasoner.boxes.shares import share_limits, with_ratios
+from reasoner.boxes.wording import normalised
 from reasoner.errors import Undecided
-from reasoner.logic.formulas import Count, Exceeds, Formula, Some, negate
-from reasoner.logic.structure import existential, leaves, map_leaves, units
-from reasoner.session import Session
+from reasoner.logic.formulas import Count, Degree, Exceeds, Formula, Of, Some
+from reasoner.logic.links import Links
+from reasoner.logic.structure import conjuncts, hoist, is_plain, leaves, map_leaves, walk
+from reasoner.session import Session, kept_in_session
 from reasoner.settings import Settings
-
-if TYPE_CHECKING:
-    from reasoner.boxes.estimate import Estimate
 
 T = TypeVar("T")
 
 _QUICK_CLASSES = 40  # past this, exact polynomials cost more than sampling
 _MOST_CLASSES = 300
-
-
-@dataclass(frozen=True)
-class Chance:
-    value: float | None
-    error: float = 0.0
-    method: Literal["proof", "exact", "sample"] = "sample"
-    exact: Fraction | None = None
-    interval: tuple[float, float] | None = None
-    notes: tuple[str, ...] = ()
-    histogram: tuple[float, ...] = ()
-
-
-class Query(NamedTuple):
-    """With `as_share`, the question is a `Share` and the result is the mean of its ratio."""
-
-    sentences: Sequence[Formula]
-    question: Formula
-    as_share: bool = False
+_NO_SAMPLE = "the sampler found no room for the boxes, or did not mix"
 
 
 def chances(queries: Sequence[Query], settings: Settings, session: Session) -> list[Chance]:
@@ -61,9 +43,9 @@ def chances(queries: Sequence[Query], settings: Settings, session: Session) -> l
         else:
             groups[outcome[1].distribution(), query.as_share][position] = outcome
     for group in groups.values():
-        shared = _together(list(group.values()), settings, session) if len(group) > 1 else [None]
+        shared = together(list(group.values()), settings, session) if len(group) > 1 else [None]
         for (position, (query, model)), result in zip(group.items(), shared, strict=True):
-            found[position] = result or _guarded(partial(_make_room, model, query, settings, session))
+            found[position] = result or _guarded(partial(_sampled, query, model, settings, session))
     return [found[position] for position in range(len(queries))]
 
 
@@ -71,49 +53,35 @@ def _guarded(step: Callable[[], T]) -> T | Chance:
     try:
         return step()
     except TooIntricate:
-        return _none(f"a region here is a sum of more than {MOST_TERMS} boxes")
+        return no_chance(f"a region here is a sum of more than {MOST_TERMS} boxes")
     except Undecided:
-        return _none("time ran out before the sampler had an estimate")
+        return no_chance("time ran out before there was an estimate")
 
 
 def _without_sampling(query: Query, settings: Settings, session: Session) -> Chance | tuple[Query, BoxModel]:
-    sentences, question = query.sentences, map_leaves(query.question, _a_few_as_some)
+    sentences, links = _prepared(session, tuple(query.sentences))
+    stated = [chance._replace(event=normalised(chance.event)) for chance in query.stated]
+    query = Query(sentences, normalised(query.question), query.as_share, stated)
+    if stated and not query.as_share and (grounded := _grounded(query, session)).stated:
+        reason = "the chances do not fill out a network"
+        return _from_network(grounded, session) or _factored(query, reason, settings, session, grounded)
+    question = map_leaves(query.question, _a_few_as_some)
     if without_counts(question) != question:
-        return _none("boxes have volumes, not head counts")
-    sentences = with_lemmas(sentences, question, session)
-    model = build(sentences, question, settings.nested, session)
-    if settings.method != "sample":
-        quick = settings.method == "auto" and bool(model.clauses)
-        exact = closed_form(model, settings.prior, settings.dimensions, _QUICK_CLASSES if quick else _MOST_CLASSES)
-        if exact is not None:
-            return Chance(float(exact), method="exact", exact=exact)
-    if settings.method == "exact":
-        return replace(_none('this question has no closed form here; use the method "auto"'), method="exact")
-    return Query(sentences, question, query.as_share), model
+        return no_chance("boxes have volumes, not head counts")
+    query = Query([sentences[at] for at in links.linked_to(question)], question, query.as_share)
+    if _lacks_a_figure(query):
+        return no_chance("no premise gives a figure for that measure, so nothing says what is large or small")
+    if settings.method != "sample" and not query.as_share and (found := _settled(query, session)):
+        return found
+    if settings.method == "auto" and (reason := too_rigid(session, tuple(query.sentences)) or ""):
+        return _instead(query, reason, settings, session)
+    return _with_boxes(query, settings, session)
 
 
-def _together(group: Sequence[tuple[Query, BoxModel]], settings: Settings, session: Session) -> list[Chance | None]:
-    """None for each question that needs room made for it alone."""
-    as_share = group[0][0].as_share
-    try:
-        problem = pose_together([model for _, model in group], settings, session, as_share=as_share)
-        estimates = sample(problem, settings, session)
-    except (Crowded, TooIntricate, Undecided):
-        return [None] * len(group)
-    room = Room(problem.circuit, problem.requirements, session)
-    return [
-        _report(one, Leeway(), settings, as_share) if as_share or _missing_side(one, sides, room) is None else None
-        for one, sides in zip(estimates, problem.sides, strict=True)
-    ]
-
-
-def _missing_side(estimate: "Estimate", sides: tuple[Condition, Condition], room: Room) -> list[Requirement] | None:
-    """If every world agreed because Z3 finds no room for the other side, the requirements in its way."""
-    if 1e-9 < estimate.mean < 1 - 1e-9:
-        return None
-    with suppress(Undecided):
-        return room.crowded(sides[estimate.mean > 0.5])
-    return None
+@kept_in_session
+def _prepared(session: Session, sentences: tuple[Formula, ...]) -> tuple[tuple[Formula, ...], Links]:
+    prepared = tuple(with_ratios([*map(normalised, sentences)], session))
+    return prepared, Links(prepared)
 
 
 def _a_few_as_some(statement: Formula) -> Formula:
@@ -124,46 +92,85 @@ def _a_few_as_some(statement: Formula) -> Formula:
     return statement
 
 
-def _none(reason: str) -> Chance:
-    return Chance(None, notes=(f"no probability: {reason}",))
+def _lacks_a_figure(query: Query) -> bool:
+    """Whether it asks for a measure, such as an age of 500, on a scale that the premises have no figure for."""
+
+    def measured(sentence: Formula) -> set[str]:
+        sides = ((node.left, node.right) for node in walk(sentence) if isinstance(node, Exceeds))
+        figures = (pair for pair in sides if Fraction in map(type, pair))
+        return {side.scale for pair in figures for side in pair if isinstance(side, Degree)}
+
+    asked = set() if is_plain(query.question) else measured(query.question)
+    return bool(asked and asked.difference(*map(measured, query.sentences)))
 
 
-def _make_room(model: BoxModel, query: Query, settings: Settings, session: Session) -> Chance:
-    one_sided: list[Chance] = []  # the first stands if no leeway makes room for the other side
-
-    def attempt(model: BoxModel, leeway: Leeway) -> Chance:
-        problem = pose_together([model], settings, session, leeway, query.as_share)
-        if NEVER in problem.sides[0] and any(map(_about_existence, leaves(model.question))):
-            return _none("every class has a box, so the boxes cannot say whether a class exists at all")
-        (estimate,) = sample(problem, settings, session)
-        result = _report(estimate, leeway, settings, query.as_share)
-        room = Room(problem.circuit, problem.requirements, session)
-        in_the_way = None if query.as_share else _missing_side(estimate, problem.sides[0], room)
-        if in_the_way is None or any(map(model.scales.is_scaled, units(model.question))):  # a scale stays one box
-            return result
-        one_sided.append(result)
-        raise Crowded(in_the_way, units(model.question))
-
-    found = with_leeway(attempt, model, query.sentences, query.question, settings, session)
-    return found or next(iter(one_sided), _none(NO_ROOM))
+def _settled(query: Query, session: Session) -> Chance | None:
+    """Exact shares and plain comparisons can settle a question about individuals, whatever the boxes are like."""
+    if not all(isinstance(leaf, Of) for leaf in leaves(query.question)):
+        return None
+    if not is_plain(query.question) and (ordered := by_orders(query.sentences, query.question, session)):
+        return exactly(ordered)
+    shares = share_limits(part for sentence in query.sentences for part in conjuncts(sentence))
+    if any(share.low == share.high for share in shares):
+        return _from_network(_grounded(query, session), session)
+    return None
 
 
-def _about_existence(statement: Formula) -> bool:
-    return any(existential(side) is not None and len(units(side)) <= 1 for side in (statement, negate(statement)))
+def _with_boxes(query: Query, settings: Settings, session: Session) -> Chance | tuple[Query, BoxModel]:
+    sentences = with_lemmas(query.sentences, query.question, session)
+    model = build(sentences, query.question, settings.nested, session)
+    if settings.method != "sample":
+        quick = settings.method == "auto" and bool(model.clauses)
+        exact = closed_form(model, settings.prior, settings.dimensions, _QUICK_CLASSES if quick else _MOST_CLASSES)
+        if exact is not None:
+            return exactly(exact)
+    if settings.method == "exact":
+        return replace(no_chance('this question has no closed form here; use the method "auto"'), method="exact")
+    return query._replace(sentences=sentences), model
 
 
-def _report(estimate: "Estimate", leeway: Leeway, settings: Settings, as_share: bool) -> Chance:
-    notes = leeway_notes(leeway)
-    mean, error = min(max(estimate.mean, 0.0), 1.0), estimate.error
-    if not estimate.mixed:
-        return Chance(None, notes=(*notes, "no probability: the sampler had not mixed when time ran out"))
-    if error > settings.precision:
-        notes.append(f"time ran out at a standard error of {error:.2g}, short of the precision {settings.precision:g}")
-    if as_share:
-        low, high = estimate.quantiles(0.025, 0.975)
-        return Chance(mean, error, interval=(low, high), notes=tuple(notes), histogram=estimate.histogram())
-    # Worlds that all agree show only that the other side is rare.
-    rare = 1 / float(estimate.worlds)
-    if estimate.all_or_none or not 1e-12 < mean < 1 - 1e-12:
-        mean, error = min(max(mean, rare / 2), 1 - rare / 2), max(error, min(rare, settings.precision))
-    return Chance(mean, max(error, 1e-12), notes=tuple(notes))
+def _sampled(query: Query, model: BoxModel, settings: Settings, session: Session) -> Chance:
+    found = _guarded(partial(alone, model, query, settings, session))
+    if found.value is None and settings.method == "auto" and found != NO_EXISTENCE and session.remaining() > 0:
+        return _instead(query, _NO_SAMPLE, settings, session)
+    return found
+
+
+def _instead(query: Query, reason: str, settings: Settings, session: Session) -> Chance:
+    """Where the boxes cannot be sampled with all the premises."""
+    if not query.as_share:
+        is_bare = all(map(is_about_existence, leaves(query.question)))
+        return NO_EXISTENCE if is_bare else _factored(query, reason, settings, session)
+    found = _of_classes(query.question, query, settings, session)
+    return replace(found, notes=(*found.notes, f"{reason}, so only the premises on its own classes give the estimate"))
+
+
+def _of_classes(question: Formula, query: Query, settings: Settings, session: Session) -> Chance:
+    if without_counts(question) != question or is_about_existence(question):
+        return NO_EXISTENCE
+
+    def attempt() -> Chance:
+        near = Query(about_its_classes(question, query.sentences), question, query.as_share)
+        outcome = _with_boxes(near, settings, session)
+        return outcome if isinstance(outcome, Chance) else alone(outcome[1], outcome[0], settings, session)
+
+    return _guarded(attempt)
+
+
+def _grounded(query: Query, session: Session) -> Grounded:
+    return ground(query.sentences, query.stated, hoist(query.question), session)
+
+
+def _from_network(grounded: Grounded, session: Session) -> Chance | None:
+    from reasoner.boxes.discrete.answers import from_network  # `check` does without NumPy
+
+    return from_network(grounded, session)
+
+
+def _factored(
+    query: Query, reason: str, settings: Settings, session: Session, grounded: Grounded | None = None
+) -> Chance:
+    from reasoner.boxes.discrete.answers import from_factors
+
+    by_boxes = partial(_of_classes, query=query, settings=settings, session=session)
+    return from_factors(grounded or _grounded(query, session), reason, by_boxes, settings, session)

@@ -1,7 +1,7 @@
 """Which properties are a matter of degree alone, and so are one box, scaled, or its complement."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -92,28 +92,34 @@ def with_inner_units(found: Iterable[Formula]) -> Iterator[Formula]:
                 yield from with_inner_units(leaf for held in inner for leaf in leaves(held))
 
 
+def _figures(found: Iterable[Formula]) -> tuple[Fraction, ...]:
+    return tuple(sorted({node for unit in found for node in walk(unit) if isinstance(node, Fraction)}))
+
+
 @dataclass(frozen=True)
 class Scales:
     """The scales on which the text compares or measures. On others, a gradable word is a box like any."""
 
     rising: Mapping[str, bool]  # whether the box is that of the high word (tall) or the low one (short)
     measures: Mapping[str, tuple[Fraction, ...]]
+    extents: Mapping[str, tuple[Fraction, ...]]  # the premises' own measures, since a question must not move the scale
 
     @staticmethod
-    def of(sentences: Iterable[Formula]) -> "Scales":
+    def of(sentences: Sequence[Formula], asked: Sequence[Formula] = ()) -> "Scales":
         uses = defaultdict(list)
-        for unit in dict.fromkeys(with_inner_units(unit for sentence in sentences for unit in units(sentence))):
+        stated = dict.fromkeys(with_inner_units(unit for sentence in sentences for unit in units(sentence)))
+        for unit in dict.fromkeys([*asked, *stated]):
             if graded_by := grading(unit):
                 uses[graded_by.scale].append(unit)
-        rising, measures = {}, {}
+        rising, measures, extents = {}, {}, {}
         for scale, used in uses.items():
             standards = [standard for unit in used if (standard := standard_of(unit))]
             if len(standards) < len(used) or len({standard.among for standard in standards}) > 1:
                 plain = [standard for standard in standards if standard.among == TRUE] or standards
                 rising[scale] = not plain or any(standard.high for standard in plain)
-                numbers = {node for unit in used for node in walk(unit) if isinstance(node, Fraction)}
-                measures[scale] = tuple(sorted(numbers))
-        return Scales(rising, measures)
+                measures[scale] = _figures(used)
+                extents[scale] = _figures(unit for unit in used if unit in stated) or measures[scale]
+        return Scales(rising, measures, extents)
 
     def anchor(self, scale: str) -> Formula:
         """The unit whose box is drawn; the scale's other units are copies of it, scaled."""

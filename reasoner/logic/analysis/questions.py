@@ -30,7 +30,7 @@ class Setting:
     @property
     def notes(self) -> list[str]:
         return [
-            *(f"the question presupposes that {one}" for one in self.granted if not one.background),
+            *(f"the question presupposes that {one}" for one in self.granted if not (one.background or one.supposed)),
             *(f"the question would presuppose that {one}, but the premises rule that out" for one in self.refused),
         ]
 

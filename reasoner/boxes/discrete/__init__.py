@@ -1,0 +1,1 @@
+"""Probabilities over propositions: Bayesian networks, and the factored model for stated chances and rule sets."""
