@@ -32,7 +32,7 @@ from reasoner.logic.analysis import closure, consistency
 from reasoner.logic.analysis.consistency import Accepted, Conflict
 from reasoner.logic.analysis.questions import Verdict, setting_of, verdict
 from reasoner.logic.premises import Premise
-from reasoner.session import Session, without_collection
+from reasoner.session import Session, Watcher, without_collection
 from reasoner.settings import Settings, require_count, timeout_of
 
 if TYPE_CHECKING:
@@ -180,9 +180,12 @@ class Theory:
             raise BadInput('who() needs a predicate, such as "may enter the vault"')
         return answer
 
-    def respond(self, questions: Iterable[str]) -> list[Answer | ShareAnswer | WhoAnswer]:
-        """Answers to any mixture of hypotheses and questions that begin "How many", "Who" or "Which"."""
-        return ShownList(self._respond(questions, Session(self._settings.timeout)))
+    def respond(self, questions: Iterable[str], watcher: Watcher | None = None) -> list[Answer | ShareAnswer | WhoAnswer]:
+        """Answers to any mixture of hypotheses and questions that begin "How many", "Who" or "Which".
+
+        The `watcher` hears of each verdict as soon as it is known, and of how the sampling goes.
+        """
+        return ShownList(self._respond(questions, Session(self._settings.timeout, watcher=watcher)))
 
     def consequences(self, about: str | None = None, *, limit: int = 20) -> Consequences:
         """Up to `limit` proved statements that no one premise makes, and as many likely ones; about a name or class."""

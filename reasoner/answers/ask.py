@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 from reasoner.answers import who
 from reasoner.answers.counting import bounds
 from reasoner.answers.display import Section, Shown, figure
+from reasoner.answers.evidence import query_of
 from reasoner.answers.who import WhoAnswer
 from reasoner.boxes.chance import Chance, Method, Query
 from reasoner.boxes.discrete.propositions import propositional
 from reasoner.boxes.model import nesting
 from reasoner.boxes.probability import chances
-from reasoner.boxes.relevance import facts_near
 from reasoner.english.assumptions import for_question
 from reasoner.english.listings import Listing
 from reasoner.english.reader import Question
@@ -26,11 +26,11 @@ from reasoner.logic.analysis.conditions import Condition, conditional
 from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.analysis.members import HeadCount
 from reasoner.logic.analysis.questions import Setting, Verdict
-from reasoner.logic.formulas import TRUE, Formula, Name, Share, Some, negate
+from reasoner.logic.formulas import Name, Share, Some
 from reasoner.logic.premises import RELIABILITIES, Assumption, Premise
 from reasoner.logic.solve.claims import base_of
-from reasoner.logic.solve.decide import Claim, rules_out
-from reasoner.logic.structure import hoist, leaves
+from reasoner.logic.solve.decide import Claim
+from reasoner.logic.structure import leaves
 from reasoner.session import Session
 from reasoner.settings import Settings
 
@@ -159,21 +159,6 @@ def _range(low: Fraction | int, high: Fraction | int | None) -> str:
     return f"at least {low}" if high is None else f"exactly {low}" if low == high else f"from {low} to {high}"
 
 
-def with_evidence(
-    claims: list[Claim], accepted: Accepted, sides: Sequence[Formula], session: Session
-) -> tuple[list[Claim], list[str]]:
-    """The claims with the premises' hedges, and notes. A hedge may move a probability, but not rule out a side."""
-    notes: list[str] = []
-    for premise in accepted.hedged:
-        for formula in premise.evidence:
-            if any(rules_out(claims, [formula, side], session) for side in sides):
-                notes += [] if premise.background else [f"the evidence on {premise.place} is left out"]
-            else:
-                claims = [*claims, Claim(formula)]
-                notes += [premise.text] if premise.background else premise.assumptions
-    return claims, notes
-
-
 def _has_chances(question: Premise, accepted: Accepted) -> bool:
     """The text wins over an assumption, and so does a chance that it states."""
     events = (chance.event for premise in accepted.hedged for chance in premise.chances)
@@ -203,17 +188,17 @@ def judge(
     return found.verdict if found and settings.assumptions == "accept" else verdict, found, []
 
 
-def _weighed(found: Chance, condition: Condition) -> Chance:
+def weighed(found: Chance, condition: Condition | None) -> Chance:
     """The conditional verdict is as likely as its assumptions; otherwise the boxes' figure stands."""
-    sources = [one.source for one in condition.assumptions]
-    if found.value is None or _IN_THE_BOXES.issuperset(sources):
+    sources = [one.source for one in condition.assumptions] if condition else []
+    if condition is None or found.value is None or _IN_THE_BOXES.issuperset(sources):
         return found
     weight = prod(Fraction(str(RELIABILITIES[source])) for source in sources)
     sure = weight * _BOUNDS[condition.verdict][0]
     exact = None if found.exact is None else sure + (1 - weight) * found.exact
     note = f"the assumptions are taken to hold with probability {float(weight):.2g}, and the boxes give the rest"
     value, error = float(sure) + float(1 - weight) * found.value, float(1 - weight) * found.error
-    return replace(found, value=value, error=error, exact=exact, notes=(*found.notes, note))
+    return replace(found, value=value, error=error, exact=exact, bounds=None, notes=(*found.notes, note))
 
 
 @dataclass
@@ -236,7 +221,6 @@ class Inquiry:
         self._condition: Condition | None = None
         self._heads: HeadCount | None = None
         self._caveats: Sequence[str] = ()
-        self._is_prior = False
         if self.how_many and isinstance(asked, Share):
             is_empty = any(one.formula == Some(asked.subject) for one in self._setting.refused)
             if is_empty and not self.accepted.closing:
@@ -253,7 +237,9 @@ class Inquiry:
             self._low, self._high = _BOUNDS[self._verdict]
         self._is_left_open = self._low < self._high
         is_for_boxes = self._is_left_open and not (self.how_many and base_of(claims))
-        self.query = self._query() if is_for_boxes else None
+        self.query = None
+        if is_for_boxes:
+            self.query, self._notes = query_of(self.asked, self._setting, self.accepted, self.settings, self.session)
 
     def conclude(self, found: Chance | None, explain: Callable[[Any], "Explanation"]) -> Answer | ShareAnswer:
         low, high, text = float(self._low), float(self._high), self.question.text
@@ -263,9 +249,9 @@ class Inquiry:
             found = Chance(low, method="proof", exact=self._low, interval=(low, low))
             notes = self._assumed(proved=True)
         else:
-            is_prior = self._is_prior and found.value is not None and not self._condition
+            is_prior = found.value is not None and not self._condition and self._is_untouched()
             self._notes += ["no premise bears on the question, so the figure is the prior"] * is_prior
-            found = self.weighed(found)
+            found = weighed(found, self._condition)
             remark = self._caveats if self.how_many else [*self._remarks, *self._without_exceptions()]
             notes = list(
                 dict.fromkeys([*self._assumed(proved=False), *self._notes, *found.notes, *remark, *self.asked.caveats])
@@ -297,30 +283,10 @@ class Inquiry:
             text, self._low, self._high, *spread, notes=tuple(notes), _explain=explain, fewest=fewest, most=most
         )
 
-    def weighed(self, found: Chance) -> Chance:
-        return _weighed(found, self._condition) if self._condition else found
-
-    def _query(self) -> Query:
-        claims, asked = self._setting.claims, self.question.formula
-        stated = [chance for premise in self.accepted.hedged for chance in premise.chances]
-        also = [formula for premise in self.accepted.hedged for formula in premise.evidence]
-        also += dict.fromkeys(leaf for chance in stated for side in (chance.event, chance.given) for leaf in leaves(side))
-        if also or not self.settings.nested:
-            # Un-nested, every inclusion is evidence, so none is pruned.
-            claims = questions.setting_of(self.question, self.accepted, self.session, also, self.settings.nested).claims
-        sides = [TRUE] if self.how_many else [asked, negate(asked)]
-        claims, self._notes = with_evidence(claims, self.accepted, sides, self.session)
-        closing = self.accepted.closing
-        self._notes += ["the probability leaves out that there are no others: boxes have no head counts"] * bool(
-            closing
-        )
-        sentences = [claim.formula for claim in claims if closing.isdisjoint(claim.sources) and not claim.base]
-        if base := base_of(claims):
-            sentences += map(hoist, facts_near(asked, [claim.formula for claim in base.facts]))
-            self._notes.append("of the many facts, only those on the individuals near the question give the probability")
-        elif all(self.accepted.premises[source].background for claim in claims for source in claim.sources):
-            self._is_prior = not self.accepted.hedged
-        return Query(sentences, asked, self.how_many, stated)
+    def _is_untouched(self) -> bool:
+        claims, premises = self._setting.claims, self.accepted.premises
+        is_background = all(premises[source].background for claim in claims for source in claim.sources)
+        return is_background and not self.accepted.hedged and not base_of(claims)
 
     def _assumed(self, *, proved: bool) -> list[str]:
         """The readings behind the premises that bear on the question."""

@@ -7,8 +7,9 @@ from math import hypot
 from statistics import fmean
 from typing import Any
 
-from reasoner.answers.ask import Answer, Inquiry, ShareAnswer
+from reasoner.answers.ask import Answer, ShareAnswer, weighed
 from reasoner.answers.display import Section, Shown, figure
+from reasoner.answers.evidence import query_of
 from reasoner.answers.read import Reading, readings
 from reasoner.boxes.chance import Chance
 from reasoner.boxes.probability import chances
@@ -18,20 +19,22 @@ from reasoner.english.writing.portraits import portraits
 from reasoner.english.writing.writer import Writer
 from reasoner.errors import Undecided
 from reasoner.logic.analysis import consistency
+from reasoner.logic.analysis.conditions import conditional
 from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.analysis.examples import example
-from reasoner.logic.analysis.questions import Setting, Verdict, setting_of
+from reasoner.logic.analysis.questions import Setting, Verdict, setting_of, with_fewer
 from reasoner.logic.analysis.support import in_order_of_argument, ruling_out
-from reasoner.logic.formulas import TRUE, Count, Formula, Share, both, compare, negate, share
+from reasoner.logic.formulas import TRUE, Count, Formula, Share, Some, both, compare, negate, share
 from reasoner.logic.links import distances
 from reasoner.logic.premises import Premise
 from reasoner.logic.solve.claims import base_of
-from reasoner.logic.solve.decide import Claim
+from reasoner.logic.solve.decide import Claim, about_classes_alone
 from reasoner.logic.structure import hoist, symbols
 from reasoner.session import Session
 from reasoner.settings import Settings
 
 MOST_LEFT_OUT = 12  # each costs a question
+MANY_RULES = 25  # with relations; past this a member for each rule would swamp a counterexample
 WHOLE_THEORY = 100  # premises; past this a counterexample covers only those that bear on the question
 _LARGE = 2000  # premises; past this only those that bear on the question are asked again
 
@@ -119,7 +122,7 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
     if isinstance(answer, Answer) and answer.verdict is Verdict.OPEN:
         used = work.nearest[:MOST_LEFT_OUT]
         members = work.counterexample()
-        influences = () if answer.probability is None else work.influences(answer.probability, answer.error)
+        influences = () if answer.probability is None else work.influences(answer, answer.probability)
         assumed = [*answer.notes]
         used.sort(key=accepted.premises.index)
     else:
@@ -190,27 +193,30 @@ class _Work:
         linked = (one for one in said if not one.evidence or not reached.keys().isdisjoint(symbols(said[one])))
         return sorted((one for one in linked if not one.background), key=remoteness)
 
-    def influences(self, probability: float, error: float) -> tuple[Influence, ...]:
+    def influences(self, answer: Answer, probability: float) -> tuple[Influence, ...]:
         bearing, found = self.nearest, []
         tried = bearing[:MOST_LEFT_OUT]
         for done, premise in enumerate(tried):
-            without = self._without(premise, self.session.share(len(tried) - done))
+            without = self._without(premise, answer, self.session.share(len(tried) - done))
             if without and without.value is not None:
                 change = without.value - probability
-                found.append(Influence(premise, without.value, change, hypot(error, without.error)))
+                found.append(Influence(premise, without.value, change, hypot(answer.error, without.error)))
         if len(found) < len(bearing):
             self.notes.append(f"the effect of {len(found)} of the {len(bearing)} premises that bear on it is known")
         return tuple(sorted(found, key=lambda one: -abs(one.change)))
 
-    def _without(self, premise: Premise, session: Session) -> Chance | None:
+    def _without(self, premise: Premise, answer: Answer, session: Session) -> Chance | None:
+        """With fewer premises the question is still open, and it keeps its assumptions only if they still settle it."""
         premises = self.accepted.premises if len(self.accepted.premises) <= _LARGE else self._bearing()
         rest = consistency.part_of(self.accepted, [one for one in premises if one is not premise])
         rougher = replace(self.settings, precision=min(3 * self.settings.precision, 0.5))
         try:
-            inquiry = Inquiry(self.asked, rest, rougher, session)
+            setting = with_fewer(self.setting, self.asked.premise, rest, session)
+            query = query_of(self.asked, setting, rest, rougher, session)[0]
+            condition = answer.conditional and conditional(self.asked.premise, answer.assumptions, rest, session)
         except Undecided:
             return None
-        return inquiry.weighed(chances([inquiry.query], rougher, session)[0]) if inquiry.query else None
+        return weighed(chances([query], rougher, session)[0], condition)
 
     def counterexample(self) -> tuple[Member, ...]:
         premises, question = self.accepted.premises, self.asked.premise.formula
@@ -224,6 +230,10 @@ class _Work:
         else:
             premises = tuple(self.nearest)
             self.notes.append("the counterexample leaves out the classes and premises that cannot bear on the question")
+        if len(premises) > MANY_RULES and not about_classes_alone(sentences):
+            stated = {premise.formula for premise in premises}
+            sentences = [sentence for sentence in sentences if sentence in stated or not isinstance(sentence, Some)]
+            self.notes.append("the counterexample leaves out the members of classes that are only presupposed")
         try:
             census = example(list(dict.fromkeys([*sentences, negate(question)])), self.session.share(2))
         except Undecided:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from reasoner.answers.ask import with_evidence
+from reasoner.answers.evidence import with_evidence
 from reasoner.boxes.worlds import place
 from reasoner.english.writing.writer import Writer
 from reasoner.errors import BadInput

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from reasoner.errors import Undecided
 
-_LEAST_WORK = 3e8  # instructions times worlds
+_LEAST_WORK = 2e8  # instructions times worlds
 _SWEEPS = 3e4  # of one world; a larger program gets this many
 
 

@@ -101,14 +101,15 @@ def estimate(
 ) -> list[Estimate]:
     """For each question the first estimate that is precise enough, or the best when time runs out.
 
-    The last `unjudged` questions get none: they are only recorded, in `joint`. The `budget` holds until all have mixed.
+    The last `unjudged` questions get none: they are only recorded, in `joint`. The `budget` holds until all have mixed,
+    except in a polytope, where they surely will.
     """
     board, size = _Scoreboard(len(program.questions) - unjudged, precision), _FIRST_SIZE * patience
 
     def after_run(work: float, sweep: float) -> None:
         waiting = [board.best.get(question) for question in board.pending]
         errors = [best.error for best in waiting if best and best.mixed]
-        if budget and len(errors) < len(waiting):
+        if budget and not program.is_polytope and len(errors) < len(waiting):
             budget.spend(work, sweep)
         session.watcher.sampling(1 / max(1.0, board.shortfall(max(errors))) if errors else 0.0)
 

@@ -15,7 +15,7 @@ from reasoner.boxes.fitting import with_lemmas
 from reasoner.boxes.model import BoxModel, build, without_counts
 from reasoner.boxes.orders import by_orders
 from reasoner.boxes.relevance import about_its_classes, too_rigid
-from reasoner.boxes.sampling import NO_EXISTENCE, alone, is_about_existence, together
+from reasoner.boxes.sampling import NO_EXISTENCE, alone, is_about_existence, may_factor, together
 from reasoner.boxes.shares import share_limits, with_ratios
 from reasoner.boxes.wording import normalised
 from reasoner.errors import Undecided
@@ -73,7 +73,7 @@ def _without_sampling(query: Query, settings: Settings, session: Session) -> Cha
         return no_chance("no premise gives a figure for that measure, so nothing says what is large or small")
     if settings.method != "sample" and not query.as_share and (found := _settled(query, session)):
         return found
-    if settings.method == "auto" and (reason := too_rigid(session, tuple(query.sentences)) or ""):
+    if may_factor(settings) and (reason := too_rigid(session, tuple(query.sentences))):
         return _instead(query, reason, settings, session)
     return _with_boxes(query, settings, session)
 
@@ -131,7 +131,7 @@ def _with_boxes(query: Query, settings: Settings, session: Session) -> Chance | 
 
 def _sampled(query: Query, model: BoxModel, settings: Settings, session: Session) -> Chance:
     found = _guarded(partial(alone, model, query, settings, session))
-    if found.value is None and settings.method == "auto" and found != NO_EXISTENCE and session.remaining() > 0:
+    if found.value is None and may_factor(settings) and found != NO_EXISTENCE and session.remaining() > 0:
         return _instead(query, _NO_SAMPLE, settings, session)
     return found
 

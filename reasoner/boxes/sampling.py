@@ -47,9 +47,13 @@ def together(group: Sequence[tuple[Query, BoxModel]], settings: Settings, sessio
     ]
 
 
+def may_factor(settings: Settings) -> bool:
+    """The factored model nests its classes, and is no sample."""
+    return settings.method == "auto" and settings.nested
+
+
 def _budget(settings: Settings) -> Budget | None:
-    """Only "auto" has another model to turn to."""
-    return Budget() if settings.method == "auto" else None
+    return Budget() if may_factor(settings) else None
 
 
 def _pinned(estimate: "Estimate", model: BoxModel, query: Query, problem: Problem, session: Session) -> Chance | None:

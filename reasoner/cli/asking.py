@@ -1,6 +1,7 @@
 """The commands on one theory."""
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import wraps
 from typing import Any
 
@@ -9,6 +10,7 @@ from reasoner.answers.check import Report
 from reasoner.answers.who import WhoAnswer
 from reasoner.cli import spreadsheets
 from reasoner.cli.checking import warn_of_unread
+from reasoner.cli.progress import Progress
 from reasoner.cli.terminal import DONE, INCONSISTENT, fail, show, show_json, warn
 from reasoner.documents import files
 from reasoner.documents.theories import about_shipped, shipped
@@ -45,8 +47,10 @@ def ask(theory: Theory, questions: list[str], explain: bool, as_json: bool, as_c
             raise BadInput("--csv cannot go with --json or --explain")
         return _as_table(theory.respond(questions))
     outcomes: Sequence[Answer | ShareAnswer | WhoAnswer | BadInput | Undecided]
+    progress = Progress(len(questions), shows_verdict=not as_json)
     try:
-        outcomes = theory.respond(questions)
+        with closing(progress):
+            outcomes = theory.respond(questions, progress)
     except (BadInput, Undecided) as error:
         if not (outcomes := error.answers):
             raise
@@ -68,7 +72,7 @@ def ask(theory: Theory, questions: list[str], explain: bool, as_json: bool, as_c
             found = {"question": outcome.question, **outcome.to_json(), **prior, "notes": outcome.notes}
             show_json(found | ({"explanation": why.to_json()} if why else {}))
         else:
-            show(why or outcome)
+            show(progress.rest_of(str(why or outcome)))
         if explain and isinstance(outcome, WhoAnswer):
             warn("note: a list has no explanation; ask about one name")
     return max(statuses)

@@ -17,14 +17,14 @@ class OutputClosed(Exception):
     """The reader of the output, such as `head`, has had enough."""
 
 
-def show(text: object, *, as_utf8: bool = False, or_stop: bool = False) -> None:
+def show(text: object, *, as_utf8: bool = False, or_stop: bool = False, end: str = "\n") -> None:
     """When nobody reads on, the command still finishes, for the sake of its exit status; unless it is to stop."""
     if sys.stdout is None:
         raise BadInput("cannot write the output: standard output is closed")
     try:
         if as_utf8 and isinstance(sys.stdout, TextIOWrapper) and sys.stdout.encoding != "utf-8":
             sys.stdout.reconfigure(encoding="utf-8")
-        _print(text, sys.stdout)
+        _print(text, sys.stdout, end)
     except BrokenPipeError:
         if or_stop:
             raise OutputClosed from None
@@ -43,10 +43,10 @@ def warn(text: object) -> None:
             _print(text, sys.stderr)
 
 
-def _print(text: object, stream: TextIO) -> None:
+def _print(text: object, stream: TextIO, end: str = "\n") -> None:
     encoding = stream.encoding or "utf-8"
     try:
-        print(harmless(str(text)).encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
+        print(harmless(str(text)).encode(encoding, "backslashreplace").decode(encoding), end=end, file=stream, flush=True)
     except OSError:
         # Python would try again at exit, and then give an exit status of its own.
         with suppress(OSError), open(os.devnull, "wb") as nowhere:

@@ -25,24 +25,33 @@ _ROW = re.compile(
 _PLAIN = frozenset({drs.Mention, drs.Traits, drs.Fact, drs.Negation, Name, Predicate})
 
 
+class _Clause(NamedTuple):
+    text: str
+    parsed: Parsed
+    denied: bool = False  # "is false" has the parse of "is true"
+
+
 class Row(NamedTuple):
     text: str
-    clauses: tuple[Parsed, ...]  # the conditions, and last the event
-    amount: Amount
+    clauses: tuple[_Clause, ...]  # the conditions, and last the event
+    amount: Amount | None  # None where it is observed
 
 
 class Rows:
     def __init__(self, interpreter: Interpreter) -> None:
         self._interpreter = interpreter
-        self._parsed: dict[str, Parsed | None] = {}
+        self._clauses: dict[str, _Clause | None] = {}
         self._boxes: dict[Parsed, drs.Box | None] = {}
 
     @property
     def trees(self) -> list[Any]:
-        return [parsed.best for parsed in self._parsed.values() if parsed]
+        return [clause.parsed.best for clause in self._clauses.values() if clause and not clause.denied]
 
     def row(self, text: str, spelled: Sequence[str]) -> Row | None:
-        found = _ROW.fullmatch(" ".join(spelled)) if "probability" in spelled and len(spelled) <= MOST_WORDS else None
+        if "probability" not in spelled:
+            observed = self._clauses and self._clauses.get(" ".join(spelled).removesuffix(" .").lower())
+            return Row(text, (observed,), None) if observed else None
+        found = _ROW.fullmatch(" ".join(spelled)) if len(spelled) <= MOST_WORDS else None
         number = found and figure(found[3])
         if not found or not number:
             return None
@@ -54,22 +63,30 @@ class Rows:
 
     def meaning(self, row: Row, number: int, vocabulary: Vocabulary) -> Interpretation | None:
         """None unless each clause only states facts about names, and so means the same wherever it stands."""
-        boxes = [box for clause in row.clauses if (box := self._box(clause, vocabulary)) is not None]
-        if len(boxes) < len(row.clauses):
-            return None
-        self._interpreter.skip(number, row.text, row.clauses[-1].text)
+        boxes: list[drs.Box] = []
+        for clause in row.clauses:
+            if (box := self._box(clause.parsed, vocabulary)) is None:
+                return None
+            boxes.append((drs.Negation(box),) if clause.denied else box)
+        self._interpreter.skip(number, row.text, clause.text)
         given = tuple(condition for box in boxes[:-1] for condition in box)
-        chance = drs.Implication("if", given, boxes[-1], share=row.amount, is_chance=True)
-        return Interpretation(nodes.Chanced(row.amount, row.clauses[-1].best, 0), (((), (chance,)),), (), False, False)
+        said = (drs.Implication("if", given, boxes[-1], share=row.amount, is_chance=True),) if row.amount else boxes[0]
+        return Interpretation(nodes.Chanced(row.amount, clause.parsed.best, 0), (((), said),), (), False, False)
 
-    def _clause(self, text: str) -> Parsed | None:
-        key = text.lower()
-        if key not in self._parsed:
-            self._parsed[key] = None
-            with suppress(nodes.Refusal, RecursionError):
-                parsed = Parsed(text, "Premise", self._interpreter.usage.clues)
-                self._parsed[key] = parsed if len(parsed.live) == 1 and _is_about_names(parsed.best) else None
-        return self._parsed[key]
+    def _clause(self, text: str) -> _Clause | None:
+        key, usage = text.lower(), self._interpreter.usage
+        if key not in self._clauses:
+            subject, _, word = text.rpartition(" is ")
+            self._clauses[key] = None
+            if subject and (base := usage.lexicon.complement(word.lower())):
+                plain = self._clause(f"{subject} is {base}")
+                self._clauses[key] = plain and _Clause(text, plain.parsed, denied=True)
+            else:
+                with suppress(nodes.Refusal, RecursionError):
+                    parsed = Parsed(text, "Premise", usage.clues)
+                    if len(parsed.live) == 1 and _is_about_names(parsed.best):
+                        self._clauses[key] = _Clause(text, parsed)
+        return self._clauses[key]
 
     def _box(self, clause: Parsed, vocabulary: Vocabulary) -> drs.Box | None:
         if clause not in self._boxes:

@@ -1,6 +1,6 @@
 """What follows from a theory that no one premise says: the strongest proved statements, and guesses at likely ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 from operator import itemgetter
@@ -24,7 +24,8 @@ from reasoner.logic.formulas import (
     share,
 )
 from reasoner.logic.independence import entangled
-from reasoner.logic.solve.decide import Claim, rules_out
+from reasoner.logic.solve.claims import base_of
+from reasoner.logic.solve.decide import Claim, about_classes_alone, rules_out
 from reasoner.logic.structure import as_classes, leaves, units
 from reasoner.session import Session
 
@@ -75,7 +76,14 @@ class Search:
         return (text, None) if text else None
 
     def _entailed(self, candidates: Sequence[Formula], claims: list[Claim]) -> Iterator[Formula]:
-        return map(negate, impossible([negate(one) for one in candidates], claims, self._session))
+        return map(negate, impossible([negate(one) for one in candidates], self._prover(claims)))
+
+    def _prover(self, claims: list[Claim]) -> Callable[[Formula], bool]:
+        """Whether the claims rule a case out. With relations, a full search for each of hundreds would take too long."""
+        sentences = tuple(claim.formula for claim in claims)
+        if base_of(claims) or about_classes_alone(sentences):
+            return lambda case: rules_out(claims, [case], self._session)
+        return lemmas.short_proofs(self._session, sentences).rule_out
 
     def _entailed_of_classes(self, candidates: Sequence[Formula], claims: list[Claim]) -> Iterator[Formula]:
         plain_claims, plain = self._as_classes(claims, candidates)
@@ -96,7 +104,7 @@ class Search:
             yield from self._entailed([Of(name, held) for held in side], claims)
 
     def _universal(self, subject: Formula, claims: list[Claim], properties: list[Formula]) -> Iterator[Formula]:
-        if rules_out(claims, [Some(subject)], self._session):
+        if self._prover(claims)(Some(subject)):
             yield Every(TRUE, negate(subject))
         else:
             for formula in self._entailed([Every(subject, side) for side in _both_ways(properties)], claims):

@@ -65,7 +65,11 @@ def _bearing(grounded: Grounded, weighed: Sequence[Feature], values: Mapping[For
     exact = [*grounded.stated, *(share for share in grounded.shares if share.low == share.high)]
     groups += [leaves(given(both(chance.event, chance.given), values)) for chance in exact]
     linked = reached_from(grounded.question, groups)
-    return [*exact, *(share for share, group in vague.items() if any(leaf in linked for leaf in group))]
+    kept = [*exact, *(share for share, group in vague.items() if any(leaf in linked for leaf in group))]
+    # A share among their events bears on how they are fitted, even if the facts settle all of it.
+    events = {leaf for chance in kept for leaf in leaves(both(chance.event, chance.given))}
+    among = (share for share in grounded.shares if events.issuperset(leaves(both(share.event, share.given))))
+    return list(dict.fromkeys([*kept, *among]))
 
 
 class _Tables:

@@ -4,20 +4,41 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
 from reasoner.logic.formulas import Every, Formula, Name, Not, Of, Share, Some, negate, share
+from reasoner.logic.solve.claims import FactBase
 from reasoner.logic.solve.decide import Claim, rules_out
+from reasoner.logic.solve.ground.relations import Unsupported
 from reasoner.logic.solve.prover import Prover
 from reasoner.logic.solve.regions import Core
-from reasoner.logic.structure import conjuncts, disjuncts, leaves, symbols, units, walk
+from reasoner.logic.structure import conjuncts, disjuncts, hoist, leaves, symbols, units, walk
 from reasoner.session import Session, kept_in_session
 
 _MOST_CANDIDATES = 400
 _EFFORT = 30_000
 
 
+class ShortProofs:
+    """Refutations that are quick to find. One that needs a share, or a long search, is missed."""
+
+    def __init__(self, sentences: Sequence[Formula], session: Session) -> None:
+        self._sentences = [one for one in sentences if not any(isinstance(node, Share) for node in walk(one))]
+        self._base = FactBase([Claim(hoist(one)) for one in self._sentences], ())
+        self._session = session
+        self._tried: dict[Formula, bool] = {}
+
+    def rule_out(self, case: Formula) -> bool:
+        if case not in self._tried:
+            try:
+                self._tried[case] = self._base.refute((), [case], self._session) is not None
+            except Unsupported:
+                outcome = Prover([*self._sentences, case], self._session).attempt(_EFFORT)
+                self._tried[case] = isinstance(outcome, Core)
+        return self._tried[case]
+
+
 @kept_in_session
-def _tried(_: Session) -> dict[tuple[Formula, ...], dict[Formula, bool]]:
-    """Whether each lemma follows from each context. The questions of one call mostly have the same premises."""
-    return {}
+def short_proofs(session: Session, sentences: tuple[Formula, ...]) -> ShortProofs:
+    """The questions of one call mostly have the same premises."""
+    return ShortProofs(sentences, session)
 
 
 def between(
@@ -25,12 +46,7 @@ def between(
 ) -> list[Formula]:
     """Inclusions, exclusions and members of units with inner structure, as far as a short proof finds them."""
     inside = {symbol for unit in tied for symbol in symbols(unit)}
-    context = tuple(
-        one
-        for one in sentences
-        if not any(isinstance(node, Share) for node in walk(one))
-        and not (isinstance(one, Some) and inside.isdisjoint(symbols(one)))
-    )
+    context = tuple(one for one in sentences if not (isinstance(one, Some) and inside.isdisjoint(symbols(one))))
     # Of any other individual, the inclusions say all that there is to say.
     speaking = [one for one in (*sentences, *tied) if not inside.isdisjoint(symbols(one))]
     names = dict.fromkeys(symbol for one in speaking for symbol in symbols(one) if isinstance(symbol, Name))
@@ -46,11 +62,8 @@ def between(
                 yield from (Of(name, unit), Of(name, negate(unit)))
 
     fresh = list(islice((candidate for candidate in candidates() if candidate not in context), _MOST_CANDIDATES))
-    proved = _tried(session).setdefault(context, {})
-    for one in fresh:
-        if one not in proved:
-            proved[one] = isinstance(Prover([*context, negate(one)], session).attempt(_EFFORT), Core)
-    return [one for one in fresh if proved[one]]
+    proofs = short_proofs(session, context)
+    return [one for one in fresh if proofs.rule_out(negate(one))]
 
 
 def forced(sentences: Sequence[Formula], session: Session) -> list[Formula]:

@@ -1,7 +1,7 @@
 """What consistent premises prove about a question."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
@@ -53,6 +53,13 @@ def setting_of(
         else:
             refused.append(one)
     return Setting(claims, tuple(granted), tuple(refused))
+
+
+def with_fewer(setting: Setting, question: Premise, accepted: Accepted, session: Session) -> Setting:
+    """The setting under some of its premises, which need no check to allow what the whole allowed."""
+    taken = [one for one in question.presuppositions if one not in setting.refused]
+    claims = setting_of(replace(question, presuppositions=()), accepted, session, [one.formula for one in taken]).claims
+    return replace(setting, claims=[*claims, *(Claim(one.formula) for one in taken)])
 
 
 def verdict(hypothesis: Formula, claims: list[Claim], session: Session) -> Verdict:

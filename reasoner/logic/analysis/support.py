@@ -1,26 +1,26 @@
 """Which cases the claims rule out, and which premises it takes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from reasoner.logic.analysis.consistency import needed_among, shrink, statements
 from reasoner.logic.formulas import Every, Formula, Not, Of, Or, Share, both
 from reasoner.logic.premises import Premise
-from reasoner.logic.solve.decide import Claim, Knowledge, refute, rules_out
+from reasoner.logic.solve.decide import Claim, Knowledge, refute
 from reasoner.logic.structure import Symbol, disjuncts, symbols
 from reasoner.session import Session
 
 
-def impossible(cases: Sequence[Formula], claims: Sequence[Claim], session: Session) -> Iterator[Formula]:
-    """The cases that the claims rule out. Mostly they rule out none, which one check shows."""
-    if not cases or not rules_out(claims, [both(*cases)], session):
+def impossible(cases: Sequence[Formula], is_ruled_out: Callable[[Formula], bool]) -> Iterator[Formula]:
+    """The cases that are ruled out. Mostly none is, which one check shows."""
+    if not cases or not is_ruled_out(both(*cases)):
         return
     if len(cases) == 1:
         yield cases[0]
         return
     half = len(cases) // 2
-    yield from impossible(cases[:half], claims, session)
-    yield from impossible(cases[half:], claims, session)
+    yield from impossible(cases[:half], is_ruled_out)
+    yield from impossible(cases[half:], is_ruled_out)
 
 
 def ruling_out(case: Formula, claims: Sequence[Claim], premises: Sequence[Premise], session: Session) -> list[Premise]:

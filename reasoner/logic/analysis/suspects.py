@@ -67,7 +67,7 @@ def _empty_classes(claims: list[Claim], accepted: Accepted, session: Session) ->
         if isinstance(unit, Atom) and unit.terms == (0,) and negate(unit) not in denied
     }
     stated = set(formulas)
-    for case in impossible([case for case in words if case not in stated], claims, session):
+    for case in impossible([case for case in words if case not in stated], lambda case: rules_out(claims, [case], session)):
         because = _because(case, claims, accepted, session)
         if len(because) > 1:  # one sentence that says so means it
             yield Suspicion("empty class", f'the class "{words[case]}" is forced to be empty', because)
@@ -76,7 +76,7 @@ def _empty_classes(claims: list[Claim], accepted: Accepted, session: Session) ->
 def _idle_rules(
     rules: dict[int, Formula], claims: list[Claim], accepted: Accepted, session: Session
 ) -> Iterator[Suspicion]:
-    never = set(impossible(list(rules.values()), claims, session))
+    never = set(impossible(list(rules.values()), lambda case: rules_out(claims, [case], session)))
     for position, case in rules.items():
         rule = accepted.premises[position]
         if case in never and (because := _because(case, claims, accepted, session)) != (rule,):

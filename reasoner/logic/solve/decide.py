@@ -7,7 +7,7 @@ from itertools import count, pairwise
 
 import networkx as nx
 
-from reasoner.logic.formulas import TRUE, Atom, Every, Exceeds, Formula, Predicate, Share, Some, kept_on_node
+from reasoner.logic.formulas import TRUE, And, Atom, Every, Exceeds, Formula, Predicate, Share, Some, kept_on_node
 from reasoner.logic.independence import entangled
 from reasoner.logic.links import Links, connected
 from reasoner.logic.solve import inclusion, monadic
@@ -42,6 +42,8 @@ class Knowledge:
                     edges.append((child, parent, {"source": source}))
                 case Some(Atom(_, (0,)) as unit):
                     self._inhabited.setdefault(unit, source)
+                case And(()):  # a stated chance proves nothing
+                    pass
                 case _:
                     self._stated.append(Claim(formula, (source,)))
         self._graph.add_edges_from(edges)
