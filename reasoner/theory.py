@@ -1,6 +1,7 @@
 """A theory: English to formulas, formulas to a verdict, and what is left open to a probability."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from reasoner.answers.sample import Worlds
 
 _NO_VERDICT = '"how many", "who" and "which" have no verdict; use share(), who() or respond()'
+_MANY_PREMISES = 1000
 _LEAST_READING_TIME = 1.0  # seconds; the first sentence has to load the lexicon
 
 
@@ -231,7 +233,8 @@ class Theory:
         readings = [(question.asked if isinstance(question, Listing) else question).reading for question in asked]
         posed = [(question, self._accept(reading, session)) for question, reading in zip(asked, readings, strict=True)]
         names = self._facts.everyone
-        return ask.respond(posed, names, self._settings, self._document.caveats, explain.explain, session)
+        with without_collection() if len(self.premises) > _MANY_PREMISES else nullcontext():
+            return ask.respond(posed, names, self._settings, self._document.caveats, explain.explain, session)
 
     def _with_lists(self, reading: reader.Reading, session: Session) -> list[Premise]:
         """All the premises, with the members of each closed class written out."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from reasoner.errors import Undecided
 
 _LEAST_WORK = 2e8  # instructions times worlds
-_SWEEPS = 3e4  # of one world; a larger program gets this many
+_SWEEPS = 1500  # of one world, for each variable of a larger program
 
 
 class Stuck(Undecided):
@@ -18,7 +18,7 @@ class Budget:
 
     spent: float = 0.0
 
-    def spend(self, work: float, sweep: float) -> None:
+    def spend(self, work: float, sweep: float, variables: int) -> None:
         self.spent += work
-        if self.spent > max(_LEAST_WORK, _SWEEPS * sweep):
+        if self.spent > max(_LEAST_WORK, _SWEEPS * variables * sweep):
             raise Stuck

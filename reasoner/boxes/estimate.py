@@ -110,7 +110,7 @@ def estimate(
         waiting = [board.best.get(question) for question in board.pending]
         errors = [best.error for best in waiting if best and best.mixed]
         if budget and not program.is_polytope and len(errors) < len(waiting):
-            budget.spend(work, sweep)
+            budget.spend(work, sweep, len(program.variables))
         session.watcher.sampling(1 / max(1.0, board.shortfall(max(errors))) if errors else 0.0)
 
     try:

@@ -11,7 +11,7 @@ from reasoner.boxes.model import BoxModel, normal_form
 from reasoner.boxes.scales import grading, soften_superlative
 from reasoner.logic.formulas import Atom, Every, Formula, Name, Not, Of
 from reasoner.logic.independence import entangled
-from reasoner.logic.structure import conjuncts, disjuncts, is_plain, leaves, symbols, units, universal
+from reasoner.logic.structure import conjuncts, disjuncts, is_categorical, is_plain, leaves, symbols, units, universal
 from reasoner.session import Session, kept_in_session
 
 NEAR_ONLY = "the premises farthest from the question are left out of the probability"
@@ -28,7 +28,9 @@ def too_rigid(_: Session, sentences: tuple[Formula, ...]) -> str | None:
     """Why boxes would hardly fit these premises, and chains among them hardly move; None if they would."""
     rules = exclusions = 0
     for part in (part for sentence in sentences for part in conjuncts(sentence)):
-        if (held := universal(part)) is not None:
+        if is_categorical(part):
+            exclusions += isinstance(part, Every) and isinstance(part.body, Not)
+        elif (held := universal(part)) is not None:
             clauses = normal_form(held)
             rules += any(len(clause) > 2 for clause in clauses)
             exclusions += sum(len(clause) == 2 and all(type(side) is Not for side in clause) for clause in clauses)
@@ -36,10 +38,9 @@ def too_rigid(_: Session, sentences: tuple[Formula, ...]) -> str | None:
             rules += len(disjuncts(part)) > 1
         if rules > MOST_RULES:
             return "boxes are too rigid for this many rules"
-    mentioned = dict.fromkeys(unit for sentence in sentences for unit in units(sentence))
-    if exclusions > max(MOST_EXCLUSIONS, 10 * len(mentioned)):
+    if exclusions > max(MOST_EXCLUSIONS, 10 * len({symbol for sentence in sentences for symbol in symbols(sentence)})):
         return "boxes are too rigid for this many exclusive classes"
-    tied = [] if all(map(is_plain, sentences)) else entangled(mentioned)
+    tied = [] if all(map(is_plain, sentences)) else entangled(unit for part in sentences for unit in units(part))
     is_entangled = sum(not grading(soften_superlative(unit)) for unit in tied) > MOST_TIED
     return "boxes cannot follow this many relations" if is_entangled else None
 

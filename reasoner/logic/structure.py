@@ -79,6 +79,8 @@ def symbols(formula: Node) -> tuple[Symbol, ...]:
     """The predicates, names and scales that a formula mentions, in order."""
     if isinstance(formula, Atom) and formula.terms == (0,):
         return (formula.predicate,)
+    if type(formula) is Every and is_categorical(formula):
+        return tuple(dict.fromkeys([*symbols(formula.subject), *symbols(next(leaves(formula.body)))]))
     found: dict[Symbol, None] = {}
     for node in walk(formula):
         match node:
@@ -223,9 +225,19 @@ def units(sentence: Formula) -> tuple[Formula, ...]:
 @kept_on_node
 def is_plain(sentence: Formula) -> bool:
     """Whether it has only one-place predicates, which nothing can tie together."""
+    if is_categorical(sentence):
+        return True
     return all(isinstance(leaf, Of | Some | Every | Share) for leaf in leaves(sentence)) and all(
         isinstance(unit, Atom) and unit.terms == (0,) for unit in units(sentence)
     )
+
+
+def is_categorical(sentence: Formula) -> bool:
+    """Whether it is "every A is a B", "no A is a B" or "there is an A". A text can have very many of these."""
+    if type(sentence) is Every:
+        body = sentence.body.body if type(sentence.body) is Not else sentence.body
+        return type(sentence.subject) is Atom and type(body) is Atom and sentence.subject.terms == body.terms == (0,)
+    return type(sentence) is Some and type(sentence.body) is Atom and sentence.body.terms == (0,)
 
 
 def as_classes(sentences: Sequence[Formula]) -> tuple[list[Formula], dict[Formula, Formula]]:
@@ -239,8 +251,12 @@ def restate(sentence: Formula, replacements: dict[Formula, Formula]) -> Formula:
     return map_leaves(sentence, lambda leaf: map_properties(leaf, lambda held: substitute(held, replacements)))
 
 
+def _is_literal(formula: Formula) -> bool:
+    return not isinstance(formula.body if isinstance(formula, Not) else formula, _COMPOUND)
+
+
 def conjuncts(formula: Formula) -> tuple[Formula, ...]:
-    return _conjuncts(formula) if isinstance(formula, _COMPOUND) else (formula,)
+    return (formula,) if type(formula) is Or or _is_literal(formula) else _conjuncts(formula)
 
 
 @kept_on_node
@@ -254,7 +270,9 @@ def _conjuncts(formula: Formula) -> tuple[Formula, ...]:
 
 
 def disjuncts(formula: Formula) -> tuple[Formula, ...]:
-    return _disjuncts(formula) if isinstance(formula, _COMPOUND) else (formula,)
+    if type(formula) is Or and all(map(_is_literal, formula.parts)):
+        return formula.parts
+    return (formula,) if _is_literal(formula) else _disjuncts(formula)
 
 
 @kept_on_node

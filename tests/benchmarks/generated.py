@@ -1,7 +1,7 @@
 """Fresh problems of any size, from a seed."""
 
 import random
-from itertools import combinations
+from itertools import combinations, product
 from string import ascii_lowercase
 
 
@@ -95,3 +95,49 @@ def topics(scale, seed):
 def _interval(draw):
     centre, half = draw.random(), 0.05 + 0.45 * draw.random()
     return max(centre - half, 0), min(centre + half, 1)
+
+
+def policy(rules, seed, people=6):
+    """Rules with relations over invented classes and verbs, facts on a few people, and questions about them."""
+    draw, classes = random.Random(seed), range(rules * 3 // 4)
+    verbs = "supervises", "trains", "audits", "visits"
+    forms = (
+        "Every {a} is a {c}.",
+        "Every {a} who is a {b} is a {c}.",
+        "Everyone who {verb} a {a} is a {c}.",
+        "Every {a} who {verb} a {b} is a {c}.",
+        "Every {a} may enter the {place}.",
+        "Every {a} who is a {b} must sign the {paper}.",
+        "No {a} is a {other}.",
+    )
+    premises = {}
+    while len(premises) < rules:
+        words = dict(zip("abc", map(word, sorted(draw.sample(classes, 3))), strict=True))
+        words |= {"verb": draw.choice(verbs), "other": word(rules + draw.randrange(3))}
+        words |= {"place": draw.choice(["vault", "lab"]), "paper": draw.choice(["log", "form"])}
+        premises[draw.choice(forms).format(**words)] = None
+    facts = [f"{name(who)} is a {word(draw.choice(classes[: len(classes) // 2]))}." for who in range(people)]
+    facts += [f"{name(who)} {draw.choice(verbs)} {name((who + 1) % people)}." for who in range(people)]
+    return [*premises, *facts], [f"{name(draw.randrange(people))} is a {word(draw.choice(classes))}." for _ in range(20)]
+
+
+def network(size, seed):
+    """A Bayesian network as (event, parents' values, percent) rows, with observations and an event to ask about."""
+    draw, rows = random.Random(seed), []
+    for event in range(size):
+        parents = draw.sample(range(max(0, event - 8), event), min(event, draw.randint(1, 3)))
+        for values in product((True, False), repeat=len(parents)):
+            rows.append((event, dict(zip(parents, values, strict=True)), draw.randint(1, 99)))
+    asked, *observed = draw.sample(range(size), 1 + size // 4)
+    return rows, {event: draw.random() < 0.5 for event in observed}, asked
+
+
+def in_english(rows, observed, asked):
+    def clause(event, value=True):
+        return f"{name(event)} is {str(value).lower()}"
+
+    premises = []
+    for event, parents, percent in rows:
+        condition = f"If {' and '.join(clause(*parent) for parent in parents.items())}, then " if parents else ""
+        premises.append(f"{condition}{clause(event)} with probability {percent}%.")
+    return [*premises, *(f"{clause(*fact)}." for fact in observed.items())], f"{clause(asked)}."

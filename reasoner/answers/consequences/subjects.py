@@ -79,7 +79,9 @@ class Subjects:
             self._look_at(self._accepted.premises[source] for source in sources)
             others = {unit for claim in claims for unit in units(claim.formula)}
             others -= set() if isinstance(subject, Name) else set(leaves(subject))
-            properties = [held for held in self._writer.phrases if others.issuperset(leaves(held))]
+            # Nobody means to ask whether Chen supervises Chen.
+            sayable = (held for held in self._writer.phrases if subject not in symbols(held))
+            properties = [held for held in sayable if others.issuperset(leaves(held))]
             self._surroundings[subject] = Surroundings(
                 claims, sorted(properties, key=lambda one: _reach(one, distance))
             )

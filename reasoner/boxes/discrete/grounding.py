@@ -6,6 +6,7 @@ What ties propositions together is found by matching, with no solver. So every r
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 
 import networkx as nx
@@ -14,7 +15,7 @@ from reasoner.boxes.discrete.propositions import Key, as_literal, cuts, is_gener
 from reasoner.boxes.shares import share_limits
 from reasoner.logic.formulas import TRUE, Atom, Every, Exceeds, Formula, Name, Some, implies, negate
 from reasoner.logic.premises import StatedChance
-from reasoner.logic.structure import conjuncts, leaves, map_terms, walk
+from reasoner.logic.structure import conjuncts, leaves, map_leaves, map_terms, walk
 from reasoner.session import Session, kept_in_session
 
 MOST_PROPOSITIONS = 2000
@@ -172,7 +173,7 @@ class _Search:
                 self._add_chance(own, self._found.shares, only)
             elif only is None and (id(premise), name) not in self._applied:
                 self._applied.add((id(premise), name))
-                self._add_rule(said_of(name, premise))
+                self._add_rule(map_leaves(premise, partial(self._of, name)))
 
     def _of(self, name: Name, held: Formula) -> Formula:
         if (held, name) not in self._instances:

@@ -18,7 +18,7 @@ from reasoner.logic.solve.populations import Population
 from reasoner.logic.solve.prover import Prover
 from reasoner.logic.solve.purity import without_pure_literals
 from reasoner.logic.solve.regions import Core
-from reasoner.logic.structure import counts_individuals, hoist, is_plain, leaves, symbols, units, walk
+from reasoner.logic.structure import counts_individuals, hoist, is_categorical, is_plain, leaves, symbols, units, walk
 from reasoner.session import Session, kept_in_session
 
 MANY_FACTS = 60  # past this, facts that relations or measures tie together are kept in a fact base
@@ -166,7 +166,7 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], session: Sessio
         left = [Claim(*pair) for pair in zip(reduced, sources, strict=True) if pair[0] != TRUE]
         cores = (refute(group, [], session) for group in topics(left))
         return next((core for core in cores if core is not None), None)
-    is_first = not (base or has_shares) and (has_counts or len(sentences) > _MANY_SENTENCES)
+    is_first = not (base or has_shares) and (has_counts or sum(not is_categorical(one) for one in sentences) > _MANY_SENTENCES)
     if is_first:
         with suppress(Unsupported):
             return base_for(claims, session).refute((), supposed, session)
