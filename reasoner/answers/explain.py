@@ -21,7 +21,7 @@ from reasoner.errors import Undecided
 from reasoner.logic.analysis import consistency
 from reasoner.logic.analysis.conditions import conditional
 from reasoner.logic.analysis.consistency import Accepted
-from reasoner.logic.analysis.examples import example
+from reasoner.logic.analysis.examples import example, quick_example
 from reasoner.logic.analysis.questions import Setting, Verdict, setting_of, with_fewer
 from reasoner.logic.analysis.support import in_order_of_argument, ruling_out
 from reasoner.logic.formulas import TRUE, Count, Formula, Share, Some, both, compare, negate, share
@@ -230,12 +230,14 @@ class _Work:
         else:
             premises = tuple(self.nearest)
             self.notes.append("the counterexample leaves out the classes and premises that cannot bear on the question")
-        if len(premises) > MANY_RULES and not about_classes_alone(sentences):
+        find = example
+        if sum(not one.background for one in premises) > MANY_RULES and not about_classes_alone(sentences):
+            find = quick_example
             stated = {premise.formula for premise in premises}
             sentences = [sentence for sentence in sentences if sentence in stated or not isinstance(sentence, Some)]
             self.notes.append("the counterexample leaves out the members of classes that are only presupposed")
         try:
-            census = example(list(dict.fromkeys([*sentences, negate(question)])), self.session.share(2))
+            census = find(list(dict.fromkeys([*sentences, negate(question)])), self.session.share(2))
         except Undecided:
             self.notes.append("time ran out in the search for a small counterexample")
             return ()

@@ -104,12 +104,15 @@ class Search:
             yield from self._entailed([Of(name, held) for held in side], claims)
 
     def _universal(self, subject: Formula, claims: list[Claim], properties: list[Formula]) -> Iterator[Formula]:
-        if self._prover(claims)(Some(subject)):
+        is_ruled_out = self._prover(claims)
+        if is_ruled_out(Some(subject)):
             yield Every(TRUE, negate(subject))
-        else:
-            for formula in self._entailed([Every(subject, side) for side in _both_ways(properties)], claims):
-                self._universals.add(formula)
-                yield formula
+            return
+        # One member that lacks, or has, many of the properties clears them all at once.
+        for sides in ([*map(negate, properties)], properties):
+            for held in impossible(sides, lambda held: is_ruled_out(Some(both(subject, held)))):
+                self._universals.add(Every(subject, negate(held)))
+                yield Every(subject, negate(held))
 
     def _shares(self, subject: Formula, claims: list[Claim], properties: list[Formula]) -> Iterator[Formula]:
         wholes = [leaf.subject for claim in claims for leaf in leaves(claim.formula) if isinstance(leaf, Share)]

@@ -2,20 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, count, product
 
 from reasoner.logic.analysis.expectations import expectations
 from reasoner.logic.formulas import (
+    Atom,
+    Degree,
     Formula,
+    Name,
     Predicate,
     Same,
     Standard,
 )
 from reasoner.logic.solve import smt
+from reasoner.logic.solve.ground.decider import Decider
+from reasoner.logic.solve.ground.relations import Unsupported
 from reasoner.logic.solve.populations import Population
-from reasoner.logic.structure import Symbol, symbols, walk
+from reasoner.logic.structure import Symbol, hoist, symbols, walk
 from reasoner.logic.truth import Census
 from reasoner.session import Session
 
@@ -36,6 +42,40 @@ def example(sentences: Sequence[Formula], session: Session) -> Census:
     assert checked.is_sound(), "the solver's population is malformed"
     assert all(map(checked.holds, sentences)), "the solver's population does not make the sentences true"
     return census
+
+
+def quick_example(sentences: Sequence[Formula], session: Session) -> Census:
+    """For many rules, where the smallest population takes long to find: the one that grounding comes to, if it can."""
+    with suppress(Unsupported):
+        census = _model_of(Decider([*map(hoist, sentences)], session), sentences)
+        if census.is_sound() and all(map(census.holds, sentences)):
+            return _trimmed(census, sentences, session)
+    return example(sentences, session)
+
+
+def _model_of(decider: Decider, sentences: Sequence[Formula]) -> Census:
+    people, known = decider.people, decider.compiler.vocabulary
+    members = [member for (member,) in people.domain.values if people.domain.holds((member,))]
+    kept = dict.fromkeys((member for member in members if not people.is_duplicate(member)), 1)
+    nodes = [node for sentence in sentences for node in walk(sentence)]
+    used = {(node.predicate, len(node.terms)) for node in nodes if isinstance(node, Atom)}
+    scales = {node.scale for node in nodes if isinstance(node, Degree)}
+
+    def value(scale: str | Standard, *of: int) -> Fraction:
+        return Fraction(known[scale].values.get(of, 0) if scale in known else 0)
+
+    def bearer(name: Name) -> int:
+        own = people.names.get(name, next(iter(kept)))
+        return next((member for member in kept if people.same.holds((own, member))), own)
+
+    facts = ((key[0], args) for key in used if key in known for args in known[key].values if known[key].holds(args))
+    return Census(
+        kept,
+        {name: bearer(name) for sentence in sentences for name in symbols(sentence) if isinstance(name, Name)},
+        frozenset(fact for fact in facts if kept.keys() >= set(fact[1])),
+        {(scale, member): value(scale, member) for scale in sorted(scales) for member in kept},
+        {node: value(node) for node in nodes if isinstance(node, Standard)},
+    )
 
 
 def _populations(

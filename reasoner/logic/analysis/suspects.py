@@ -9,7 +9,7 @@ from reasoner.logic.analysis.questions import generics_in, needing_exceptions
 from reasoner.logic.analysis.support import impossible, ruling_out
 from reasoner.logic.formulas import TRUE, Atom, Every, Formula, Not, Or, Some, both, negate
 from reasoner.logic.premises import Premise
-from reasoner.logic.solve.decide import Claim, topics
+from reasoner.logic.solve.decide import Claim, rules_out, topics
 from reasoner.logic.structure import conjuncts, free_variables, units, universal
 from reasoner.session import Session
 

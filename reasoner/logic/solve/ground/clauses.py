@@ -1,7 +1,7 @@
 """Turns formulas into rules and constraints. A part that does not fit in a clause gets a relation as its name."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import count
@@ -111,6 +111,11 @@ class Compiler:
         self._known[key] = value
         self._search.on_leaving(partial(self._known.pop, key))
         return value
+
+    @property
+    def vocabulary(self) -> Mapping[Hashable, Any]:
+        """Among others, the relation of each (predicate, arity), and the scale of each word and standard."""
+        return self._known
 
     def _relation(self, atom: Atom) -> Relation:
         key = atom.predicate, len(atom.terms)
