@@ -182,7 +182,9 @@ class Theory:
             raise BadInput('who() needs a predicate, such as "may enter the vault"')
         return answer
 
-    def respond(self, questions: Iterable[str], watcher: Watcher | None = None) -> list[Answer | ShareAnswer | WhoAnswer]:
+    def respond(
+        self, questions: Iterable[str], watcher: Watcher | None = None
+    ) -> list[Answer | ShareAnswer | WhoAnswer]:
         """Answers to any mixture of hypotheses and questions that begin "How many", "Who" or "Which".
 
         The `watcher` hears of each verdict as soon as it is known, and of how the sampling goes.

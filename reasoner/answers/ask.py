@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 TOO_MANY_FACTS = "there are too many facts for the box model"
 _MOST_SHARES = 4  # among several questions, one may at first take a quarter of the time left
 _LONGEST_SEARCH = 5  # seconds, for assumptions that are only shown
+_LONGEST_SAMPLING = 3  # seconds, over a table, whose verdicts are not to wait for a sampler that may never mix
 _IN_THE_BOXES = frozenset({"generic", "membership"})  # the box model weighs these already
 _NEVER, _ALWAYS = Fraction(0), Fraction(1)
 _BOUNDS = {
@@ -167,7 +168,12 @@ def _has_chances(question: Premise, accepted: Accepted) -> bool:
 
 
 def judge(
-    asked: Question, accepted: Accepted, claims: list[Claim], settings: Settings, session: Session, announce: Callable[[Verdict], None] = lambda _: None
+    asked: Question,
+    accepted: Accepted,
+    claims: list[Claim],
+    settings: Settings,
+    session: Session,
+    announce: Callable[[Verdict], None] = lambda _: None,
 ) -> tuple[Verdict, Condition | None, list[str]]:
     """The verdict under the setting `assumptions`, the conditional one if there is any, and notes."""
     verdict = questions.verdict(asked.premise.formula, claims, session)

@@ -97,7 +97,13 @@ class _Scoreboard:
 
 
 def estimate(
-    program: Program, precision: float, seed: int, session: Session, patience: int = 1, unjudged: int = 0, budget: Budget | None = None
+    program: Program,
+    precision: float,
+    seed: int,
+    session: Session,
+    patience: int = 1,
+    unjudged: int = 0,
+    budget: Budget | None = None,
 ) -> list[Estimate]:
     """For each question the first estimate that is precise enough, or the best when time runs out.
 

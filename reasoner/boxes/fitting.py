@@ -115,7 +115,9 @@ def leeway_notes(leeway: Leeway) -> list[str]:
     return notes
 
 
-def sample(problem: Problem, settings: Settings, session: Session, unjudged: int = 0, budget: Budget | None = None) -> "list[Estimate]":
+def sample(
+    problem: Problem, settings: Settings, session: Session, unjudged: int = 0, budget: Budget | None = None
+) -> "list[Estimate]":
     """Worlds that meet the constraints show that there is room, so Z3 is asked only when none turn up."""
     with session.clock.stopped():
         from reasoner.boxes.compiling import ensure_compiled  # Numba takes half a second to load

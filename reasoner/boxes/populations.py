@@ -37,7 +37,14 @@ class Population:
 class Sampler:
     """A register file, in which populations of one size take turns."""
 
-    def __init__(self, program: Program, size: int, seed: int, session: Session, after_run: Callable[[float, float], None] | None = None) -> None:
+    def __init__(
+        self,
+        program: Program,
+        size: int,
+        seed: int,
+        session: Session,
+        after_run: Callable[[float, float], None] | None = None,
+    ) -> None:
         """`after_run` is told the work of each call into the kernel, and that of one world's sweep."""
         self._after_run = after_run
         self._costs = _MOVE + (program.variables[:, 6] - program.variables[:, 5]).astype(float)

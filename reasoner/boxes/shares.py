@@ -69,4 +69,7 @@ def _ratios(parts: Sequence[Formula]) -> Iterator[tuple[Formula, Formula | None]
             size = least[outer] - having - sum(not facts.isdisjoint(disjuncts(negate(body))) for facts in members)
             if size > 0 and 0 < (ratio := (least.get(inner, most.get(inner, Fraction(0))) - having) / size) < 1:
                 is_least = inner in least
-                yield share(subject, body, ">=" if is_least else "<=", ratio), share(subject, body, "=", ratio) if is_least else None
+                yield (
+                    share(subject, body, ">=" if is_least else "<=", ratio),
+                    share(subject, body, "=", ratio) if is_least else None,
+                )

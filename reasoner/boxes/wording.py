@@ -27,7 +27,9 @@ def _by_options(unit: Formula) -> Formula:
     options = [disjuncts(part) for part in (unit.body.parts if isinstance(unit.body, And) else [unit.body])]
     if not 1 < prod(map(len, options)) <= _MOST_OPTIONS:
         return unit
-    return disjoin(Some(conjoin(part for option in chosen for part in conjuncts(option))) for chosen in product(*options))
+    return disjoin(
+        Some(conjoin(part for option in chosen for part in conjuncts(option))) for chosen in product(*options)
+    )
 
 
 def _is_switch(leaf: Formula) -> bool:

@@ -77,8 +77,10 @@ def _reasoning(command: _Command) -> None:
     add("--strict", action="store_true", help="exit with 1 if anything clashes, or is suspect or redundant")
     add("--redundant", action="store_true", help="list the premises that the others entail")
     add("--limit", type=_count, default=20, help="conflicts to list (20)")
+    add("--format", dest="form", choices=("text", "sarif"), default="text", help="sarif is for code review tools")
+    add("--html", metavar="REPORT", help="also write the document with its findings as one web page")
 
-    command("asking", "read", "show how each sentence was understood")("file", metavar="FILE", help=_FILE)
+    command("reading", "read", "show how each sentence was understood")("file", metavar="FILE", help=_FILE)
 
     add = command("asking", "consequences", "list what follows from the premises, and what they make likely")
     add("file", metavar="FILE", help=_FILE)
@@ -97,7 +99,7 @@ def _reasoning(command: _Command) -> None:
     add("--worlds", type=_count, nargs="?", const=1, metavar="N", help="draw N sampled worlds (1)")
     add("--share", metavar="QUESTION", help='draw the answer to "How many ...?"')
 
-    add = command("asking", "export", "write the premises as SMT-LIB 2", json=False)
+    add = command("reading", "export", "write the premises as SMT-LIB 2", json=False)
     add("file", metavar="FILE", help=_FILE)
     add("hypothesis", nargs="?", metavar="HYPOTHESIS", help="add its denial, so that unsat means entailed")
     add("--holds", action="store_true", help="add the hypothesis itself, so that unsat means contradicted")

@@ -1,46 +1,21 @@
 """The commands on one theory."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from functools import wraps
-from typing import Any
 
 from reasoner.answers.ask import Answer, ShareAnswer
-from reasoner.answers.check import Report
 from reasoner.answers.who import WhoAnswer
 from reasoner.cli import spreadsheets
-from reasoner.cli.checking import warn_of_unread
+from reasoner.cli.loading import on_theory
 from reasoner.cli.progress import Progress
-from reasoner.cli.terminal import DONE, INCONSISTENT, fail, show, show_json, warn
+from reasoner.cli.terminal import DONE, fail, show, show_json, warn
 from reasoner.documents import files
 from reasoner.documents.theories import about_shipped, shipped
-from reasoner.errors import BadInput, Inconsistent, Undecided
-from reasoner.settings import NAMES
+from reasoner.errors import BadInput, Undecided
 from reasoner.theory import Theory
 
 
-def _on_theory(command: Callable[..., int | None]) -> Callable[..., int]:
-    """Reads the file with the settings among the options, and reports premises that conflict."""
-
-    @wraps(command)
-    def run(file: str, **options: Any) -> int:
-        settings = {name: options.pop(name) for name in NAMES if name in options}
-        try:
-            theory = Theory.from_file(file, **settings)
-            if command.__name__ != "read":
-                warn_of_unread(file, theory)
-            return command(theory, **options) or DONE
-        except Inconsistent as error:
-            if options.get("as_json"):
-                show_json(Report.of_one(error.conflict, error.notes).to_json())
-            else:
-                show(f"inconsistent: {error}")
-            return INCONSISTENT
-
-    return run
-
-
-@_on_theory
+@on_theory
 def ask(theory: Theory, questions: list[str], explain: bool, as_json: bool, as_csv: bool) -> int:
     if as_csv:
         if as_json or explain:
@@ -92,31 +67,13 @@ def _as_table(answers: Sequence[Answer | ShareAnswer | WhoAnswer]) -> int:
     return DONE
 
 
-@_on_theory
-def read(theory: Theory, as_json: bool) -> None:
-    passages = {"unread": theory.unread, "ignored": theory.ignored}
-    if as_json:
-        headings = [{"text": line.text, "line": line.number} for line in theory.headings]
-        listed = {name: [one.to_json() for one in found] for name, found in passages.items()}
-        show_json({"readings": [reading.to_json() for reading in theory.readings], "headings": headings, **listed})
-    else:
-        aside = [f"line {line.number}: {line.text}\n  a heading, not a premise" for line in theory.headings]
-        aside += [f"{name}: {one}" for name, found in passages.items() for one in found]
-        show("\n".join([*aside, *map(str, theory.readings)]))
-
-
-@_on_theory
+@on_theory
 def consequences(theory: Theory, about: str | None, limit: int, as_json: bool) -> None:
     found = theory.consequences(about, limit=limit)
     show_json(found.to_json()) if as_json else show(found)
 
 
-@_on_theory
-def export(theory: Theory, hypothesis: str | None, holds: bool) -> None:
-    show(theory.export(hypothesis, holds=holds).rstrip())
-
-
-@_on_theory
+@on_theory
 def draw(theory: Theory, output: str, worlds: int | None, share: str | None) -> None:
     from reasoner import pictures
 

@@ -12,7 +12,16 @@ from reasoner.logic.premises import Premise
 from reasoner.theory import Theory
 
 
-def check(paths: list[str], strict: bool, redundant: bool, limit: int, as_json: bool, **settings: Any) -> int:
+def check(
+    paths: list[str],
+    strict: bool,
+    redundant: bool,
+    limit: int,
+    as_json: bool,
+    form: str,
+    html: str | None,
+    **settings: Any,
+) -> int:
     Theory(**settings)  # a bad setting is one error, not one for each file
     statuses = []
     for path in paths:

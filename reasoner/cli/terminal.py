@@ -46,7 +46,9 @@ def warn(text: object) -> None:
 def _print(text: object, stream: TextIO, end: str = "\n") -> None:
     encoding = stream.encoding or "utf-8"
     try:
-        print(harmless(str(text)).encode(encoding, "backslashreplace").decode(encoding), end=end, file=stream, flush=True)
+        print(
+            harmless(str(text)).encode(encoding, "backslashreplace").decode(encoding), end=end, file=stream, flush=True
+        )
     except OSError:
         # Python would try again at exit, and then give an exit status of its own.
         with suppress(OSError), open(os.devnull, "wb") as nowhere:

@@ -92,7 +92,15 @@ class Reading:
         # The same words mean in a question what they meant as a premise, whatever has been said since.
         if (at := self._places.get(_wording(text))) is not None:
             repeated = replace(
-                self.stated[at], text=text, line=None, source=None, label="", rounded=None, strict=None, evidence=(), chances=()
+                self.stated[at],
+                text=text,
+                line=None,
+                source=None,
+                label="",
+                rounded=None,
+                strict=None,
+                evidence=(),
+                chances=(),
             )
             return Question(repeated, self, False, [], self.vocabulary)
         parsed = self.parsed(text)

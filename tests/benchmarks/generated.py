@@ -118,7 +118,9 @@ def policy(rules, seed, people=6):
         premises[draw.choice(forms).format(**words)] = None
     facts = [f"{name(who)} is a {word(draw.choice(classes[: len(classes) // 2]))}." for who in range(people)]
     facts += [f"{name(who)} {draw.choice(verbs)} {name((who + 1) % people)}." for who in range(people)]
-    return [*premises, *facts], [f"{name(draw.randrange(people))} is a {word(draw.choice(classes))}." for _ in range(20)]
+    return [*premises, *facts], [
+        f"{name(draw.randrange(people))} is a {word(draw.choice(classes))}." for _ in range(20)
+    ]
 
 
 def network(size, seed):

@@ -84,7 +84,9 @@ class _Tables:
         self, chances: Sequence[StatedChance], observed: Mapping[Formula, bool], question: Formula
     ) -> tuple[float, float]:
         question = self._short(question)
-        chances = [chance._replace(event=self._short(chance.event), given=self._short(chance.given)) for chance in chances]
+        chances = [
+            chance._replace(event=self._short(chance.event), given=self._short(chance.given)) for chance in chances
+        ]
         asked = self._variables(question)
         self._factors.append(Factor(asked, np.ones([2] * len(asked))))
         tilts, misfit = self._fitted(chances) if chances else ([], 0.0)
@@ -128,7 +130,10 @@ class _Tables:
         if len({variable for factor in rest for variable in factor.variables}) <= _WIDEST_WHILE_FITTING:
             rest = [marginal(rest, kept, WIDEST, self._session)]
         cases = [
-            [truth_table(both(chance.given, side), variables, self._number) for side in (chance.event, negate(chance.event))]
+            [
+                truth_table(both(chance.given, side), variables, self._number)
+                for side in (chance.event, negate(chance.event))
+            ]
             for chance, variables in zip(chances, spans, strict=True)
         ]
         pushed: set[int] = set()
@@ -150,7 +155,9 @@ class _Tables:
                 wanted = (low + high) / 2 if at in pushed and 2 * turn < rounds else wanted
                 is_centred &= abs(wanted - now) < _FITTED
                 if yes and no:
-                    tilt = tilts[variables] * np.where(holds, wanted / now, np.where(fails, (1 - wanted) * (yes + no) / no, 1))
+                    tilt = tilts[variables] * np.where(
+                        holds, wanted / now, np.where(fails, (1 - wanted) * (yes + no) / no, 1)
+                    )
                     tilts[variables] = np.maximum(tilt / tilt.max(), 1e-100)
             if misfit < _FITTED and is_centred:
                 break

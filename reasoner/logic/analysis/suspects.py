@@ -67,7 +67,9 @@ def _empty_classes(claims: list[Claim], accepted: Accepted, session: Session) ->
         if isinstance(unit, Atom) and unit.terms == (0,) and negate(unit) not in denied
     }
     stated = set(formulas)
-    for case in impossible([case for case in words if case not in stated], lambda case: rules_out(claims, [case], session)):
+    for case in impossible(
+        [case for case in words if case not in stated], lambda case: rules_out(claims, [case], session)
+    ):
         because = _because(case, claims, accepted, session)
         if len(because) > 1:  # one sentence that says so means it
             yield Suspicion("empty class", f'the class "{words[case]}" is forced to be empty', because)

@@ -166,7 +166,9 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], session: Sessio
         left = [Claim(*pair) for pair in zip(reduced, sources, strict=True) if pair[0] != TRUE]
         cores = (refute(group, [], session) for group in topics(left))
         return next((core for core in cores if core is not None), None)
-    is_first = not (base or has_shares) and (has_counts or sum(not is_categorical(one) for one in sentences) > _MANY_SENTENCES)
+    is_first = not (base or has_shares) and (
+        has_counts or sum(not is_categorical(one) for one in sentences) > _MANY_SENTENCES
+    )
     if is_first:
         with suppress(Unsupported):
             return base_for(claims, session).refute((), supposed, session)

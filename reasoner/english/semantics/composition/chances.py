@@ -56,4 +56,7 @@ def _chanced(node: Chanced, at: Context) -> Box:
     if not at.source.asking:
         return (Implication("if", given, event, node.trailing, share=node.amount, is_chance=True),)
     notes = [Note("the chance is left out of the question: the probability takes its place")] * bool(node.amount)
-    return (*notes, *((Implication("if", given, event, node.trailing, (), HOW_MANY, is_chance=True),) if given else event))
+    return (
+        *notes,
+        *((Implication("if", given, event, node.trailing, (), HOW_MANY, is_chance=True),) if given else event),
+    )

@@ -1,0 +1,35 @@
+"""From a command's file and options to a theory."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from reasoner.answers.check import Report
+from reasoner.cli.checking import warn_of_unread
+from reasoner.cli.terminal import DONE, INCONSISTENT, show, show_json
+from reasoner.errors import Inconsistent
+from reasoner.settings import NAMES
+from reasoner.theory import Theory
+
+
+def on_theory(command: Callable[..., int | None]) -> Callable[..., int]:
+    """Reads the file with the settings among the options, and reports premises that conflict."""
+
+    @wraps(command)
+    def run(file: str, **options: Any) -> int:
+        settings = {name: options.pop(name) for name in NAMES if name in options}
+        if command.__name__ == "read":
+            settings["unread"] = "skip"
+        try:
+            theory = Theory.from_file(file, **settings)
+            if command.__name__ != "read":
+                warn_of_unread(file, theory)
+            return command(theory, **options) or DONE
+        except Inconsistent as error:
+            if options.get("as_json"):
+                show_json(Report.of_one(error.conflict, error.notes).to_json())
+            else:
+                show(f"inconsistent: {error}")
+            return INCONSISTENT
+
+    return run
