@@ -11,7 +11,7 @@ from reasoner.english.norms import Opposition
 from reasoner.english.writing.scenarios import scenario
 from reasoner.logic.analysis import conditions
 from reasoner.logic.analysis.consistency import Accepted
-from reasoner.logic.analysis.demands import about
+from reasoner.logic.demands import about
 from reasoner.logic.formulas import TRUE, Name, Predicate
 from reasoner.logic.premises import Assumption, Premise
 

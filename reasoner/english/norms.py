@@ -19,7 +19,7 @@ from reasoner.english.lexicon.measures import TIME
 from reasoner.english.lexicon.tokens import CLOSED
 from reasoner.english.semantics.limits import Interval, Limit
 from reasoner.english.semantics.vocabulary import Vocabulary
-from reasoner.logic.analysis.demands import Demand, about, demands, renamed
+from reasoner.logic.demands import Demand, about, demands, renamed
 from reasoner.logic.formulas import Atom, Degree, Exceeds, Formula, Name, Not, Predicate
 from reasoner.logic.premises import Premise
 from reasoner.logic.structure import symbols, walk

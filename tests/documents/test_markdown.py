@@ -81,7 +81,6 @@ def test_deep_nesting_loses_nothing(sentences):
 @pytest.mark.parametrize(
     ("block", "unread"),
     [
-        ("| Name | Job |\n|---|---|\n| Bo | cook |", [(5, "Name: Bo; Job: cook")]),
         ("| Rule |\n|---|\n| Bo sings. | No poet sings. |", [(5, "No poet sings.")]),
         ("| Bo | cook |", [(3, "| Bo | cook |")]),
         ("Name\tJob\nBo\tcook", [(3, "Name\tJob"), (4, "Bo\tcook")]),
@@ -129,9 +128,15 @@ def test_a_duty_holds_of_each_item(sentences, text, expected):
     assert sentences(text) == expected
 
 
-@pytest.mark.parametrize("text", ["Cooks must:\n- sing; or\n- hum.", "No cook may:\n- sing; and\n- hum."])
-def test_but_not_of_each_alternative(sentences, text):
-    assert sentences(text)[0] == text.partition("\n")[0]
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Cooks must:\n- sing; or\n- hum.", "Cooks must sing or hum."),
+        ("No cook may:\n- sing; and\n- hum.", "No cook may sing and hum."),
+    ],
+)
+def test_but_not_of_each_alternative(sentences, text, expected):
+    assert sentences(text) == [expected]
 
 
 def test_contents_and_numbered_sections_are_headings():

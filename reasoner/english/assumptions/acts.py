@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from reasoner.english import norms
 from reasoner.english.reader import Question, Reading
-from reasoner.logic.analysis.demands import Demand, about
+from reasoner.logic.demands import Demand, about
 from reasoner.logic.formulas import Every, Formula, Name, Some, conjoin, implies, negate
 from reasoner.logic.premises import Assumption
 from reasoner.logic.structure import map_terms, symbols

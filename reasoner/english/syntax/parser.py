@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections.abc import Iterator, Mapping
-from copy import copy
+from functools import partial
 from itertools import islice
 from math import inf
 from operator import attrgetter
@@ -73,9 +73,13 @@ class Parsed:
         trees = (parse for group in self._ranked(chart, limit) for parse in group)
         later = (parse for parse in trees if self.live[0].cost + LIVE <= parse.cost < limit)
         for parse in islice(later, _MOST_RUNNERS_UP):
-            other = copy(self)
-            other.live, other._is_fixed = [parse], True
+            other = object.__new__(Parsed)
+            vars(other).update(vars(self), live=[parse], _is_fixed=True)
             yield other
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Derivations hold the grammar's own functions, so a pickle has the text instead."""
+        return partial(Parsed, strictly=self._strictly), (self.text, self._goal, self._clues)
 
     def _groups(self) -> Iterator[list[Parse]]:
         length = len(self.words)

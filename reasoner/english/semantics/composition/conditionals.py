@@ -94,8 +94,9 @@ def _conditional(node: Conditional, at: Context) -> Box:
 
 def _with_variable_object(result: Clause, condition: nodes.Sentence, at: Context) -> Clause:
     """ "The desk must close every account unless it is new" is about any one account."""
-    objects = [part.phrase for part in find(result.predicate, nodes.Argument)[:1] if part.slot == "object"]
-    if not objects or getattr(objects[0], "determiner", nodes.Determiner("bare")).words not in ("every", "each"):
+    arguments = [part.phrase for part in find(result.predicate, nodes.Argument)[:1] if part.slot == "object"]
+    objects = [phrase for phrase in arguments if isinstance(phrase, Determined)]
+    if not objects or objects[0].determiner.words not in ("every", "each"):
         return result
     subjects = [clause.subject for clause in find(condition, Clause)[:1] if isinstance(clause.predicate, nodes.Copula)]
     noun = head_noun(objects[0].nominal, at)
