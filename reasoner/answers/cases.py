@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from reasoner.english import norms
 from reasoner.english.assumptions import words
-from reasoner.english.norms import Norm
+from reasoner.english.norms.norms import Norm, is_normative, norms
 from reasoner.english.reader import Reading
 from reasoner.logic.analysis.consistency import Accepted, shrink
 from reasoner.logic.formulas import And, Formula, Predicate, Share, conjoin, negate
@@ -23,7 +22,7 @@ class Cases:
     def __init__(self, accepted: Accepted, reading: Reading, session: Session, *, assuming: bool) -> None:
         self.premises, self.reading, self.session, self.assuming = accepted.premises, reading, session, assuming
         self._knowledge = accepted.knowledge
-        self.norms = norms.norms(accepted.premises, reading.vocabulary)
+        self.norms = norms(accepted.premises, reading, reading.vocabulary)
 
     @cached_property
     def _claims(self) -> list[Claim]:
@@ -89,7 +88,7 @@ class Cases:
 
 
 def _lays_down(formula: Formula) -> bool:
-    return any(isinstance(symbol, Predicate) and norms.is_normative(symbol) for symbol in symbols(formula))
+    return any(isinstance(symbol, Predicate) and is_normative(symbol) for symbol in symbols(formula))
 
 
 def _is_of_each(formula: Formula) -> bool:

@@ -1,13 +1,15 @@
 """Rules that are consistent until some case falls under them all, or until something is taken for granted."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from reasoner.answers.cases import Cases
-from reasoner.english import norms
+from reasoner.documents.exceptions import CITATION
 from reasoner.english.assumptions import for_check
-from reasoner.english.norms import Opposition
+from reasoner.english.norms import alignment
+from reasoner.english.norms.matching import Opposition, oppositions
 from reasoner.english.writing.scenarios import scenario
 from reasoner.logic.analysis import conditions
 from reasoner.logic.analysis.consistency import Accepted
@@ -15,7 +17,10 @@ from reasoner.logic.demands import about
 from reasoner.logic.formulas import TRUE, Name, Predicate
 from reasoner.logic.premises import Assumption, Premise
 
-_MARKS_AN_EXCEPTION = ("however", "but ", "notwithstanding", "despite", "as an exception", "by way of exception")
+_OVERRIDING = re.compile(r"notwithstanding|despite|as an exception|by way of exception")
+_CONTRASTING = re.compile(r"however|but |otherwise|exceptionally|instead|the (?:only |one |sole )?exception")
+_OTHER = re.compile(r"(?:in |for )?(?:(?:all|any|every|no) )?other |(?:every|any)(?:one|body|thing) else")
+_FARTHEST_OTHER = 5  # sentences between "all other members" and those that it leaves out
 _MOST_ASSUMED = 50
 
 
@@ -23,7 +28,8 @@ _MOST_ASSUMED = 50
 class Clash:
     """Premises that cannot all be met in the `scenario`, if the assumptions hold.
 
-    The first two are the rules, and any others lead to them. Those in `also` clash with one of the two for the same reason.
+    The first two are the rules, and any others lead to them. Those in `also` clash with one of the two for the same
+    reason.
     """
 
     premises: tuple[Premise, ...]
@@ -50,13 +56,14 @@ class Clash:
 
 def clashes(cases: Cases, accepted: Accepted) -> Iterator[Clash]:
     """Those that hit a whole group come first."""
-    found = _once_for_each_cause(between_norms(cases, norms.oppositions(cases.norms)))
+    found = _once_for_each_cause(between_norms(cases, oppositions(cases.norms)))
     yield from found
     reported = [set(clash.premises) - set(clash.through) for clash in found]
-    offered = for_check(cases.reading) if cases.assuming else ()
-    for premises, assumed in conditions.clashes(offered, accepted, _MOST_ASSUMED, cases.session):
-        if not any(rules <= set(premises) for rules in reported):
-            yield Clash(tuple(premises), tuple(assumed))
+    for offered in for_check(cases.reading) if cases.assuming else ():
+        assuming = list(conditions.clashes(offered, accepted, _MOST_ASSUMED, cases.session))
+        fresh = [pair for pair in assuming if not any(rules <= set(pair[0]) for rules in reported)]
+        reported += [set(premises) for premises, _ in fresh if premises]
+        yield from (Clash(tuple(premises), tuple(assumed)) for premises, assumed in fresh)
 
 
 def between_norms(cases: Cases, opposed: Iterable[Opposition]) -> list[tuple[Clash, Opposition]]:
@@ -70,15 +77,25 @@ def between_norms(cases: Cases, opposed: Iterable[Opposition]) -> list[tuple[Cla
 
 
 def _is_marked(premises: Sequence[Premise], earlier: int, later: int) -> bool:
-    is_near = later == earlier + 1 or premises[earlier].line == premises[later].line
-    text = premises[later].text.casefold()
-    return text.startswith(_MARKS_AN_EXCEPTION) and (is_near or not text.startswith(("however", "but ")))
+    """Whether the text itself makes one of the two an exception to the other."""
+    first, second = premises[earlier], premises[later]
+    is_near = later == earlier + 1 or first.line == second.line
+    text = second.text.casefold()
+    if earlier == later or _gives_way(first, second) or _gives_way(second, first):
+        return True
+    return bool(_OVERRIDING.match(text) and not CITATION.search(text)) or (
+        (is_near and bool(_CONTRASTING.match(text))) or (later - earlier < _FARTHEST_OTHER and bool(_OTHER.match(text)))
+    )
+
+
+def _gives_way(citing: Premise, cited: Premise) -> bool:
+    return any(found[1].rstrip(".").casefold() == cited.label.casefold() for found in CITATION.finditer(citing.text))
 
 
 def _tested(cases: Cases, opposition: Opposition) -> tuple[bool, Clash] | None:
     """With whether all who fall under one of the two fall under the other."""
     pair = opposition.wide, opposition.narrow
-    if (aligned := norms.aligned(*pair, cases.reading.vocabulary)) is None:
+    if (aligned := alignment.aligned(*pair, cases.reading.vocabulary)) is None:
         return None
     wide, narrow = aligned
     through: set[int] = set()
@@ -96,7 +113,7 @@ def _tested(cases: Cases, opposition: Opposition) -> tuple[bool, Clash] | None:
         cases.grounds([*first.conditions, *first.described], second.conditions, pair) for first, second in orders
     )
     inclusion = next((sources for sources in inclusions if sources is not None), None)
-    if inclusion is None and not norms.may_overlap(opposition, cases.reading.vocabulary):
+    if inclusion is None and not alignment.may_overlap(*opposition, cases.reading.vocabulary):
         return None
     positions = {norm.position for norm in pair}
     rules = tuple(cases.premises[at] for at in sorted(positions))

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from reasoner.answers.cases import Cases
-from reasoner.english import norms
+from reasoner.english.norms import alignment
+from reasoner.english.norms.lemmas import lemmas
+from reasoner.english.norms.norms import Norm
 from reasoner.english.reader import Reading
 from reasoner.english.semantics.interpretation import Interpretation
 from reasoner.english.semantics.usage import bare_words
@@ -16,31 +18,31 @@ from reasoner.logic.analysis.suspects import Suspicion
 
 def idle_limits(cases: Cases) -> Iterator[Suspicion]:
     """A limit is idle if a tighter one on the same act holds wherever it does."""
-    alike: dict[object, list[norms.Norm]] = defaultdict(list)
+    alike: dict[object, list[Norm]] = defaultdict(list)
     for norm in cases.norms:
-        if len(norm.bounds) == 1 and norm.force in ("duty", "prohibition") and not norm.is_plain:
+        if len(norm.bounds) == 1 and norm.force in ("duty", "prohibition") and not (norm.is_plain or norm.is_implied):
             named = frozenset(
                 name for name in norm.terms.values() if name not in (*norm.demand.variables, *norm.demand.witnesses)
             )
-            alike[norm.verb, norm.force, norm.own_words, named, frozenset(norm.bounds)].append(norm)
+            alike[norm.verb, norm.force, norm.words, named, frozenset(norm.bounds)].append(norm)
     idle: set[int] = set()
     for pair in (pair for group in alike.values() for pair in permutations(group, 2)):
         looser, tighter = pair
         inner, outer = (
-            next(iter(norm.bounds.values())).interval
+            next(iter(norm.bounds.values()))
             for norm in (pair if looser.force == "prohibition" else pair[::-1])
         )
         if (
             looser.position in idle
             or inner == outer
             or not inner.within(outer)
-            or not (aligned := norms.aligned(tighter, looser, cases.reading.vocabulary))
+            or not (aligned := alignment.aligned(tighter, looser, cases.reading.vocabulary))
         ):
             continue
         wide, narrow = aligned
         is_alike = all(
             tighter.words_of(tighter.terms[own]) == looser.words_of(looser.terms[other])
-            for own, other in norms.shared_slots(tighter, looser)
+            for own, other in alignment.shared_slots(tighter, looser)
             if tighter.terms[own] in tighter.demand.witnesses
         )
         if (
@@ -63,8 +65,8 @@ def unused_terms(reading: Reading) -> Iterator[Suspicion]:
         if isinstance(meaning, Interpretation)
         for definition in find(meaning.tree, Definition)
     ]
-    used = [norms.stems([line.text.casefold()]) for line in reading.lines] if defined else []
+    used = [lemmas([line.text.casefold()]) for line in reading.lines] if defined else []
     for at, term in defined:
-        wanted = norms.stems(term.texts)
+        wanted = lemmas(term.texts)
         if not any(wanted <= words for other, words in enumerate(used) if other != at):
             yield Suspicion("unused term", f'"{term}" is defined and never used', (reading.stated[at],))

@@ -10,6 +10,21 @@ _EXCEPTION = re.compile(
     \ (?P<rest>(?:do|does|shall|will)(?:\ not|n['’]t)\ apply\ (?:to|if|when|where|while)\ .*)""",
     re.IGNORECASE | re.VERBOSE,
 )
+CITATION = re.compile(  # of a rule that this one gives way to, or overrides
+    r"\b(?:subject to|(?:except|save)(?: \w+){1,5}|notwithstanding|despite|unless|without prejudice to) "
+    r"(?:(?:rule|clause|section|paragraph|article|condition|regulation|bylaw)s? |§ ?|(?=(?-i:[A-Z]+-)))([a-z-]*\d[\d.]*)",
+    re.IGNORECASE,
+)
+
+
+def with_cited_labels(sentences: list[Line], lists: dict[int, int], marks: dict[int, str]) -> list[Line]:
+    """A clause's number becomes its label where another clause gives way to it, so that the two are no clash."""
+    cited = {found[1].rstrip(".").casefold() for line in sentences for found in CITATION.finditer(line.text)} if marks else ()
+    numbers = (marks.get(lists.get(line.number or 0, line.number or 0)) for line in sentences)
+    return [
+        line._replace(label=line.label or number) if number and number in cited else line
+        for line, number in zip(sentences, numbers, strict=True)
+    ]
 
 
 def joined(sentences: list[Line], lists: dict[int, int], marks: dict[int, str]) -> list[Line]:

@@ -7,7 +7,8 @@ from reasoner.english.reader import MOST_CHARACTERS, Line, parses
 
 _FOLLOWING = re.compile(
     r""",?\ as\ follows$
-    | \ (?:do\ )?(?:(?P<share>all|both|each|any|either|one|at\ least\ one|one\ or\ more)\ of\ )?the\ following(?:\ [a-z]+)??
+    | \ (?:do\ )?(?:(?P<share>all|both|each|any|either|one|at\ least\ one|one\ or\ more)\ of\ )?
+      the\ following(?:\ [a-z]+)??
       (?:\ (?:appl(?:y|ies)|holds?|(?:is|are)\ (?:true|met|satisfied)))?$
     | ,?\ (?:but\ (?:is|are)\ not\ limited\ to|without\ limitation),?$
     """,

@@ -87,7 +87,7 @@ def file_entries(entries: list[Entry], document: Document, session: Session) -> 
                 _leave_unread(entry.line, "a list item", document)
             session.check()
     marks = {entry.line.number or 0: entry.mark for entry in entries if entry.mark}
-    document.sentences[:] = exceptions.joined(document.sentences, lists, marks)
+    document.sentences[:] = exceptions.with_cited_labels(exceptions.joined(document.sentences, lists, marks), lists, marks)
 
 
 def _is_followed_by_items(groups: list[list[Entry]], at: int, entry: Entry) -> bool:

@@ -32,6 +32,11 @@ _TERM = re.compile(
     r"(?:(?P=mark)(?= (?:is|are|means) )|(?P<colon>:(?P=mark)|(?P=mark)(?::| [-–—])) (?P<first>\w))",
     re.MULTILINE,
 )
+_TERM_IN_PROSE = re.compile(  # elsewhere, bold may be for stress: "**Never** ..."
+    r"(?P<before>(?:^|(?<=\. ))[-\d. ]*(?:An? |The )?)(?P<mark>\*\*?|__?)(?P<term>[^*_\n:]{2,60}?)(?P=mark)"
+    r"(?P<colon>)(?= means | is (?:an?|any|anyone|someone) .*\b(?:who|that|which|whose)\b)",
+    re.MULTILINE,
+)
 _SENTENCE = re.compile(r"\w \S.*[.!]\W*$")
 
 
@@ -179,8 +184,10 @@ class Flattener:
         rest = [
             (title, cell) for title, cell, said in zip(header, cells, is_sentence, strict=True) if cell and not said
         ]
-        if len(rest) == 1 and any(is_sentence) and rest[0][1] == cells[0] and _LABEL.fullmatch(cells[0]):
-            return  # a clause number
+        if len(rest) == 1 and any(is_sentence) and rest[0][1] == cells[0]:
+            is_number = _LABEL.fullmatch(cells[0])
+            self._document.headings += [] if is_number else [Line(cells[0], number, self._source)]
+            return  # it only names the row
         if has_keys and cells[0] and not is_sentence[0] and rest[1:]:
             made = {pair: rows.stated(cells[0], *pair) for pair in rest[1:]}
             for sentence in filter(None, made.values()):
@@ -196,7 +203,7 @@ class Flattener:
         if not _INLINE_MARKS.search(text):
             return lines
         parser, text = _parser(), _BOLD_LABEL.sub(_unmarked_label, text)
-        text = _TERM.sub(_quoted_term, text) if self._is_in_glossary else text
+        text = _TERM_IN_PROSE.sub(_quoted_term, _TERM.sub(_quoted_term, text) if self._is_in_glossary else text)
         tokens = parser.inline.parse(text, parser, {"session": self._session}, [])
         found: list[tuple[int, list[str]]] = [(lines[0].number, [])]
         struck: list[str] | None = None

@@ -13,9 +13,9 @@ from reasoner.session import Session
 
 PLAIN_SENTENCE = re.compile(r"[A-Z][a-z]+ [A-Za-z0-9 ,%'-]+\.")  # with nothing to take out or to split at
 _LABEL = re.compile(  # before a word that begins a sentence, where it cannot be the subject
-    r"(?:(?P<label>[A-Z]{1,8}(?:[-_.][A-Z]{1,8})*[-_. ]?\d[\d.-]*?[a-z]?)(?:[:.]|\ [-–—]|(?=\ +(?:%s)\b))"
+    r"(?:(?P<label>[A-Z]{1,8}(?:[-_.][A-Z]{1,8})*[-_. ]?\d[\d.-]*?[a-z]?)(?:[:.]|\ [-–—]|(?=\ +"
+    r"(?:The|A|An|Every|Each|All|Any|No|If|When|While|Where|On|In|After|Before|During|For|Only|[A-Z][a-z]+s)\b))"
     r"|\[(?P<bracketed>[A-Z][\w.-]*\d)\]:?) +(?=[A-Z\"“])"
-    % "The|A|An|Every|Each|All|Any|No|If|When|While|Where|On|In|After|Before|During|For|Only|[A-Z][a-z]+s"
 )
 _RULE = re.compile(r"\s*(?:[-=_*~]\s*){3,200}|\s*```.*")
 _SECTION = re.compile(r"(?:section|part|chapter|appendix|article|version|title)\b.*[\d:]", re.IGNORECASE)

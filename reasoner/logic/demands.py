@@ -45,13 +45,13 @@ class Demand(NamedTuple):
 
 
 def demands(rule: Formula, tag: str, is_demanded: Callable[[Predicate], bool]) -> list[Demand]:
-    """`tag` keeps the names of its variables apart from those of other rules."""
+    """`tag` begins the names of its variables, and keeps them apart from those of other rules."""
 
     def has_demand(formula: Formula) -> bool:
         return any(isinstance(symbol, Predicate) and is_demanded(symbol) for symbol in symbols(formula))
 
     def named(so_far: Demand) -> Name:
-        return Name(f"Case {tag}.{len(so_far.variables) + len(so_far.witnesses)}", proper=False)
+        return Name(f"{tag}.{len(so_far.variables) + len(so_far.witnesses)}", proper=False)
 
     def visit(formula: Formula, so_far: Demand) -> Iterator[Demand]:
         affirmed = so_far.affirmed

@@ -30,17 +30,17 @@ def for_question(asked: Question) -> list[Assumption]:
     return _surest_first(found)
 
 
-def for_check(reading: Reading) -> list[Assumption]:
-    """Those whose failure is worth a warning. That a generic has an exception, say, is not."""
+def for_check(reading: Reading) -> list[list[Assumption]]:
+    """Those whose failure is worth a warning, once for each way to read the text. A generic's exception is not."""
     found = [
-        *readings.each(reading),
         *readings.exclusive(reading, None),
         *words.links(reading.vocabulary, reading.usage, ()),
         *individuals.identities(reading, reading.vocabulary),
         *orders.of_items(reading.vocabulary, reading.usage),
         *amounts.for_check(reading),
     ]
-    return _surest_first(one for one in found if one.source not in ("tense", "ability"))
+    found = [assumption for assumption in found if assumption.source not in ("tense", "ability")]
+    return [_surest_first([*chosen, *found]) for chosen in readings.each(reading)]
 
 
 def _surest_first(found: Iterable[Assumption]) -> list[Assumption]:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from reasoner.english import norms
+from reasoner.english.norms.alignment import aligned
+from reasoner.english.norms.lemmas import CASE
+from reasoner.english.norms.matching import bearing
+from reasoner.english.norms.norms import Norm, norms
 from reasoner.english.reader import Question, Reading
 from reasoner.logic.demands import Demand, about
 from reasoner.logic.formulas import Every, Formula, Name, Some, conjoin, implies, negate
@@ -11,7 +14,7 @@ from reasoner.logic.structure import map_terms, symbols
 
 
 def for_question(asked: Question) -> Iterator[Assumption]:
-    own = norms.norms([asked.premise], asked.vocabulary, first=-1)
+    own = [norm for norm in norms([asked.premise], asked.reading, asked.vocabulary, first=-1) if not norm.is_implied]
     if not own or own[0].is_plain or len({norm.demand.atom.predicate.word for norm in own}) > 1:
         return
     question = own[0]
@@ -22,8 +25,8 @@ def for_question(asked: Question) -> Iterator[Assumption]:
     ):
         return  # it is no question about one case
     for rule in asked.reading.once(_norms):
-        if (found := norms.bearing(rule, question)) is None or not (
-            pair := norms.aligned(rule, question, asked.vocabulary)
+        if (found := bearing(rule, question)) is None or not (
+            pair := aligned(rule, question, asked.vocabulary)
         ):
             continue
         is_granted, opposition = found
@@ -37,8 +40,8 @@ def for_question(asked: Question) -> Iterator[Assumption]:
         yield Assumption(text, "same act", implies(_applies(*pair), outcome))
 
 
-def _norms(reading: Reading) -> list[norms.Norm]:
-    return norms.norms(reading.stated, reading.vocabulary)
+def _norms(reading: Reading) -> list[Norm]:
+    return norms(reading.stated, reading, reading.vocabulary)
 
 
 def _applies(rule: Demand, question: Demand) -> Formula:
@@ -46,7 +49,7 @@ def _applies(rule: Demand, question: Demand) -> Formula:
     unnamed = (*question.variables, *question.witnesses)
     formula = _bound(
         conjoin(rule.conditions),
-        [name for name in rule.variables if name.text.startswith("Case ") and name not in unnamed],
+        [name for name in rule.variables if name.text.startswith(CASE) and name not in unnamed],
     )
     for name in (name for name in unnamed if name in symbols(formula)):
         described = conjoin(

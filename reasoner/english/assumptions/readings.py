@@ -20,9 +20,13 @@ def best(asked: Question) -> Iterator[Assumption]:
             yield _reading(premise, 0, Describer(asked.vocabulary))
 
 
-def each(reading: Reading) -> Iterator[Assumption]:
-    for premise in reading.doubtful:
-        yield from (_reading(premise, at, Describer(reading.vocabulary)) for at in range(len(premise.readings)))
+def each(reading: Reading) -> list[list[Assumption]]:
+    """The best reading of each doubtful premise, then the second best of each, and so on."""
+    doubtful, describer = [premise for premise in reading.doubtful if premise.readings], Describer(reading.vocabulary)
+    return [
+        [_reading(premise, rank if rank < len(premise.readings) else 0, describer) for premise in doubtful]
+        for rank in range(max((len(premise.readings) for premise in doubtful), default=1))
+    ]
 
 
 def exclusive(reading: Reading, question: Premise | None) -> Iterator[Assumption]:

@@ -231,6 +231,7 @@ class Comparison(NamedTuple):
 
 class Without(NamedTuple):
     predicate: Predicate
+    words: Words
 
 
 # Predicates.

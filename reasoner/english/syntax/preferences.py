@@ -96,6 +96,9 @@ def _attachments(verb: Verb, clues: Clues) -> Iterator[float]:
     for place in objects[0].nominal.after[-1:] if objects and type(objects[0]) is Determined else ():
         if type(place) is Located and place.preposition not in slots:
             yield 1.5 * any(f"{stem} {place.preposition}" in _VERBS_WITH_A_PREPOSITION for stem in _verb_stems(verb))
+        if type(place) is Located and place.preposition == "by" and verb.voice == "active":
+            is_named = type(place.phrase) is Proper and not _is_a_time(place.phrase)  # "a novel by Austen"
+            yield 1.5 * (not is_named and getattr(place.phrase, "determiner", Determiner("bare")).kind == "bare")
     if objects and verb.voice != "active" and _TWO_OBJECTS.isdisjoint(_verb_stems(verb)):
         yield 1.5  # "are restricted data"
     for before, after in pairwise(verb.complements):
@@ -111,6 +114,10 @@ def _attachments(verb: Verb, clues: Clues) -> Iterator[float]:
             yield 0.8
         elif before.slot == "by" and after.slot == "from" and _is_of_persons(stems):
             yield 0.75
+
+
+def _is_a_time(name: Proper) -> bool:
+    return any(leaf.text in _TIMES or leaf.tag in ("MONTH", "CLOCK", "DAY") for leaf in name.words.leaves)
 
 
 def _has_a_time_as_object(verb: Verb) -> bool:
@@ -156,8 +163,11 @@ def _unlike_parts(listed: Coordination) -> Iterator[float]:
         is_name = type(after.phrase) is Proper and wordnet.uses(after.phrase.words.texts[-1], "adj") is None
         if is_name and not (type(before) is Being and type(before.phrase) is Proper):
             yield 2
-        elif type(before) is Verb and before.voice == "passive" and listed.connective == "and":
-            yield getattr(before.complements[-1], "slot", "") in ("by", "object")
+        elif type(before) is Verb and before.voice == "passive" and before.complements:
+            last = before.complements[-1]
+            determiners = [getattr(getattr(part, "phrase", None), "determiner", None) for part in (last, after)]
+            is_agent = listed.connective == "and" and getattr(last, "slot", "") in ("by", "object")
+            yield is_agent or (determiners[0] is not None and determiners[0] == determiners[1])
 
 
 def _lacks_an_article(phrase: Determined) -> bool:

@@ -18,6 +18,7 @@ from reasoner.logic.solve.populations import Population
 from reasoner.logic.solve.prover import Prover
 from reasoner.logic.solve.purity import without_pure_literals
 from reasoner.logic.solve.regions import Core
+from reasoner.logic.solve.strengthening import without_inner_shares
 from reasoner.logic.structure import counts_individuals, hoist, is_categorical, is_plain, leaves, symbols, units, walk
 from reasoner.session import Session, kept_in_session
 
@@ -178,10 +179,19 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], session: Sessio
         if not (base or is_first) and (not has_shares or has_counts or len(sentences) > MANY_FACTS):
             with suppress(Unsupported):
                 return base_for(claims, session).refute((), supposed, session)
+        if has_shares and _has_an_easy_model(sentences, session):
+            return None
         core = _refute_first_order(sentences, session)
     if core is None:
         return None
     return {source for owner in core.owners if 0 <= owner < len(claims) for source in claims[owner].sources}
+
+
+def _has_an_easy_model(sentences: list[Formula], session: Session) -> bool:
+    stronger = list(map(without_inner_shares, sentences))
+    with suppress(Unsupported):
+        return stronger != sentences and FactBase([*map(Claim, stronger)], ()).refute((), (), session) is None
+    return False
 
 
 @kept_in_session

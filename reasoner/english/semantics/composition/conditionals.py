@@ -59,6 +59,7 @@ def _conditional(node: Conditional, at: Context) -> Box:
     supposing, following = at.under_negation()._replace(variables=True), at._replace(embedded=True, variables=False)
     if link in ("if", "unless"):
         result = timeless(result)
+    trailing = trailing or _looks_ahead(condition, result)
     if trailing and isinstance(result, Coordination) and result.connective == "and":
         return join(result, lambda part, inner: _conditional(node._replace(result=part), inner), at)
     is_rule = _begins_with_variable(condition) and isinstance(result, Clause) and isinstance(result.subject, Pronoun)
@@ -90,6 +91,15 @@ def _conditional(node: Conditional, at: Context) -> Box:
         condition_box, result_box = state(condition, supposing), state(result, following)
     share = None if share == ALL else share
     return (Implication(link, condition_box, result_box, trailing, (), share, str(words), following.variables),)
+
+
+def _looks_ahead(condition: nodes.Sentence, result: nodes.Sentence) -> bool:
+    """In "If they are late, players must pay", the pronoun stands for the subject that follows."""
+    first = next((node for node in walk(condition) if type(node) in (Pronoun, nodes.Proper, Leaf)), None)
+    owners = [nominal.owner for nominal in find(condition, nodes.Nominal)[:1] if nominal.possessive]
+    is_plural = isinstance(result, Clause) and isinstance(result.subject, Determined) and result.subject.nominal.plural
+    forms = {getattr(node, "form", "") for node in (first, *owners)}
+    return is_plural and not forms.isdisjoint({"they", "their"}) and as_variable(result.subject) is not None
 
 
 def _with_variable_object(result: Clause, condition: nodes.Sentence, at: Context) -> Clause:

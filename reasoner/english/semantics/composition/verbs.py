@@ -33,6 +33,7 @@ _OF_CONTENT = word_list("function-words", "prepositions of content")
 _CONDITIONAL_MODES = frozenset({"must", "may", "should", "promise to"})
 _TIMES = word_list("nouns", "times")
 _INTENSIONAL = word_list("verbs", "object need not exist")
+_PHRASAL = word_list("verbs", "phrasal")
 _DATIVE = word_list("verbs", "dative")
 _OF_LOCATION = word_list("verbs", "of location")
 
@@ -106,7 +107,7 @@ def _slots(verb: Verb, word: str, at: Context) -> tuple[str, Arguments, list[str
 
 
 def _is_phrasal(words: str) -> bool:
-    return words in _INTENSIONAL or wordnet.listed(words, "phrasal")
+    return words in _INTENSIONAL or words in _PHRASAL or wordnet.listed(words, "phrasal")
 
 
 def _is_means(phrase: NounPhrase, at: Context) -> bool:
@@ -122,7 +123,11 @@ def _relation(verb: Verb, word: str, term: Term, at: Context) -> Box:
     complements = verb.complements
     if not {"may", "may at all", "can"}.isdisjoint(at.mode):  # who may enter without a pass may also enter with one
         complements = tuple(
-            Adverbial(nodes.Words(spelled(one))) if getattr(one, "slot", "") == "without" else one
+            Adverbial(nodes.Words(spelled(one)))
+            if getattr(one, "slot", "") == "without"
+            else Adverbial(one.words)
+            if type(one) is nodes.Without
+            else one
             for one in complements
         )
         verb = verb._replace(complements=complements)

@@ -1,23 +1,27 @@
 """The English of written rules: definitions, later exceptions, concessions, and activities that are allowed or not."""
 
 from fractions import Fraction
+from typing import Any
 
 from reasoner.english.lexicon import morphology, wordnet
-from reasoner.english.lexicon.measures import TIME, Amount, Unit
+from reasoner.english.lexicon.measures import TIME, Amount, Figure, Unit, bounded
 from reasoner.english.lexicon.tokens import DEFINES
 from reasoner.english.syntax.grammar import constant, rule, same, shape
 from reasoner.english.syntax.nodes import (
+    Adverbial,
     Argument,
     Being,
     Clause,
     Conditional,
     Coordination,
+    Copula,
     Definition,
     Denial,
     Determined,
     Excepting,
     Leaf,
     Measure,
+    Measured,
     Modal,
     Negated,
     Nominal,
@@ -27,13 +31,18 @@ from reasoner.english.syntax.nodes import (
     Refusal,
     Sentence,
     Verb,
+    Whole,
     Words,
 )
 from reasoner.english.syntax.phrases import Phrase
+from reasoner.english.syntax.rules.conditionals import condition_first, condition_last
+from reasoner.english.syntax.rules.fronting import setting_first
 from reasoner.english.syntax.rules.nominals import Modifiers
 from reasoner.english.syntax.rules.relatives import with_complement
 from reasoner.english.syntax.rules.verbs import FORMS, Frame
 from reasoner.english.trees import find, rewrite
+
+_TAKE = frozenset({"take", "takes", "took", "taken", "taking"})
 
 rule(f"Plain -> a|an|the? term? Nounsg|Nounpl|Nomsg|Nompl {DEFINES} NP", -3)(
     lambda _, term, phrase: Definition(term, phrase)
@@ -46,6 +55,51 @@ def _last_part(_: Phrase, __: None, sentence: Sentence) -> Sentence:
 
 shape("Here -> in|under|throughout this|these DOCUMENT", "Here -> for the purpose|purposes of this|these DOCUMENT")
 rule("Statement -> Here ,? Sentence", -2)(_last_part)
+
+rule("Statement -> Heed : Statement|Command", -1)(_last_part)
+shape("Heed -> note|nb|important|warning|caution|reminder", "Heed -> please note")
+
+
+def _lays_down(sentence: Sentence) -> bool:
+    return any(modal.force == "rule" for modal in find(sentence, Modal))
+
+
+def _require_a_trigger(phrase: Phrase, condition: Sentence, ruled: Sentence) -> None:
+    if _lays_down(condition) or not _lays_down(ruled):
+        raise Refusal(phrase.start, "this is no condition of a rule", 'Use "if".')
+
+
+@rule("Conditional -> while Condition , then? Result", -0.5)
+def trigger_first(phrase: Phrase, condition: Sentence, ruled: Sentence) -> Conditional:
+    """ "While the door is open, the lift must not move" does not say that it is open."""
+    _require_a_trigger(phrase, condition, ruled)
+    return condition_first(phrase, "if", condition, ruled)
+
+
+@rule("Conditional -> Plain ,? while|once|where Condition", 1)
+@rule("Conditional -> Plain ,? as soon as Condition", -0.5)
+def trigger_last(phrase: Phrase, ruled: Sentence, condition: Sentence) -> Conditional:
+    _require_a_trigger(phrase, condition, ruled)
+    if "soon" in phrase.words.texts and any(modal.mode == "must" for modal in find(ruled, Modal)):
+        raise Refusal(phrase.start, "this is a deadline", 'Use "if".')
+    return condition_last(phrase, ruled, "if", condition)
+
+
+@rule("Statement -> NP{sg,pl} is|are <not>? to be Passive|Participle", -0.5)
+def is_to_be(phrase: Phrase, subject: NounPhrase, denied: Leaf | None, done: Predicate) -> Clause:
+    ruling = Modal("may" if denied else "must", "rule", Copula(done), phrase.span)
+    return Clause(subject, Negated(ruling) if denied else ruling)
+
+
+# "A deposit, which is returned if ...": the condition is no part of the main clause.
+rule("WhRelative -> which VPsg|VPpl Link Condition", -1.5)(lambda phrase, *_: Whole(phrase.words, "after noun"))
+
+# An exception whose content stands elsewhere, or is a purpose. The rule then proves nothing about a case.
+shape("Saving -> except|save as otherwise? Passive|Quality", "Saving -> except to VPbase", cost=-1)
+shape("Saving -> unless otherwise Passive|Quality|Participle", "Saving -> notwithstanding NP", cost=-1)
+rule("Sentence -> ~Saving , Sentence", 0)(setting_first)
+rule("Sentence -> Plain ,? ~Saving", 0)(lambda phrase, ruled, words: setting_first(phrase, words, ruled))
+shape("Name -> NAME NUM or later|higher|newer|above|earlier|lower|older", cost=-2)
 
 # Words that only stress that a rule has no exception.
 for _words, _cost in (
@@ -60,7 +114,7 @@ for _words, _cost in (
 ):
     constant(f"Adjuncts -> ,? {_words}", (), _cost)
     constant(f"Concession -> {_words}", None, _cost)
-for _words in ("without exception", "at all times", "at any time", "under any|all circumstances", "in all cases"):
+for _words in ("without exception", "at all times", "at any time", "under any|all circumstances", "in all cases", "anywhere"):
     constant(f"Adjunct -> ,? {_words} ,?", (), -2.5)
     constant(f"Concession -> {_words}", None, -2.5)
 rule("Plain -> NP{sg,pl} , Concession , VP{}", 0)(lambda _, subject, __, predicate: Clause(subject, predicate))
@@ -73,6 +127,35 @@ def so_many_times(phrase: Phrase, amount: Amount, rate: object = None) -> Frame:
     amount = amount.read_as(">=") if amount.bare else amount
     return (Measure(amount._replace(unit=Unit("times", Fraction(1))), str(rate or ""), phrase.words),)
 
+
+@rule("Adjunct -> Bound <once|twice> ~Rate?", -3.25)
+@rule("Adjunct -> <once|twice> ~Rate", -2.25)
+@rule("Adjunct -> <twice>", -0.5)
+def once_or_twice(phrase: Phrase, *parts: Any) -> Frame:
+    relation, word, rate = (*parts, None)[:3] if isinstance(parts[0], str) else (None, *parts, None)[:3]
+    figure = Figure(Fraction(1 if word.text == "once" else 2))
+    return so_many_times(phrase, bounded(relation or "=", figure, bare=relation is None), rate)
+
+
+@rule("Adjunct -> a <second|third> time", -3)
+def once_more(phrase: Phrase, ordinal: Leaf) -> Frame:
+    return so_many_times(phrase, bounded(">=", Figure(Fraction(2 if ordinal.text == "second" else 3))))
+
+
+@rule("Adjunct -> for Amount consecutive? night|nights", -2.5)
+def for_nights(phrase: Phrase, amount: Amount) -> Frame:
+    return (Measure(amount._replace(unit=Unit("nights", Fraction(1))), "for", phrase.words),)
+
+
+@rule("Nomsg -> Nounsg of ~Priced", -1)
+def at_a_price(phrase: Phrase, nominal: Nominal, words: Words) -> Nominal:
+    """ "Rent of £900 per month" is on a scale of its own."""
+    rate, amount = phrase.part(-1).part(-1).words, phrase.part(-1).part(0).build()
+    unit = Unit(f"{amount.dimension} per {rate.texts[-1]}", Fraction(1))
+    return nominal._replace(after=(Measured(amount._replace(unit=unit), "", words.span),), span=phrase.span)
+
+
+shape("Priced -> Measure Rate")
 
 # A time counted from an event.
 shape("Offset -> in advance", "Offset -> in advance of NP", "Offset -> beforehand", cost=-1)
@@ -103,9 +186,16 @@ def illustrated(phrase: Phrase, modifiers: Modifiers | None, head: Leaf, *_: obj
     return Nominal(head, False, (phrase.start, head.position + 1), modifiers or ())
 
 
+@rule(f"Verb{FORMS} -> V{{}} place Adjuncts?", -1.5)
+def taking_place(phrase: Phrase, verb: Leaf, more: Frame | None) -> Verb:
+    if verb.text not in _TAKE:
+        raise Refusal(verb.position, 'only "take" goes with "place"', 'Write "a place".')
+    return Verb(verb, phrase.span, (Adverbial(phrase.part(1).words, fixed=True), *(more or ())))
+
+
 @rule(f"Verb{FORMS} -> V{{}} part in NP Adjuncts?", -1.5)
 def taking_part(phrase: Phrase, verb: Leaf, event: NounPhrase, more: Frame | None) -> Verb:
-    if verb.text not in ("take", "takes", "took", "taken", "taking"):
+    if verb.text not in _TAKE:
         raise Refusal(verb.position, 'only "take" goes with "part in"', 'Write "a part".')
     word = Leaf("participate", "Vbase", verb.position)
     return Verb(word, phrase.span, (Argument("in", event), *(more or ())))

@@ -148,7 +148,7 @@ rule("Circumstances -> Circumstance ,? but|and not Circumstance", 0.5)(lambda _,
 rule("Adjunct -> Circumstance|Circumstances")(lambda _, complement: (complement,))
 rule("Adjunct -> , Prepositional ,?", 2)(lambda _, complement: (complement,))
 rule("Adjunct -> P", 3.25)(lambda phrase, _: (Argument(_preposition(phrase), None),))
-rule("Clausal -> without VPing", -0.5)(lambda _, predicate: (Without(predicate),))
+rule("Clausal -> without VPing", -0.5)(lambda phrase, predicate: (Without(predicate, phrase.words),))
 for _words, _cost in (
     ("INTENSIFIER|DOWNTONER|more|most|less|much ADV|PLAINADV", 0.5),
     ("every|each|last|next|this|that|all other? TIME", -1.5),

@@ -1,0 +1,197 @@
+"""Takes the norms out of a text: those that it states, and those that it implies."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import Literal, cast
+
+from reasoner.english.lexicon.lists import word_list, word_table
+from reasoner.english.norms import bounds
+from reasoner.english.norms.glossary import Glossary, glossary, terms_for
+from reasoner.english.norms.lemmas import CASE, Lemmas, are_alike, lemma, lemmas, lemmas_in
+from reasoner.english.reader import Reading
+from reasoner.english.semantics.limits import Interval, Limit
+from reasoner.english.semantics.vocabulary import Vocabulary
+from reasoner.logic.demands import Demand, about, demands
+from reasoner.logic.formulas import Atom, Formula, Name, Not, Predicate
+from reasoner.logic.premises import Premise
+from reasoner.logic.structure import symbols, walk
+
+Force = Literal["duty", "permission", "prohibition", "exemption"]
+
+ANY_ACT = ""
+_DUTIES = frozenset({"must", "should"})
+_PERMISSIONS = frozenset({"may", "may at all", "advisedly", "can"})
+_DENIED: dict[Force, Force] = {
+    "duty": "exemption",
+    "exemption": "duty",
+    "permission": "prohibition",
+    "prohibition": "permission",
+}
+STANDINGS = {word: force for force in _DENIED for word in word_list("norms", f"words of {force}")}
+_ENDING = word_list("norms", "ending")
+_LIGHT = word_list("norms", "light verbs")
+_LINKING = re.compile(rf"^(?:{'|'.join(word_list('norms', 'linking verbs'))}) ")
+_PHRASES = word_table("norms", "phrases")
+_OPPOSITE_ACTS = word_table("norms", "opposite acts")
+_OPPOSITE_STATES = word_table("norms", "opposite states")
+_QUALIFIER = re.compile(r"\b(without|until|except|only)\b")
+
+
+@dataclass(frozen=True)
+class Norm:
+    """`position` is that of its premise. One that `is_plain` has no modal: "Members pay no fee".
+
+    `words` are those of the act, less its verb, its amounts and its arguments. `qualifiers` has what follows
+    "without", "until", "except" and "only".
+    """
+
+    position: int
+    demand: Demand
+    force: Force
+    is_plain: bool
+    verb: str
+    words: Lemmas
+    terms: dict[str, Name]
+    bounds: bounds.Bounds
+    qualifiers: dict[str, str] = field(default_factory=dict)
+    standing: str = ""  # such as "exempt"
+    is_implied: bool = False
+    glossary: Glossary = field(default=(), repr=False)
+
+    def description(self, name: Name) -> list[Formula]:
+        return about(name, (*self.demand.conditions, *self.demand.described))
+
+    def words_of(self, name: Name) -> Lemmas:
+        if name not in (*self.demand.variables, *self.demand.witnesses):
+            return lemmas([name.text])
+        return lemmas_in(part for part in self.description(name) if not isinstance(part, Not))
+
+    def act_words(self, *, with_subject: bool) -> Lemmas:
+        names = (name for slot, name in self.terms.items() if slot != "subject" or with_subject)
+        return self.words.union(*map(self.words_of, names))
+
+    def with_terms(self, words: Lemmas) -> Lemmas:
+        """With those of the defined terms that take them in."""
+        return words | terms_for(words, filter(None, [self.bounds.get("day")]), self.glossary)
+
+    @cached_property
+    def all_words(self) -> Lemmas:
+        """Of the act and its circumstances. Who does it is no part of it, though what is measured is."""
+        doer = self.terms.get("subject") if self.verb or self.standing else None
+        circumstances = lemmas_in(part for part in self.demand.conditions if doer is None or doer not in symbols(part))
+        arguments = (self.words_of(name) for name in self.terms.values() if name != doer or len(self.terms) == 1)
+        limited = lemmas([self.qualifiers.get("only", "")])
+        return self.with_terms(self.words.union(circumstances, limited, *arguments, filter(None, [self.verb])))
+
+    @cached_property
+    def provisos(self) -> list[Lemmas]:
+        """The words of each case that it leaves alone."""
+        kinds = ("except", "without", "until") if self.force == "prohibition" else ("except",)
+        return [words for kind in kinds if (words := lemmas([self.qualifiers.get(kind, "")]) - _LIGHT)]
+
+
+def _force(predicate: Predicate) -> Force | None:
+    if not _DUTIES.isdisjoint(predicate.mode):
+        return "duty"
+    if not _PERMISSIONS.isdisjoint(predicate.mode):
+        return "permission"
+    return STANDINGS.get(_LINKING.sub("", predicate.word).partition(" ")[0])
+
+
+def is_normative(predicate: Predicate) -> bool:
+    return _force(predicate) is not None or "must, or else another" in predicate.mode
+
+
+def norms(premises: Sequence[Premise], reading: Reading, vocabulary: Vocabulary, first: int = 0) -> list[Norm]:
+    """None for a text that lays nothing down: there "can" is about ability."""
+    if not any(_force(predicate) and "can" not in predicate.mode for predicate in vocabulary.predicates):
+        return []
+    found: list[Norm] = []
+    for position, premise in enumerate(premises, first):
+        if premise.background or premise.columns:
+            continue
+        formula = premise.strict or premise.general or premise.formula
+        formula = premise.readings[0] if premise.readings and formula is premise.formula else formula
+        is_plain = not any(isinstance(symbol, Predicate) and is_normative(symbol) for symbol in symbols(formula))
+        atoms = [node.predicate for node in walk(formula) if isinstance(node, Atom) and node.predicate.kind != "hidden"]
+        for demand in demands(formula, f"{CASE}{position}", partial(_is_last, atoms) if is_plain else _has_force):
+            limits = vocabulary.limits.get(demand.atom.predicate, ())
+            stated = replace(_norm(position, demand, is_plain, limits), glossary=reading.once(glossary))
+            found += [stated, *(replace(norm, is_implied=True) for norm in _implied(stated))]
+    return found
+
+
+def _is_last(predicates: list[Predicate], predicate: Predicate) -> bool:
+    return predicates[-1:] == [predicate] and predicate.kind != "class"
+
+
+def _has_force(predicate: Predicate) -> bool:
+    return _force(predicate) is not None
+
+
+def _verb_and_rest(text: str) -> tuple[str, str]:
+    words = _LINKING.sub("", text).split() or [""]
+    length = 2 if " ".join([lemma(words[0]), *words[1:2]]) in _PHRASES or " ".join(words[:2]) in _PHRASES else 1
+    said = " ".join([lemma(words[0]), *words[1:length]])
+    verb = _PHRASES.get(" ".join(words[:length])) or _PHRASES.get(said) or said
+    return ANY_ACT if verb in _LIGHT or words[0] in STANDINGS else verb, " ".join(words[length:])
+
+
+def _norm(position: int, demand: Demand, is_plain: bool, limits: Sequence[Limit]) -> Norm:
+    predicate = demand.atom.predicate
+    force = _force(predicate) or "duty"
+    if not demand.affirmed:
+        force = "prohibition" if is_plain or demand.more_than is not None else _DENIED[force]
+    verb, rest = _verb_and_rest(predicate.word)
+    texts = [
+        rest,
+        *(words for words in predicate.manner if all(words != limit.words for limit in limits)),
+        *(mode for mode in predicate.mode if mode not in _DUTIES | _PERMISSIONS and " " in mode),
+        *(limit.role.partition(" of ")[2] for limit in limits),
+    ]
+    pieces = [_QUALIFIER.split(text, maxsplit=1) for text in texts]
+    terms = {slot: term for slot, term in zip(predicate.slots, demand.atom.terms, strict=True) if isinstance(term, Name)}
+    ranges = bounds.of_limits(limits, is_ending=verb in _ENDING)
+    if demand.more_than is not None:
+        least = demand.more_than + 1, 0
+        ranges[bounds.COUNT] = Interval(high=least) if force == "permission" else Interval(low=least)
+    for name in (name for slot, name in terms.items() if slot != "subject"):
+        ranges |= bounds.of_measures(about(name, (*demand.conditions, *demand.described)), name)
+    first = _LINKING.sub("", predicate.word).partition(" ")[0]
+    return Norm(
+        position,
+        demand,
+        force,
+        is_plain,
+        "keep" if verb in _ENDING and limits else verb,
+        lemmas(piece[0] for piece in pieces),
+        terms,
+        ranges,
+        {piece[1]: piece[2].strip() for piece in pieces if piece[1:]},
+        first if first in STANDINGS else "",
+    )
+
+
+def _implied(norm: Norm) -> Iterator[Norm]:
+    """What a reader takes a rule to say besides."""
+    doer = {slot: name for slot, name in norm.terms.items() if slot == "subject"}
+    if (lacking := norm.qualifiers.get("without")) and norm.force in ("permission", "prohibition"):
+        # Who may enter without paying need not pay.
+        verb, rest = _verb_and_rest(lacking) if lacking.partition(" ")[0].endswith("ing") else (ANY_ACT, lacking)
+        force = cast(Force, "exemption" if norm.force == "permission" else "duty")
+        occasion = norm.act_words(with_subject=False) | {norm.verb} if force == "duty" else frozenset()
+        qualifiers = {"except": norm.qualifiers.get("except", "")}
+        if force == "exemption":
+            qualifiers["only"] = " ".join(norm.all_words)
+        words = lemmas([rest]) | occasion
+        yield replace(norm, force=force, verb=verb, words=words, terms=doer, bounds={}, qualifiers=qualifiers)
+    if (allowed := norm.qualifiers.get("only")) and norm.force in ("permission", "duty"):
+        yield replace(norm, force="prohibition", bounds={}, qualifiers={"except": allowed})
+    if norm.force != "duty" or norm.bounds or not norm.verb:
+        return
+    is_state = "subject" not in norm.terms or _LINKING.match(norm.demand.atom.predicate.word) or len(norm.terms) == 1
+    for act, opposite in (*_OPPOSITE_ACTS.items(), *(_OPPOSITE_STATES.items() if is_state else ())):
+        if are_alike(act, norm.verb) and not norm.is_plain:
+            yield replace(norm, force="prohibition", verb=opposite)
