@@ -270,7 +270,7 @@ def read_what_can_be(
             is_after_gap = False
             for line in given:
                 reason = failed.get(line[:3])
-                if reason is None and is_after_gap and fold(line.text.partition(" ")[0]) in _LOOK_BACK:
+                if reason is None and is_after_gap and _looks_back(line.text):
                     advice = "Repeat the name or the noun."
                     reason = Misreading(
                         line.text, line.number, 0, "this refers to a sentence that is not read", advice, line.source
@@ -281,6 +281,12 @@ def read_what_can_be(
             if len(kept) == len(given):
                 raise
             given = kept
+
+
+def _looks_back(text: str) -> bool:
+    """ "This Code" is the document itself."""
+    first, second, *_ = *text.split(maxsplit=2), "", ""
+    return fold(first) in _LOOK_BACK and not (fold(first) in ("this", "these") and second.istitle())
 
 
 def _lower(

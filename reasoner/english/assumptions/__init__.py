@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from reasoner.english.assumptions import acts, amounts, individuals, orders, readings, rewordings, scenes, words
+from reasoner.english.assumptions import acts, amounts, individuals, orders, readings, rewordings, roles, scenes, words
 from reasoner.english.reader import Question, Reading
 from reasoner.logic.formulas import Predicate
 from reasoner.logic.premises import RELIABILITIES, Assumption
@@ -25,6 +25,7 @@ def for_question(asked: Question) -> list[Assumption]:
         *amounts.for_question(asked),
         *scenes.one_scene(asked),
         *rewordings.for_question(asked),
+        *roles.for_question(asked),
         *acts.for_question(asked),
     ]
     return _surest_first(found)

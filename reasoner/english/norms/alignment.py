@@ -12,13 +12,16 @@ _PLACES = frozenset({"in", "on", "at", "within"})
 
 
 def shared_slots(first: Norm, second: Norm) -> list[tuple[str, str]]:
-    """The slots that hold the same individual in the two. One who is exempt may be the object of the duty."""
-    if bool(first.verb) != bool(second.verb):
-        standing, deed = (second, first) if first.verb else (first, second)
-        own = standing.words_of(standing.terms["subject"]) if "subject" in standing.terms else frozenset()
-        overlaps = {slot: len(own) - len(uncovered(own, deed.with_terms(deed.words_of(name)))) for slot, name in deed.terms.items()}
-        if overlaps.get("object", 0) > overlaps.get("subject", 0):
-            return [("subject", "object") if standing is first else ("object", "subject")]
+    """The slots that hold the same individual in the two.
+
+    One who is exempt may be the object of the duty, and a bell that rings is the object of ringing it.
+    """
+    for lone, other in ((first, second), (second, first)):
+        if "subject" in lone.terms and ("object" not in lone.terms or (other.verb and not lone.verb)):
+            own = lone.words_of(lone.terms["subject"])
+            lacking = {slot: uncovered(own, other.with_terms(other.words_of(name))) for slot, name in other.terms.items()}
+            if len(lacking.get("object", own)) < len(lacking.get("subject", own)):
+                return [("subject", "object") if lone is first else ("object", "subject")]
     places = [[slot for slot in norm.terms if slot in _PLACES] for norm in (first, second)]
     same = [(slot, slot) for slot in first.terms if slot in second.terms]
     return same + [(own, other) for own, other in zip(*places, strict=False) if own not in second.terms]

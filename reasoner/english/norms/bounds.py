@@ -10,7 +10,7 @@ from reasoner.english.semantics.limits import Interval, Limit
 from reasoner.logic.formulas import Degree, Exceeds, Formula, Name, Not
 
 Bounds = dict[object, Interval]  # by dimension
-COUNT = "count"
+COUNT, DURATION = "count", (TIME, "", False)
 _NEARLY_DAYS = frozenset({"nights"})
 
 
@@ -25,7 +25,7 @@ def of_limits(limits: Sequence[Limit], *, is_ending: bool) -> Bounds:
         elif limit.role in ("from", "since"):
             interval = Interval(low=interval.low)
         elif is_ending and limit.amount is not None:  # what is deleted after a month is kept for no longer
-            key, interval = (TIME, "", False), Interval(high=interval.low if limit.loose else interval.high)
+            key, interval = DURATION, Interval(high=interval.low if limit.loose else interval.high)
         earlier = found.get(key, interval)
         found[key] = Interval(max(earlier.low, interval.low), min(earlier.high, interval.high))
     return found

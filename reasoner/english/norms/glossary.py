@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import inf
 from typing import Any, NamedTuple
 
+from reasoner.english.lexicon import wordnet
 from reasoner.english.norms.lemmas import Lemmas, are_covered, lemma, lemmas
 from reasoner.english.reader import Reading
 from reasoner.english.semantics.interpretation import Interpretation
@@ -26,8 +27,16 @@ Glossary = tuple[Term, ...]
 def glossary(reading: Reading) -> Glossary:
     trees = (meaning.tree for meaning in reading.meanings if isinstance(meaning, Interpretation))
     plain = (tree for tree in trees if not any(modal.force == "rule" for modal in find(tree, nodes.Modal)))
-    found = (Term(_words(term), (*_members(said),), (*_hours(said),)) for tree in plain for term, said in _defining(tree))
+    found = (term for tree in plain for term in _terms(tree))
     return tuple(term for term in found if term.words and (term.members or term.hours))
+
+
+def _terms(tree: Any) -> Iterator[Term]:
+    match tree:
+        case nodes.Conditional("if" | "iff", nodes.Clause(subject), nodes.Clause(_, nodes.Copula(nodes.Located()) as state)):
+            yield Term(_words(state), (_core(subject),), ())  # "It is in safe mode when its battery is low"
+        case _:
+            yield from (Term(_words(term), (*_members(said),), (*_hours(said),)) for term, said in _defining(tree))
 
 
 def _defining(tree: Any) -> Iterator[tuple[Any, Any]]:
@@ -72,9 +81,9 @@ def terms_for(words: Lemmas, hours: Iterable[Interval], terms: Glossary) -> Lemm
     ends = [Interval(end, end) for interval in hours for end in interval if abs(end[0]) != inf]
     return frozenset().union(
         *(
-            term.words
+            term.words.union(filter(None, map(wordnet.opposite, term.words)))  # "quiet" is on the scale "loud"
             for term in terms
-            if any(are_covered(member, words) for member in term.members)
+            if any(member and are_covered(member, words) for member in term.members)
             or any(end.within(period) for period in term.hours for end in ends)
         )
     )

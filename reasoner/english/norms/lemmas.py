@@ -22,9 +22,9 @@ _COMMON_SENSES = 2
 
 @lru_cache(maxsize=1 << 14)
 def lemma(word: str) -> str:
+    word = word if word in _groups() else next(iter(morphology.singulars(word)), word)
     verbs = (found for stems in morphology.verb_stems(word).values() for found in stems[:1])
-    known = [found for found in verbs if wordnet.uses(found, "verb") is not None]
-    return word if word in _groups() else next(iter([*morphology.singulars(word)[:1], *known]), word)
+    return word if word in _groups() else next((verb for verb in verbs if wordnet.uses(verb, "verb") is not None), word)
 
 
 def lemmas(texts: Iterable[str]) -> Lemmas:
@@ -63,13 +63,18 @@ def _with_wider(word: str) -> frozenset[str]:
     return meanings(word).union(*map(senses.wider, senses.senses(word, "n")[:_COMMON_SENSES]))
 
 
+@lru_cache(maxsize=1 << 14)
+def _as_a_kind(word: str) -> frozenset[str]:
+    return meanings(word).union(senses.senses(word, "n")[:_COMMON_SENSES])
+
+
 def are_alike(first: str, second: str) -> bool:
     return not meanings(first).isdisjoint(meanings(second))
 
 
 def uncovered(wanted: Iterable[str], present: Collection[str]) -> list[str]:
     """Those of the wanted words for which there is neither a like word nor a narrower one."""
-    return [word for word in wanted if all(meanings(word).isdisjoint(_with_wider(other)) for other in present)]
+    return [word for word in wanted if all(_as_a_kind(word).isdisjoint(_with_wider(other)) for other in present)]
 
 
 def are_covered(wanted: Collection[str], present: Collection[str]) -> bool:

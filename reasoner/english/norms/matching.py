@@ -113,7 +113,9 @@ def _takes_in(wide: Norm, narrow: Norm) -> tuple[str, ...] | None:
     shared = dict(shared_slots(wide, narrow))
     is_doer = bool(wide.verb or wide.act_words(with_subject=False)) and wide.standing not in _OF_THINGS
     for slot, name in wide.terms.items():
-        if (slot == "subject" and slot in shared and is_doer) or are_covered(wide.words_of(name), has):
+        is_object = slot == "object" and slot in shared and wide.verb and narrow.verb
+        offered = narrow.object_words | {narrow.verb} if is_object else has
+        if (slot == "subject" and slot in shared and is_doer) or are_covered(wide.words_of(name), offered):
             continue
         if slot in shared:
             open_slots.append(slot)
@@ -133,7 +135,7 @@ def _have_like_verbs(wide: Norm, narrow: Norm) -> bool:
     if particular.is_plain:
         return False
     if {wide.force, narrow.force} == {"duty", "exemption"} and not wide.bounds:
-        objects = particular.words_of(particular.terms["object"]) if "object" in particular.terms else frozenset()
+        objects = particular.object_words
         return len(uncovered(objects, vague.all_words)) < len(objects) or (vague is wide and bool(vague.standing))
     is_lifted = vague.standing in _OF_THINGS or STANDINGS.get(vague.standing, "permission") != "permission"
     return vague is wide and vague.force != "permission" and is_lifted

@@ -31,6 +31,7 @@ _DENIED: dict[Force, Force] = {
 }
 STANDINGS = {word: force for force in _DENIED for word in word_list("norms", f"words of {force}")}
 _ENDING = word_list("norms", "ending")
+_GRANTING = word_list("norms", "granting")
 _LIGHT = word_list("norms", "light verbs")
 _LINKING = re.compile(rf"^(?:{'|'.join(word_list('norms', 'linking verbs'))}) ")
 _PHRASES = word_table("norms", "phrases")
@@ -72,16 +73,27 @@ class Norm:
         names = (name for slot, name in self.terms.items() if slot != "subject" or with_subject)
         return self.words.union(*map(self.words_of, names))
 
+    @property
+    def object_words(self) -> Lemmas:
+        return self.with_terms(self.words | (self.words_of(self.terms["object"]) if "object" in self.terms else set()))
+
     def with_terms(self, words: Lemmas) -> Lemmas:
         """With those of the defined terms that take them in."""
         return words | terms_for(words, filter(None, [self.bounds.get("day")]), self.glossary)
 
+    @property
+    def _doer(self) -> Name | None:
+        return self.terms.get("subject") if self.verb or self.standing else None
+
+    @cached_property
+    def _circumstances(self) -> list[Formula]:
+        return [part for part in self.demand.conditions if self._doer not in symbols(part)]
+
     @cached_property
     def all_words(self) -> Lemmas:
         """Of the act and its circumstances. Who does it is no part of it, though what is measured is."""
-        doer = self.terms.get("subject") if self.verb or self.standing else None
-        circumstances = lemmas_in(part for part in self.demand.conditions if doer is None or doer not in symbols(part))
-        arguments = (self.words_of(name) for name in self.terms.values() if name != doer or len(self.terms) == 1)
+        circumstances = lemmas_in(part for part in self._circumstances if not isinstance(part, Not))
+        arguments = (self.words_of(name) for name in self.terms.values() if name != self._doer or len(self.terms) == 1)
         limited = lemmas([self.qualifiers.get("only", "")])
         return self.with_terms(self.words.union(circumstances, limited, *arguments, filter(None, [self.verb])))
 
@@ -89,7 +101,8 @@ class Norm:
     def provisos(self) -> list[Lemmas]:
         """The words of each case that it leaves alone."""
         kinds = ("except", "without", "until") if self.force == "prohibition" else ("except",)
-        return [words for kind in kinds if (words := lemmas([self.qualifiers.get(kind, "")]) - _LIGHT)]
+        stated = (lemmas([self.qualifiers.get(kind, "")]) - _LIGHT for kind in kinds)
+        return [words for words in stated if words]
 
 
 def _force(predicate: Predicate) -> Force | None:
@@ -144,7 +157,9 @@ def _norm(position: int, demand: Demand, is_plain: bool, limits: Sequence[Limit]
     force = _force(predicate) or "duty"
     if not demand.affirmed:
         force = "prohibition" if is_plain or demand.more_than is not None else _DENIED[force]
-    verb, rest = _verb_and_rest(predicate.word)
+    particles = [word for word in predicate.manner if word in ("on", "off")]
+    verb, rest = _verb_and_rest(" ".join([predicate.word, *particles]))
+    force = "permission" if is_plain and force == "duty" and verb in _GRANTING else force
     texts = [
         rest,
         *(words for words in predicate.manner if all(words != limit.words for limit in limits)),
@@ -153,19 +168,23 @@ def _norm(position: int, demand: Demand, is_plain: bool, limits: Sequence[Limit]
     ]
     pieces = [_QUALIFIER.split(text, maxsplit=1) for text in texts]
     terms = {slot: term for slot, term in zip(predicate.slots, demand.atom.terms, strict=True) if isinstance(term, Name)}
+    terms = {slot: name for slot, name in terms.items() if "/" not in slot}  # those stand inside a phrase kept whole
     ranges = bounds.of_limits(limits, is_ending=verb in _ENDING)
     if demand.more_than is not None:
         least = demand.more_than + 1, 0
         ranges[bounds.COUNT] = Interval(high=least) if force == "permission" else Interval(low=least)
     for name in (name for slot, name in terms.items() if slot != "subject"):
         ranges |= bounds.of_measures(about(name, (*demand.conditions, *demand.described)), name)
+    if verb in _ENDING and "old" in ranges:
+        age = ranges.pop("old")
+        ranges[bounds.DURATION] = Interval(high=age.low if age.low[0] > 0 else age.high)
     first = _LINKING.sub("", predicate.word).partition(" ")[0]
     return Norm(
         position,
         demand,
         force,
         is_plain,
-        "keep" if verb in _ENDING and limits else verb,
+        "keep" if verb in _ENDING and bounds.DURATION in ranges else verb,
         lemmas(piece[0] for piece in pieces),
         terms,
         ranges,

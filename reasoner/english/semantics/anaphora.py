@@ -231,6 +231,8 @@ class Resolution:
         if node.form == "among" and members is not None:  # "some of them"
             identity: Identity = node.scope[0]
             return substituted(antecedents.membership(members)[1], members.referent, identity.left)
+        if node.form == "among" and not names and type(entity.term) is not Name and not entity.traits.plural:
+            raise Refusal(node.traits.position, f'"{node.traits.words}" stands for no group', "Repeat the noun.")
         if node.form == "among" and names:
             return (Disjunction(tuple(substituted(node.scope, node.referent, name) for name in names)),)
         if node.collective and (names or members is not None):

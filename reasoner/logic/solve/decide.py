@@ -18,7 +18,7 @@ from reasoner.logic.solve.populations import Population
 from reasoner.logic.solve.prover import Prover
 from reasoner.logic.solve.purity import without_pure_literals
 from reasoner.logic.solve.regions import Core
-from reasoner.logic.solve.strengthening import without_inner_shares
+from reasoner.logic.solve.strengthening import without_shares
 from reasoner.logic.structure import counts_individuals, hoist, is_categorical, is_plain, leaves, symbols, units, walk
 from reasoner.session import Session, kept_in_session
 
@@ -188,7 +188,7 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], session: Sessio
 
 
 def _has_an_easy_model(sentences: list[Formula], session: Session) -> bool:
-    stronger = list(map(without_inner_shares, sentences))
+    stronger = list(map(without_shares, sentences))
     with suppress(Unsupported):
         return stronger != sentences and FactBase([*map(Claim, stronger)], ()).refute((), (), session) is None
     return False

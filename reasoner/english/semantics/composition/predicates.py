@@ -41,7 +41,7 @@ from reasoner.english.syntax.nodes import (
     Proper,
     Verb,
 )
-from reasoner.english.trees import rewrite
+from reasoner.english.trees import find, rewrite
 
 _ENTITLEMENTS = word_list("adjectives", "entitlements")
 _OF_OCCASIONS = word_list("adjectives", "of occasions")
@@ -151,7 +151,9 @@ def _frequency(node: Frequency, term: Term, at: Context) -> Box:
 @say.register
 def _modal(node: Modal, term: Term, at: Context) -> Box:
     choices = [one for one in _choices(node.predicate) if one.connective in ("or", "xor")]
-    if choices and node.mode == "must":  # who must sing or dance need do neither one
+    if node.mode == "must" and choices and _are_occasions(choices[0], node.predicate):
+        node = _joined_by("and", choices[0], node)
+    elif choices and node.mode == "must":  # who must sing or dance need do neither one
         node = node._replace(mode="must, or else another")
     elif choices and node.mode == "can" and choices[0].connective == "xor":  # "can do either, but not both"
         either, both = _joined_by("or", choices[0], node), _joined_by("and", choices[0], node)
@@ -163,6 +165,13 @@ def _modal(node: Modal, term: Term, at: Context) -> Box:
         node = _joined_by("and", choices[0], node)
     at = at._replace(mode=tuple(dict.fromkeys((*at.mode, node.mode))))  # the perfect of a past is a past
     return say(node.predicate, term, at._replace(unreal=(node.mode,)) if node.mode in _UNREAL_MODES else at)
+
+
+def _are_occasions(choice: Coordination, predicate: Predicate) -> bool:
+    """Who must stay calm during a fire or a flood must do so during each."""
+    is_general = all(isinstance(part, Determined) and part.determiner.kind in ("a", "any") for part in choice.parts)
+    slots = {part.slot for part in find(predicate, Argument) if part.phrase is choice}
+    return is_general and not choice.bracketed and not slots.isdisjoint({"during", "across", "throughout", "after"})
 
 
 def _is_of_several(predicate: Predicate) -> bool:

@@ -344,4 +344,5 @@ def subordinated(phrase: Phrase, predicate: Predicate, word: Leaf, clause: Sente
     return Subordinated(predicate, clause, None if is_concession else phrase.words)
 
 
+rule("VP{sg,pl} -> Single{} , so that Sentence", 0.5)(lambda phrase, done, _: Subordinated(done, None, phrase.words))
 rule("Past -> NP Formerly")(lambda _, subject, predicate: Clause(subject, predicate))
