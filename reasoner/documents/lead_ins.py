@@ -18,6 +18,7 @@ _LINK = re.compile(r"\b(?:(?P<necessary>only (?:if|when|where)|unless)|if|when|w
 _NEGATIVE = re.compile(r"\b(?:not|cannot|no|nobody|none|neither|never|prohibited|forbidden)\b|n['’]t\b", re.IGNORECASE)
 _CHOICE = re.compile(r"\b(?:may|can|allowed to|permitted to|includes?)\b")
 _MODAL = re.compile(r"\b(?:must|shall|should|may|can|cannot|to)(?: not)?$")
+_SETTING = re.compile(r"(.*\b(?:must|shall|may)(?: not)?), ([^,]+),?")  # "No one shall, in the park:"
 _TAIL = re.compile(r"[.;,]?(?: (?P<conjunction>and|or|and/or|nor))?$")
 _MOST_JOINED = 12
 
@@ -30,8 +31,9 @@ def completed(lead_in: Line, items: Sequence[Line]) -> list[Line] | None:
     words, share = lead_in.text.removesuffix(":").strip(), None
     if following := _FOLLOWING.search(words):
         words, share = words[: following.start()], following["share"]
+    words, setting = (found[1], f" {found[2]}") if (found := _SETTING.fullmatch(words)) else (words, "")
     tails = [tail for item in firsts if (tail := _TAIL.search(item.text))]
-    parts = [_uncapitalised(item.text[: tail.start()]) for item, tail in zip(firsts, tails, strict=True)]
+    parts = [_uncapitalised(item.text[: tail.start()]) + setting for item, tail in zip(firsts, tails, strict=True)]
     said = {"and" if tail["conjunction"] == "and" else "or" for tail in tails if tail["conjunction"]}
     said = said or ({"and" if share in ("all", "both", "each") else "or"} if share else set())
     link = _LINK.search(words)

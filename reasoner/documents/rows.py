@@ -6,10 +6,12 @@ from reasoner.english.lexicon import morphology, wordnet
 from reasoner.english.lexicon.measures import is_unit
 from reasoner.english.reader import parses
 
-_LIMIT = re.compile(r"(?P<side>max|min)(?:imum|\.)?(?: (?P<what>.+))?", re.IGNORECASE)
+_LIMIT = re.compile(r"(?P<side>max|min)(?:imum|\.)?(?: (?P<what>.+?))??(?: (?:that .+|allowed|permitted))?", re.IGNORECASE)
 _UNIT = re.compile(r"(?P<title>.*?) ?\((?:in )?(?P<unit>[^()]{1,12})\)")
 _NUMBER = re.compile(r"\d[\d,.]*")
 _MODAL = re.compile(r"(must|may|can|shall) (.+)")
+_WHO = re.compile(r"who ((?:may|can|must) .+)")
+_DEADLINES = frozenset({"within", "by", "before", "after", "until"})
 _NOTHING = frozenset({"-", "–", "—", "n/a"})
 _ANSWERS = {"yes": True, "✓": True, "no": False, "✗": False}
 
@@ -21,10 +23,16 @@ def stated(subject: str, title: str, value: str) -> str | None:
     subject, title = _in_a_sentence(subject), _in_a_sentence(title.rstrip("?:"))
     if (unit := _UNIT.fullmatch(title)) and _NUMBER.fullmatch(value):
         title, value = unit["title"], unit["unit"] + value if unit["unit"] in "$€£" else f"{value} {unit['unit']}"
+    title, comma, aside = title.partition(", ")
+    value = f"{value} {aside}" if comma else value
     if not title:
         return None
     if (answer := _ANSWERS.get(value.casefold())) is not None:
         sentence = f"{subject[0].upper()}{subject[1:]} {_holding(title, answer, plural=_is_plural(subject))}."
+    elif who := _WHO.fullmatch(title):
+        sentence = f"{value} {who[1]} {subject}."
+    elif title.rpartition(" ")[2] in _DEADLINES:  # "Work begins within"
+        sentence = f"For {subject}, {title} {value}."
     elif limit := _LIMIT.fullmatch(title):
         what, bound = limit["what"] or "amount", "at most" if limit["side"].casefold() == "max" else "at least"
         if _NUMBER.fullmatch(value) and is_unit(what.split()[0]):  # "Maximum days per year"

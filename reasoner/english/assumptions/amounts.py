@@ -23,6 +23,7 @@ from reasoner.logic.formulas import (
     Every,
     Formula,
     Predicate,
+    Same,
     Some,
     both,
     compare,
@@ -36,6 +37,7 @@ _MOST_COMPARED = 40  # ways to date or measure one deed: the question's, and the
 _SUNDAY = 6  # the first day of the week, or the last
 _DIMENSIONS = {scale: UNITS[unit].dimension for scale, unit in word_table("amounts", "scales of a dimension").items()}
 _OF_ANY_AMOUNT = word_list("amounts", "scales of any amount")
+_SINGLE = word_list("amounts", "nouns with one value")
 _OF_MAKING = word_list("verb-classes", "making")
 _EXCEEDS = Predicate("exceed", "verb", ("subject", "object"))
 _BEGINNING, _ENDING, _LASTING = (word_list("amounts", name) for name in ("beginning", "ending", "lasting"))
@@ -43,12 +45,20 @@ _BEGINNING, _ENDING, _LASTING = (word_list("amounts", name) for name in ("beginn
 
 def for_question(asked: Question) -> Iterator[Assumption]:
     yield from _unnamed_scales(asked.vocabulary)
+    yield from _one_value(asked.vocabulary)
     yield from _on_limits(asked.vocabulary, (asked.premise, *asked.reading.stated), checking=False)
 
 
 def for_check(reading: Reading) -> Iterator[Assumption]:
     yield from _unnamed_scales(reading.vocabulary)
     yield from _on_limits(reading.vocabulary, reading.stated, checking=True)
+
+
+def _one_value(vocabulary: Vocabulary) -> Iterator[Assumption]:
+    for had in vocabulary.predicates if vocabulary.dimensions else ():
+        if had.slots == ("subject", "of") and not had.mode and had.word.rpartition(" ")[2] in _SINGLE:
+            only = Every(Atom(had, (0, 1)), Every(Atom(had, (0, 2)), Same(0, 1)))
+            yield Assumption(f"Nothing has more than one {had.word}.", "one event", Every(TRUE, only))
 
 
 def _on_limits(vocabulary: Vocabulary, premises: Sequence[Premise], *, checking: bool) -> Iterator[Assumption]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from reasoner.english.lexicon.lists import sections, word_list, word_table
@@ -92,6 +93,8 @@ def _defining(before: list[Token], term: list[Token], after: list[Token]) -> int
         return 0
     if length:  # 'the "Firm" means Brill' names an individual
         return length * (texts[length] != "the" and after[length].spelling[0].islower())
+    if texts[0] == "are" and term[-1].text.endswith("s") and "," in texts[2:]:  # '"Wear Parts" are tyres, chains, ...'
+        return int(after[1].spelling.islower() and texts[1] != "the")
     is_term = article in ("a", "an") or term[-1].spelling.islower()
     return int(
         is_term
@@ -99,6 +102,15 @@ def _defining(before: list[Token], term: list[Token], after: list[Token]) -> int
         and texts[1] not in ("the", "not")
         and not _NARROWING.isdisjoint(token.text for token in after)
     )
+
+
+def defined_terms(spelled: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    """The words of each term that a sentence defines as a class."""
+    found = [Token(fold(spelling), spelling, 0) for spelling in spelled]
+    marks = [at for at, spelling in enumerate(spelled) if spelling in '"“”']
+    for start, end in zip(marks[::2], marks[1::2], strict=False):
+        if (term := found[start + 1 : end]) and _defining(found[:start], term, found[end + 1 :]):
+            yield tuple(token.text for token in term)
 
 
 def _unquoted(marked: list[Token], sentence: str) -> list[Token]:

@@ -18,9 +18,9 @@ def shared_slots(first: Norm, second: Norm) -> list[tuple[str, str]]:
     """
     for lone, other in ((first, second), (second, first)):
         if "subject" in lone.terms and ("object" not in lone.terms or (other.verb and not lone.verb)):
-            own = lone.words_of(lone.terms["subject"])
-            lacking = {slot: uncovered(own, other.with_terms(other.words_of(name))) for slot, name in other.terms.items()}
-            if len(lacking.get("object", own)) < len(lacking.get("subject", own)):
+            own = lone.head_of(lone.terms["subject"])
+            slots = {slot for slot, name in other.terms.items() if not uncovered(own, other.with_terms(other.words_of(name)))}
+            if own and "object" in slots and not ("subject" in slots and own == other.head_of(other.terms["subject"])):
                 return [("subject", "object") if lone is first else ("object", "subject")]
     places = [[slot for slot in norm.terms if slot in _PLACES] for norm in (first, second)]
     same = [(slot, slot) for slot in first.terms if slot in second.terms]

@@ -1,7 +1,7 @@
 """The ranges that a rule sets on the amounts and times of its act."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import inf
 
@@ -38,7 +38,7 @@ def _dimension(limit: Limit) -> object:
     return dimension, limit.role.partition(" per ")[2], limit.role.startswith("in ") and dimension == TIME
 
 
-def of_measures(description: Sequence[Formula], name: Name) -> Bounds:
+def of_measures(description: Sequence[Formula], name: Name, dimensions: Mapping[str, str]) -> Bounds:
     """Of "a fee of $5"."""
     found: dict[object, Interval] = defaultdict(Interval)
     for part in description:
@@ -51,7 +51,12 @@ def of_measures(description: Sequence[Formula], name: Name) -> Bounds:
                 found[scale] = found[scale].bounded("<=", value)
             case Not(Exceeds(Fraction() as value, Degree(scale, term))) if term == name:
                 found[scale] = found[scale].bounded(">=", value)
-    return dict(found)
+    return {_of_scale(str(scale), dimensions): interval for scale, interval in found.items()}
+
+
+def _of_scale(scale: str, dimensions: Mapping[str, str]) -> object:
+    dimension, _, rate = dimensions.get(scale, scale).partition(" per ")
+    return scale if scale == "old" else (dimension, rate, False)
 
 
 def is_a_cap(dimension: object, interval: Interval) -> bool:

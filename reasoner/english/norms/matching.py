@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 from math import inf
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ def oppositions(found: Sequence[Norm]) -> Iterator[Opposition]:
         for other in by_meaning[meaning]
     }
     for first, second in ((found[at], found[other]) for at, other in sorted(pairs)):
-        is_idle = (first.is_plain and second.is_plain and not first.bounds) or (first.is_implied and second.is_implied)
+        is_idle = first.is_implied and second.is_implied
         if first.position != second.position and not is_idle:
             for wide, narrow in _opposed(first, second):
                 if (open_slots := _takes_in(wide, narrow)) is not None:
@@ -52,7 +53,8 @@ def bearing(rule: Norm, asked: Norm) -> tuple[bool, Opposition] | None:
     """Whether the rule grants what is asked or goes against it; None if it does neither."""
     for wide, narrow in _opposed(rule, asked):
         is_rival = wide.force == narrow.force == "permission"
-        if not is_rival and (open_slots := _takes_in(wide, narrow)) is not None:
+        is_open = not _are_qualified_alike(wide, narrow) and wide.force == "prohibition"  # the proviso may be met
+        if not (is_rival or is_open) and (open_slots := _takes_in(wide, narrow)) is not None:
             return False, Opposition(wide, narrow, open_slots)
     if rule.force != asked.force or rule.bounds.keys() != asked.bounds.keys():
         return None
@@ -66,7 +68,7 @@ def bearing(rule: Norm, asked: Norm) -> tuple[bool, Opposition] | None:
 
 
 def _are_qualified_alike(rule: Norm, asked: Norm) -> bool:
-    return rule.is_implied or rule.qualifiers.keys() == asked.qualifiers.keys()
+    return rule.is_implied or rule.qualifiers.keys() - {"except"} == asked.qualifiers.keys() - {"except"}
 
 
 def _opposed(first: Norm, second: Norm) -> list[tuple[Norm, Norm]]:
@@ -113,7 +115,7 @@ def _takes_in(wide: Norm, narrow: Norm) -> tuple[str, ...] | None:
     shared = dict(shared_slots(wide, narrow))
     is_doer = bool(wide.verb or wide.act_words(with_subject=False)) and wide.standing not in _OF_THINGS
     for slot, name in wide.terms.items():
-        is_object = slot == "object" and slot in shared and wide.verb and narrow.verb
+        is_object = slot == "object" and slot in shared and are_alike(wide.verb, narrow.verb)
         offered = narrow.object_words | {narrow.verb} if is_object else has
         if (slot == "subject" and slot in shared and is_doer) or are_covered(wide.words_of(name), offered):
             continue
@@ -128,14 +130,16 @@ def _have_like_verbs(wide: Norm, narrow: Norm) -> bool:
     if not (wide.verb or narrow.verb):
         return wide.is_plain == narrow.is_plain or bool(wide.bounds and narrow.bounds)
     if wide.verb and narrow.verb:  # "allow users to delete" has "delete"
-        return any(are_alike(wide.verb, word) for word in (narrow.verb, *narrow.words))
+        verbs = wide.words if wide.verb == "use" else ()  # "used for storing"
+        return any(are_alike(*pair) for pair in product((wide.verb, *verbs), (narrow.verb, *narrow.words)))
     vague, particular = (narrow, wide) if wide.verb else (wide, narrow)
-    if not uncovered([particular.verb], vague.all_words) or vague.bounds.keys() & particular.bounds.keys():
+    is_named = not (vague.is_implied and vague.force == "exemption") and not uncovered([particular.verb], vague.all_words)
+    if is_named or vague.bounds.keys() & particular.bounds.keys():
         return True  # "make a payment", "the retention must be 30 days"
     if particular.is_plain:
         return False
     if {wide.force, narrow.force} == {"duty", "exemption"} and not wide.bounds:
-        objects = particular.object_words
+        objects = particular.words_of(particular.terms["object"]) if "object" in particular.terms else particular.words
         return len(uncovered(objects, vague.all_words)) < len(objects) or (vague is wide and bool(vague.standing))
     is_lifted = vague.standing in _OF_THINGS or STANDINGS.get(vague.standing, "permission") != "permission"
     return vague is wide and vague.force != "permission" and is_lifted

@@ -11,7 +11,7 @@ from reasoner.english.norms import bounds
 from reasoner.english.norms.glossary import Glossary, glossary, terms_for
 from reasoner.english.norms.lemmas import CASE, Lemmas, are_alike, lemma, lemmas, lemmas_in
 from reasoner.english.reader import Reading
-from reasoner.english.semantics.limits import Interval, Limit
+from reasoner.english.semantics.limits import Interval
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.logic.demands import Demand, about, demands
 from reasoner.logic.formulas import Atom, Formula, Name, Not, Predicate
@@ -37,6 +37,8 @@ _LINKING = re.compile(rf"^(?:{'|'.join(word_list('norms', 'linking verbs'))}) ")
 _PHRASES = word_table("norms", "phrases")
 _OPPOSITE_ACTS = word_table("norms", "opposite acts")
 _OPPOSITE_STATES = word_table("norms", "opposite states")
+_CONVERSE = {"subject": "object", "object": "subject"}
+_PREPOSITION = re.compile(r" (?:of|for|in|on|to|from|with) ")
 _QUALIFIER = re.compile(r"\b(without|until|except|only)\b")
 
 
@@ -68,6 +70,12 @@ class Norm:
         if name not in (*self.demand.variables, *self.demand.witnesses):
             return lemmas([name.text])
         return lemmas_in(part for part in self.description(name) if not isinstance(part, Not))
+
+    def head_of(self, name: Name) -> Lemmas:
+        """The last word of its noun, or of the name."""
+        atoms = (part for part in self.description(name) if isinstance(part, Atom) and part.predicate.kind == "class")
+        text = next((atom.predicate.word for atom in atoms), "") if name.text.startswith(CASE) else name.text
+        return lemmas([_PREPOSITION.split(text)[0].rpartition(" ")[2]])
 
     def act_words(self, *, with_subject: bool) -> Lemmas:
         names = (name for slot, name in self.terms.items() if slot != "subject" or with_subject)
@@ -110,7 +118,13 @@ def _force(predicate: Predicate) -> Force | None:
         return "duty"
     if not _PERMISSIONS.isdisjoint(predicate.mode):
         return "permission"
-    return STANDINGS.get(_LINKING.sub("", predicate.word).partition(" ")[0])
+    return STANDINGS.get(_standing(predicate))
+
+
+def _standing(predicate: Predicate) -> str:
+    first = _LINKING.sub("", predicate.word).partition(" ")[0]
+    is_barred = first == "exclude" and "from" in predicate.slots and "subject" not in predicate.slots
+    return "excluded" if is_barred else first if first in STANDINGS else ""
 
 
 def is_normative(predicate: Predicate) -> bool:
@@ -130,8 +144,7 @@ def norms(premises: Sequence[Premise], reading: Reading, vocabulary: Vocabulary,
         is_plain = not any(isinstance(symbol, Predicate) and is_normative(symbol) for symbol in symbols(formula))
         atoms = [node.predicate for node in walk(formula) if isinstance(node, Atom) and node.predicate.kind != "hidden"]
         for demand in demands(formula, f"{CASE}{position}", partial(_is_last, atoms) if is_plain else _has_force):
-            limits = vocabulary.limits.get(demand.atom.predicate, ())
-            stated = replace(_norm(position, demand, is_plain, limits), glossary=reading.once(glossary))
+            stated = replace(_norm(position, demand, is_plain, vocabulary), glossary=reading.once(glossary))
             found += [stated, *(replace(norm, is_implied=True) for norm in _implied(stated))]
     return found
 
@@ -152,13 +165,15 @@ def _verb_and_rest(text: str) -> tuple[str, str]:
     return ANY_ACT if verb in _LIGHT or words[0] in STANDINGS else verb, " ".join(words[length:])
 
 
-def _norm(position: int, demand: Demand, is_plain: bool, limits: Sequence[Limit]) -> Norm:
+def _norm(position: int, demand: Demand, is_plain: bool, vocabulary: Vocabulary) -> Norm:
     predicate = demand.atom.predicate
+    limits = vocabulary.limits.get(predicate, ())
     force = _force(predicate) or "duty"
     if not demand.affirmed:
         force = "prohibition" if is_plain or demand.more_than is not None else _DENIED[force]
     particles = [word for word in predicate.manner if word in ("on", "off")]
     verb, rest = _verb_and_rest(" ".join([predicate.word, *particles]))
+    verb = ANY_ACT if (standing := _standing(predicate)) else verb
     force = "permission" if is_plain and force == "duty" and verb in _GRANTING else force
     texts = [
         rest,
@@ -174,11 +189,14 @@ def _norm(position: int, demand: Demand, is_plain: bool, limits: Sequence[Limit]
         least = demand.more_than + 1, 0
         ranges[bounds.COUNT] = Interval(high=least) if force == "permission" else Interval(low=least)
     for name in (name for slot, name in terms.items() if slot != "subject"):
-        ranges |= bounds.of_measures(about(name, (*demand.conditions, *demand.described)), name)
+        ranges |= bounds.of_measures(about(name, (*demand.conditions, *demand.described)), name, vocabulary.dimensions)
     if verb in _ENDING and "old" in ranges:
         age = ranges.pop("old")
         ranges[bounds.DURATION] = Interval(high=age.low if age.low[0] > 0 else age.high)
-    first = _LINKING.sub("", predicate.word).partition(" ")[0]
+    if predicate.word in ("accompany", "support"):  # to be accompanied by a fee is to have one
+        terms = {_CONVERSE.get(slot, slot): name for slot, name in terms.items()}
+    elif standing == "excluded" and "from" in terms:
+        terms = {"subject": terms["object"], "object": terms["from"]}
     return Norm(
         position,
         demand,
@@ -189,7 +207,7 @@ def _norm(position: int, demand: Demand, is_plain: bool, limits: Sequence[Limit]
         terms,
         ranges,
         {piece[1]: piece[2].strip() for piece in pieces if piece[1:]},
-        first if first in STANDINGS else "",
+        standing,
     )
 
 
@@ -206,8 +224,11 @@ def _implied(norm: Norm) -> Iterator[Norm]:
             qualifiers["only"] = " ".join(norm.all_words)
         words = lemmas([rest]) | occasion
         yield replace(norm, force=force, verb=verb, words=words, terms=doer, bounds={}, qualifiers=qualifiers)
-    if (allowed := norm.qualifiers.get("only")) and norm.force in ("permission", "duty"):
-        yield replace(norm, force="prohibition", bounds={}, qualifiers={"except": allowed})
+    if (allowed := norm.qualifiers.get("only")) is not None and norm.force in ("permission", "duty"):
+        core = {slot: name for slot, name in norm.terms.items() if allowed or slot in ("subject", "object")}
+        allowed += " ".join(word for slot in norm.terms.keys() - core for word in norm.words_of(norm.terms[slot]))
+        if allowed:
+            yield replace(norm, force="prohibition", terms=core, bounds={}, qualifiers={"except": allowed})
     if norm.force != "duty" or norm.bounds or not norm.verb:
         return
     is_state = "subject" not in norm.terms or _LINKING.match(norm.demand.atom.predicate.word) or len(norm.terms) == 1

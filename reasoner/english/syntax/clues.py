@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from reasoner.english.lexicon import morphology, wordnet
 from reasoner.english.lexicon.lists import word_list
-from reasoner.english.lexicon.tokens import CLOSED, PREPOSITIONS, Token, fold
+from reasoner.english.lexicon.tokens import CLOSED, PREPOSITIONS, Token, defined_terms, fold
 from reasoner.english.syntax.places import is_inclusion
 
 _AFTER_NAME = frozenset({"is", "has", "does", "was"})
@@ -26,7 +26,27 @@ class Clues:
     """ "Interns cannot swim" and "Idris cannot swim" look alike: only other sentences tell them apart."""
 
     def __init__(self, sentences: Sequence[Sequence[str]]) -> None:
-        self._all = sentences
+        self._terms = {term for spelled in sentences if '"' in spelled or "“" in spelled for term in defined_terms(spelled)}
+        self._all = [self._uncapitalised(spelled) for spelled in sentences] if self._terms else sentences
+
+    def _uncapitalised(self, spelled: Sequence[str]) -> list[str]:
+        """A defined term keeps its capitals in a contract, and is no name for that."""
+        found, texts = list(spelled), [*map(fold, spelled)]
+        for *first, last in self._terms:
+            forms = {last, *morphology.singulars(last)}
+            for at, text in enumerate(texts):
+                start = at - len(first)
+                if not forms.isdisjoint([text, *morphology.singulars(text)]) and texts[start:at] == first:
+                    is_in_a_name = spelled[at + 1 :] and spelled[at + 1].istitle()
+                    lowered = [word.lower() if word.istitle() and not is_in_a_name else word for word in spelled]
+                    found[max(start, 1) : at + 1] = lowered[max(start, 1) : at + 1]
+        return found
+
+    def with_terms(self, tokens: list[Token]) -> list[Token]:
+        if not self._terms:
+            return tokens
+        spelled = self._uncapitalised([token.spelling for token in tokens])
+        return [token._replace(spelling=spelling) for token, spelling in zip(tokens, spelled, strict=True)]
 
     @cached_property
     def _sentences(self) -> list[Sequence[str]]:

@@ -50,7 +50,7 @@ class Parsed:
             raise Refusal(0, reason, "Split it into shorter ones.")
         if goal != "Question" and text.rstrip().endswith("?"):
             raise Refusal(len(found), "a question cannot be a premise", "State it, or pass it to ask.")
-        self.text, self.words = text, words(clues.hyphenated(clues.titled(found)), clues)
+        self.text, self.words = text, words(clues.hyphenated(clues.titled(clues.with_terms(found))), clues)
         self._goal, self._clues, self._strictly, self._is_fixed = goal, clues, strictly, False
         self.reached = 0  # the first word that no rule could take
         self.refusal: Refusal | None = None  # why the best derivation that has no tree has none

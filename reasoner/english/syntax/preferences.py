@@ -99,8 +99,9 @@ def _attachments(verb: Verb, clues: Clues) -> Iterator[float]:
         if type(place) is Located and place.preposition == "by" and verb.voice == "active":
             is_named = type(place.phrase) is Proper and not _is_a_time(place.phrase)  # "a novel by Austen"
             yield 1.5 * (not is_named and getattr(place.phrase, "determiner", Determiner("bare")).kind == "bare")
-    if objects and verb.voice != "active" and _TWO_OBJECTS.isdisjoint(_verb_stems(verb)):
-        yield 1.5  # "are restricted data"
+    if objects and verb.voice != "active":
+        yield 3.5 * (type(verb.complements[0]) is Adverbial)  # "poured down the sink"
+        yield 1.5 * _TWO_OBJECTS.isdisjoint(_verb_stems(verb))  # "are restricted data"
     for before, after in pairwise(verb.complements):
         if type(before) is not Argument or type(after) is not Argument:
             continue

@@ -10,7 +10,7 @@ from reasoner.english.lexicon import morphology, wordnet
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.measures import DENOMINATORS, NUMBERS, abbreviated, figure, hyphenated, is_unit
 from reasoner.english.lexicon.times import time_tags
-from reasoner.english.lexicon.tokens import CLOSED, PREPOSITIONS, TITLES
+from reasoner.english.lexicon.tokens import CLOSED, DEFINES, PREPOSITIONS, TITLES
 from reasoner.english.syntax import tagger
 from reasoner.english.syntax.grammar import GRAMMAR
 
@@ -140,7 +140,7 @@ def _fixed_tags(text: str) -> dict[str, float]:
         **time_tags(text),
         "ANY": text not in "()",
         "FILLER": text not in _SCOPE_TAKERS,
-        "CONTENT": text not in CLOSED and text != "'s" and any(map(str.isalnum, text)),
+        "CONTENT": text not in CLOSED and text not in ("'s", DEFINES) and any(map(str.isalnum, text)),
         "NOVERB": text not in _SCOPE_TAKERS and text not in _AUXILIARIES,
     }
     return tags | {tag: 0 for tag, holds in fits.items() if holds} | dict.fromkeys(_LIGHT_VERBS.get(text, ()), 0.5)

@@ -2,7 +2,7 @@
 
 from reasoner.english.semantics.composition.context import Context, join, say, state
 from reasoner.english.semantics.composition.nominals import head_noun
-from reasoner.english.semantics.composition.predicates import split_frequency
+from reasoner.english.semantics.composition.predicates import force_of, split_frequency
 from reasoner.english.semantics.composition.sentences import (
     THIRD_PERSON,
     as_variable,
@@ -76,7 +76,10 @@ def _conditional(node: Conditional, at: Context) -> Box:
             )
         if link in ("if", "unless") and as_variable(subject) is None and not is_rule:
             result = _with_variable_object(result, condition, at)
-        if isinstance(subject, Determined | nodes.Excepting) and _refers_back(condition, subject, result.predicate, at):
+        is_of_each = link == "only if" and force_of(result.predicate) == "rule"  # "A guest may stay only if it rains"
+        if isinstance(subject, Determined | nodes.Excepting) and (
+            (is_of_each and as_variable(subject)) or _refers_back(condition, subject, result.predicate, at)
+        ):
             if (variable := as_variable(subject)) is not None:
                 result = Clause(variable, Negated(result.predicate) if is_negative(subject) else result.predicate)
                 following, is_rule = following._replace(variables=True), True

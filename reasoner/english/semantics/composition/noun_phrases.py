@@ -300,6 +300,8 @@ def _determined(node: Determined, scope: Scope, role: Role, at: Context) -> Box:
     match determiner.kind:
         case "the" if _is_name_elsewhere(nominal, at):
             return _named(bare_words(nominal), False, scope, role, at)
+        case "the" if role.force == "rule" and not at.variables and (general := _of_any_owner(nominal)):
+            return _by_habit(ALL, general, scope, role, at)
         case "the" | "that":
             return _definite(node, scope, role, at)
         case "a" if not at.variables and _generalises(nominal, role):
@@ -335,6 +337,15 @@ def _determined(node: Determined, scope: Scope, role: Role, at: Context) -> Box:
                     return _named(words, False, scope, role, at)
             return _bare(nominal, scope, role, at)
     return _share(determiner, nominal, scope, role, at)
+
+
+def _of_any_owner(nominal: Nominal) -> Nominal | None:
+    """ "The master of a vessel must report" is about the master of each."""
+    owner = nominal.owner
+    if not isinstance(owner, Determined) or nominal.possessive:
+        return None
+    is_general = owner.determiner.kind in ("a", "any") or owner.determiner.words in ("every", "each")
+    return nominal._replace(owner=Determined(Determiner("a"), owner.nominal)) if is_general else None
 
 
 def _is_name_elsewhere(nominal: Nominal, at: Context) -> bool:

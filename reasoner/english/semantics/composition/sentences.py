@@ -46,6 +46,7 @@ from reasoner.english.trees import find, rewrite, walk
 
 _WEATHER = word_list("verbs", "of weather")
 _OF_SURROUNDINGS = word_list("adjectives", "of surroundings")
+_FORBIDDING = {"shall": "may", "must": "may", "should": "advisedly"}
 THIRD_PERSON = frozenset("he she it they him her them his its their".split())
 
 
@@ -95,6 +96,12 @@ def is_dummy(clause: Clause) -> bool:
 @state.register
 def state_clause(clause: Clause, at: Context, proviso: Scope | None = None) -> Box:
     subject, predicate, asked = clause
+    if (forbidding := _as_prohibition(clause, at)) is not None:
+        box = state_clause(forbidding, at, proviso)
+        if at.source.words.texts[predicate.span[0]] != "must":
+            return box
+        exempting = state_clause(clause._replace(predicate=predicate._replace(span=(0, 0))), at, proviso)
+        return (Alternatives(("no must",), (box, exempting)),)
     if isinstance(subject, Determined) and subject.nominal.after and subject.determiner.quantity is quantifiers.ALL:
         predicate = (
             predicate if at.source.asking or at.embedded else timeless(clause).predicate
@@ -140,6 +147,17 @@ def state_clause(clause: Clause, at: Context, proviso: Scope | None = None) -> B
     as_one = scope_of(predicate) if isinstance(subject, Coordination) else together
     jointly = bind(subject, as_one, role._replace(collective=isinstance(subject, Coordination)), outer)
     return (Alternatives(("together", verb), (each, jointly)),)
+
+
+def _as_prohibition(clause: Clause, at: Context) -> Clause | None:
+    """ "No boat shall anchor" forbids it, where "no boat has to" does not. With "must", either may be meant."""
+    subject, predicate, _ = clause
+    subject = subject.phrase if isinstance(subject, nodes.Excepting) else subject
+    is_none = getattr(getattr(subject, "determiner", None), "quantity", None) is quantifiers.NONE
+    if not (isinstance(predicate, Modal) and predicate.span[1] and (is_none or getattr(subject, "connective", "") == "nor")):
+        return None
+    mode = _FORBIDDING.get(at.source.words.texts[predicate.span[0]]) if predicate.mode in ("must", "should") else None
+    return clause._replace(predicate=predicate._replace(mode=mode)) if mode else None
 
 
 def _is_done_by_one(subject: nodes.NounPhrase, predicate: nodes.Predicate) -> bool:

@@ -49,6 +49,14 @@ rule(f"Plain -> a|an|the? term? Nounsg|Nounpl|Nomsg|Nompl {DEFINES} NP", -3)(
 )
 
 
+rule(f"Plain -> a|an|the? term? Nounsg|Nounpl {DEFINES} NP ,? and includes NP", -4)(
+    lambda _, term, *phrases: Definition(term, Coordination("or", phrases))
+)
+rule(f"Plain -> ~Anything {DEFINES} Anything", 12)(  # a definition that is beyond the grammar does no harm
+    lambda phrase, term, _: Clause(Whole(term), Whole(Words(phrase.words.leaves[len(term.leaves) + 1 :]), "be"))
+)
+
+
 def _last_part(_: Phrase, __: None, sentence: Sentence) -> Sentence:
     return sentence
 
@@ -96,6 +104,7 @@ rule("WhRelative -> which VPsg|VPpl Link Condition", -1.5)(lambda phrase, *_: Wh
 
 # An exception whose content stands elsewhere, or is a purpose. The rule then proves nothing about a case.
 shape("Saving -> except|save as otherwise? Passive|Quality", "Saving -> except to VPbase", cost=-1)
+shape("Saving -> except while|when|during|in|for|at|on|with Gerund|Passive|Place", cost=1)
 shape("Saving -> unless otherwise Passive|Quality|Participle", "Saving -> notwithstanding NP", cost=-1)
 rule("Sentence -> ~Saving , Sentence", 0)(setting_first)
 rule("Sentence -> Plain ,? ~Saving", 0)(lambda phrase, ruled, words: setting_first(phrase, words, ruled))
@@ -111,6 +120,8 @@ for _words, _cost in (
     ("whatever|whoever|whichever NP is|are?", -0.5),
     ("regardless|irrespective of NP|Embedded", -1.5),
     ("no matter Embedded", -1.5),
+    ("however ADJ", -1),
+    ("no matter how ADJ", -1.5),
 ):
     constant(f"Adjuncts -> ,? {_words}", (), _cost)
     constant(f"Concession -> {_words}", None, _cost)
@@ -170,6 +181,14 @@ def offset(phrase: Phrase, amount: Amount, words: Words) -> Frame:
     return (Measure(amount, str(words), phrase.words),)
 
 
+@rule("Attribute -> Measure ~Start", -1)
+def period(phrase: Phrase, amount: Amount, words: Words) -> Verb:
+    return Verb(Leaf("be", "Vbase", phrase.start), phrase.span, offset(phrase, amount, words))
+
+
+shape("Start -> from NP")
+
+
 @rule("Adjunct -> within Measure ~Since", -1.75)
 @rule("Adjunct -> no|not later than Measure ~Since", -3)
 def deadline(phrase: Phrase, amount: Amount, words: Words) -> Frame:
@@ -193,7 +212,7 @@ def taking_place(phrase: Phrase, verb: Leaf, more: Frame | None) -> Verb:
     return Verb(verb, phrase.span, (Adverbial(phrase.part(1).words, fixed=True), *(more or ())))
 
 
-@rule(f"Verb{FORMS} -> V{{}} part in NP Adjuncts?", -1.5)
+@rule(f"Verb{FORMS} -> V{{}} part in NP Adjuncts?", -2.5)
 def taking_part(phrase: Phrase, verb: Leaf, event: NounPhrase, more: Frame | None) -> Verb:
     if verb.text not in _TAKE:
         raise Refusal(verb.position, 'only "take" goes with "part in"', 'Write "a part".')
@@ -268,10 +287,11 @@ def except_last(phrase: Phrase, ruled: Sentence, _: None, exception: NounPhrase)
     """ "All staff must sign the form, except staff on leave" makes no exception among forms."""
     nominals = [part.nominal for part in find(exception, Determined)[:1]]
     nouns = [part.nominal for part in find(ruled, Determined)]
-    if not (nominals and nouns) or max(nouns, key=lambda nominal: nominal.span[0]) is nouns[0]:
-        raise Refusal(phrase.part(-1).start, "this exception goes with the noun before it", "Move it there.")
-    has_its_noun = any(_noun(nominal) == _noun(nominals[0]) for nominal in nouns)
-    if not has_its_noun and _is_of_persons(nouns[-1]) == _is_of_persons(nominals[0]):
+    classes = [part.nominal for part in find(ruled, Determined) if part.determiner.kind != "the" or part.nominal.plural]
+    is_alone = len(classes) == 1 and classes[0].span[1] < phrase.part(0).span[1] - 1
+    has_its_noun = nominals and any(_noun(nominal) == _noun(nominals[0]) for nominal in nouns)
+    is_unlike = nominals and nouns and _is_of_persons(nouns[-1]) != _is_of_persons(nominals[0])
+    if not nominals or not (is_alone or (nouns[1:] and (has_its_noun or is_unlike))):
         raise Refusal(phrase.part(-1).start, "this exception goes with the noun before it", "Move it there.")
     return except_later(phrase, ruled, None, exception)
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.measures import Amount
 from reasoner.english.lexicon.quantifiers import QUANTIFIERS, Quantifier
 from reasoner.english.syntax.grammar import constant, rule, same
@@ -39,6 +40,7 @@ from reasoner.english.syntax.rules.relatives import with_complement
 from reasoner.english.syntax.rules.verbs import FORMS
 
 Often = tuple[Quantifier | Amount, str]
+_IMPOSED = word_list("nouns", "imposed")
 _BE = {"sg": "is", "pl": "are|am", "past": "was|were", "base": "be", "en": "been", "ing": "being"}
 
 
@@ -251,9 +253,20 @@ modal("ineligible to", "may", "rule", denies=True, head="Attribute")
 rule("Attribute -> prohibited|forbidden|barred|banned from VPing", -1.5)(
     lambda phrase, predicate: Negated(Modal("may", "rule", predicate, phrase.span))
 )
-rule("Attribute -> exempt|exempted|excused from VPing", -1.5)(
-    lambda phrase, predicate: Negated(Modal("must", "rule", predicate, phrase.span))
-)
+modal("under no obligation|duty to", "must", "rule", denies=True, head="Attribute")
+modal("under an|a obligation|duty to", "must", "rule", head="Attribute")
+modal("has|have no obligation|duty to", "must", "rule", denies=True, head="Single{sg,pl}")
+modal("has|have an|a obligation|duty to", "must", "rule", head="Single{sg,pl}")
+
+
+@rule("Attribute -> exempt|exempted|excused from VPing", -1.5)
+def exempt_from(phrase: Phrase, predicate: Predicate) -> Predicate:
+    gerund, *others = phrase.words.texts[2:]
+    if len(others) == 1 and others[0] in _IMPOSED and gerund not in ("paying", "meeting", "following"):
+        raise Refusal(phrase.start + 2, "this word says which kind is meant", 'Put "the" before it.')  # "parking fees"
+    return Negated(Modal("must", "rule", predicate, phrase.span))
+
+
 rule("Attribute -> also|otherwise known as Named", -2)(being)
 modal("going to", "will", "habit", head="Attribute")
 rule("Modal -> may|must|will|can|should not? VPen|VPsg", 6)(lambda phrase, _: Whole(phrase.words, "verb"))

@@ -132,7 +132,9 @@ same("Contrasted -> Named")
 rule("Contrasted -> the Nounsg|Nounpl", 0.5)(lambda _, nominal: Determined(Determiner("the"), nominal))
 
 
-@rule("Sentence -> Named VPsg ,|; and|but? Contrasted ,? Frame", -0.5)
+@rule("Sentence -> Named VPsg ,|; and|but Contrasted ,? Frame", -0.5)
+@rule("Sentence -> Named VPsg ; Contrasted ,? Frame", -0.5)
+@rule("Sentence -> Named VPsg , Contrasted Frame", -0.5)
 def gapping(phrase: Phrase, first: NounPhrase, predicate: Predicate, second: NounPhrase, frame: Frame) -> Coordination:
     return Coordination("and", (Clause(first, predicate), Gapped(second, frame, phrase.part(-1).start)))
 

@@ -340,6 +340,12 @@ def sharing_an_object(phrase: Phrase, first: Leaf, word: Leaf, second: Leaf, *fr
     return Coordination("and" if word.text == "and" else "or", verbs)
 
 
+@rule("Verb{base,ing} -> V{} <or> V{} Adjuncts", 0.6)
+def sharing_a_setting(phrase: Phrase, first: Leaf, word: Leaf, second: Leaf, frame: Frame) -> Coordination:
+    """Who must not eat or drink in the hall may eat elsewhere."""
+    return sharing_an_object(phrase, first, word, second, frame)
+
+
 @rule(f"Verb{FORMS} -> V{{}} , V{{}} ,? <and|or> V{{}} Object Adjuncts?", 1)
 def three_sharing(
     phrase: Phrase, first: Leaf, second: Leaf, word: Leaf, third: Leaf, *frame: Frame | None
