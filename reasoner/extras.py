@@ -6,6 +6,7 @@ from reasoner.errors import MissingExtra
 
 _PACKAGES = {
     "dask": ("distributed",),
+    "docx": ("docx",),
     "generate": ("torch", "spacy", "safetensors"),
     "judge": ("transformers",),
     "pictures": ("matplotlib",),

@@ -16,6 +16,7 @@ from tempfile import SpooledTemporaryFile
 from threading import Thread
 from typing import Any, TextIO
 
+from reasoner.documents import word
 from reasoner.errors import BadInput, Undecided
 from reasoner.session import Session
 
@@ -66,7 +67,8 @@ def _blocks(path: str | PathLike[str]) -> Iterator[bytes]:
 def _require_text(path: object, opening: bytes) -> None:
     for signature, kind in _NOT_TEXT.items():
         if opening.startswith(signature):
-            raise BadInput(f"{path} is {kind}; save it as plain text (.txt, or .csv for a table) and try again")
+            advice = "save it as plain text (.txt, or .csv for a table), or a theory in Word as .docx, and try again"
+            raise BadInput(f"{path} is {kind}; {advice}")
 
 
 def _encoding(path: object, sample: bytes) -> str:
@@ -88,7 +90,7 @@ def read_text(path: str | PathLike[str], most_bytes: int = MOST_BYTES) -> str:
 def read_in_time(path: Path, session: Session) -> str:
     """A pipe or a device may never end, and no call that waits for one can be given a timeout on every system."""
     if path.is_file():
-        return read_text(path)
+        return word.as_markdown(path, MOST_BYTES, session) if word.is_word(path) else read_text(path)
     text: Future[str] = Future()
 
     def work() -> None:
