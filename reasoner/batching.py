@@ -79,12 +79,13 @@ def _solve_each(problems: list[Problem], settings: Mapping[str, Any]) -> list[Re
 
 
 def solve(problem: Problem, settings: Mapping[str, Any]) -> dict[str, Any]:
-    result = {"id": problem.id, "verdict": None, "probability": None, "error": None, "method": None}
+    result: Result = {"id": problem.id, "verdict": None, "probability": None, "error": None, "method": None}
     clock = Clock()
     try:
         if problem.fault:
             raise BadInput(problem.fault)
         theory = Theory(problem.premises, **settings)
+        result |= {"unread": [passage.to_json() for passage in theory.unread]} if theory.unread else {}
         (answer,) = theory.ask_in(Session(theory.settings.timeout, clock), [problem.hypothesis])
         result |= answer.to_json() | ({"notes": answer.notes} if answer.notes else {})
     except Inconsistent as error:

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import islice
+from itertools import chain, islice
 from math import inf
 from typing import Any
 
 from reasoner.answers.cases import Cases
 from reasoner.answers.clashes import Clash, clashes
-from reasoner.answers.display import Section, Shown
+from reasoner.answers.display import MOST_DISPLAYED, Section, Shown, and_more, counted
 from reasoner.answers.drafting import idle_limits, unused_terms
-from reasoner.documents.document import Document
-from reasoner.english.reader import Reading
+from reasoner.documents.document import HOW_TO_STATE, NOT_READ, Coverage, Document, Passage
+from reasoner.english.reader import Reading, parses
 from reasoner.english.writing import lookalikes
 from reasoner.errors import Undecided
 from reasoner.logic.analysis.breaches import Breach, by_rule, conflicts_with_rows
@@ -42,6 +42,9 @@ class Report(Shown):
     redundant: list[Redundancy] | None = None  # None unless asked for
     clashes: list[Clash] = field(default_factory=list, kw_only=True)
     breaches: list[Breach] = field(default_factory=list, kw_only=True)  # the rows of tables that break each rule
+    # Whether the search for clashes and suspects ran to its end. It is not made where there is a conflict.
+    searched: bool = field(default=False, kw_only=True)
+    document: Document = field(default_factory=Document, kw_only=True, repr=False, compare=False)
     _diagnose: Callable[[], Diagnosis] = field(default=partial(Diagnosis, repair=[]), repr=False, compare=False)
 
     @staticmethod
@@ -70,23 +73,51 @@ class Report(Shown):
         return self.diagnosis.repair
 
     @property
+    def unread(self) -> tuple[Passage, ...]:
+        return tuple(self.document.unread)
+
+    @property
+    def coverage(self) -> Coverage:
+        return self.document.coverage
+
+    @property
+    def summary(self) -> str:
+        if self.consistent is not False:
+            return "consistent" if self.consistent else NONE_FOUND
+        return f"inconsistent: {self.rows_at_fault if self.breaches else self._conflicts_counted}"
+
+    @property
+    def tally(self) -> str:
+        """What was found and how much was read: "1 clash; 27 of 29 sentences read; 2 not read, listed above"."""
+        found = [self.rows_at_fault if self.breaches else self._conflicts_counted] if self.conflict else []
+        found += [f"{'at least ' * (not self.searched)}{counted(len(self.clashes), 'clash')}"] * bool(self.clashes)
+        found += [counted(len(self.suspects), "suspect")] * bool(self.suspects)
+        found += [f"{len(self.redundant):,} redundant"] if self.redundant else []
+        return "; ".join([*found, str(self.coverage)])
+
+    @property
+    def _conflicts_counted(self) -> str:
+        return f"{'at least ' * (not self.complete)}{counted(len(self.conflicts), 'conflict')}"
+
+    @property
     def rows_at_fault(self) -> str:
         rows = {(fact.source, fact.line) for breach in self.breaches for case in breach.cases for fact in case}
         rules = sum(breach.rule is not None for breach in self.breaches)
-        broken = [f"{rules} rule{'s' * (rules > 1)}"] * bool(rules) + ["each other"] * (rules < len(self.breaches))
+        broken = [counted(rules, "rule")] * bool(rules) + ["each other"] * (rules < len(self.breaches))
         return f"{len(rows):,} row{'s conflict' if len(rows) > 1 else ' conflicts'} with {' or '.join(broken)}"
 
     def sections(self) -> list[Section]:
+        unread = [
+            Section(f"{NOT_READ}: {passage}", [passage.cause, passage.advice], "open")
+            for passage in self.unread[:MOST_DISPLAYED]
+        ]
+        tally = [Section(self.tally)] if self.unread or self.clashes else []
+        return [*self._findings(), *unread, *and_more(len(self.unread)), *tally]
+
+    def _findings(self) -> list[Section]:
         if self.consistent is not False:
-            found = [Section("consistent", tone="good") if self.consistent else Section(NONE_FOUND, tone="open")]
-            found += [
-                Section(
-                    "clash: these cannot all be true:",
-                    one.lines(),
-                    "open",
-                )
-                for one in self.clashes
-            ]
+            found = [Section(self.summary, tone="good" if self.consistent else "open")]
+            found += [Section("clash: these cannot all be true:", clash.lines(), "open") for clash in self.clashes]
             found += [Section(f"suspect: {one.message}", [*map(str, one.premises)], "open") for one in self.suspects]
             found += [
                 Section(f"redundant: {one.premise}", [f"follows from {other}" for other in one.because], "open")
@@ -94,7 +125,7 @@ class Report(Shown):
             ]
             return [*found, *(Section(f"note: {note}") for note in self.notes)]
         if self.breaches:
-            return [Section(f"inconsistent: {self.rows_at_fault}", tone="bad"), *map(_section, self.breaches)]
+            return [Section(self.summary, tone="bad"), *map(_section, self.breaches)]
         found = [
             Section(
                 "nor can these:" if number else "inconsistent: these premises cannot all be true:",
@@ -119,6 +150,9 @@ class Report(Shown):
             "repair": None if self.repair is None else listed(self.repair),
             "suspects": [{**vars(one), "premises": listed(one.premises)} for one in self.suspects],
             "clashes": [one.to_json() for one in self.clashes],
+            "searched": self.searched,
+            "unread": listed(self.unread),
+            "coverage": self.coverage._asdict(),
             "notes": self.notes,
         }
         if self.breaches:
@@ -136,10 +170,12 @@ def _section(breach: Breach) -> Section:
     return Section(str(breach.rule or "against each other:"), [*cases, *(f"given {rule}" for rule in breach.others)])
 
 
-def of_conflict(conflict: Conflict, premises: Sequence[Premise], limit: int, timeout: float) -> Report:
+def of_conflict(
+    conflict: Conflict, premises: Sequence[Premise], document: Document, limit: int, timeout: float
+) -> Report:
     diagnosis, notes = partial(_diagnosis, premises, conflict, limit, timeout), conflict.notes
     if not (rows := sum(bool(premise.columns) for premise in premises)):
-        return Report(False, list(conflict.premises), [], notes, _diagnose=diagnosis)
+        return Report(False, list(conflict.premises), [], notes, document=document, _diagnose=diagnosis)
     try:
         found = conflicts_with_rows(premises, Session(timeout))
     except (Unsupported, Undecided):
@@ -149,7 +185,7 @@ def of_conflict(conflict: Conflict, premises: Sequence[Premise], limit: int, tim
     # Rules that conflict on their own come first, since every row would be blamed for them.
     has_rows = any(premise.columns for premise in conflict.premises)
     breaches = by_rule(found or [conflict.premises]) if has_rows else []
-    return Report(False, list(conflict.premises), [], notes, breaches=breaches, _diagnose=diagnosis)
+    return Report(False, list(conflict.premises), [], notes, breaches=breaches, document=document, _diagnose=diagnosis)
 
 
 def _from_breaches(found: Sequence[list[Premise]], first: Conflict, limit: int, timeout: float) -> Diagnosis:
@@ -179,29 +215,44 @@ def of_consistent(
 ) -> Report:
     risks = lookalikes.unanalysed_overlaps(reading.vocabulary)
     if document.unread and settings.unread == "error":
-        advice = "Write what it says in sentences, or put it between <!-- and -->."
-        raise Undecided(f"no conflict was found, but one could be hidden in what is {document.caveats[0]}. {advice}")
+        hidden = "; ".join(document.caveats)
+        raise Undecided(f"no conflict was found, but one could be hidden in what is {hidden}. {HOW_TO_STATE}")
     if risks and settings.unread == "error":
         raise Undecided(f"no conflict was found, but one could be hidden: {'; '.join(risks)}. Reword one of them.")
-    notes = [*accepted.notes, *document.caveats, *risks]
-    notes += [f'line {one.number} is taken as a heading: "{one.text}"' for one in document.headings]
+    notes = [*accepted.notes, *risks]
+    titles = {line for line in chain(*document.marked_headings.values()) if not parses(line.text)}
+    notes += [
+        f'line {line.number} is taken as a heading: "{line.text}"' for line in document.headings if line not in titles
+    ]
     notes += [f"ignored: {one}" for one in document.ignored]
     needless = redundant(accepted.premises, session) if with_redundant else None
     cases = Cases(accepted, reading, session, assuming=settings.assumptions != "ignore")
     found: list[Clash] = []
     suspicious: list[Suspicion] = []
+    unfinished = []
     patience = _LONGEST_SEARCH if accepted.has_rows else inf
     try:
         with session.hurried(2), session.at_most(patience):
-            for clash in islice(clashes(cases, accepted), limit):
+            for clash in islice(clashes(cases, accepted), limit + 1):
                 found.append(clash)
     except Undecided:
-        notes.append("time ran out in the search for clashes")
+        unfinished.append("time ran out in the search for clashes")
+    if len(found) > limit:
+        unfinished.append(f"there are more clashes than the limit of {limit}")
     try:
         with session.at_most(patience):
             suspicious += suspects(accepted, session)
             suspicious += [*idle_limits(cases), *unused_terms(reading)]
     except Undecided:
-        notes.append("time ran out in the search for suspect premises")
+        unfinished.append("time ran out in the search for suspect premises")
     is_sure = not (document.unread or risks)
-    return Report(is_sure or None, [], suspicious, tuple(notes), needless, clashes=found)
+    return Report(
+        is_sure or None,
+        [],
+        suspicious,
+        (*notes, *unfinished),
+        needless,
+        clashes=found[:limit],
+        searched=not unfinished,
+        document=document,
+    )

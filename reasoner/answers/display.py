@@ -27,6 +27,10 @@ def harmless(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith(('sh', 'ch')) else 's'}"
+
+
 def figure(value: float, error: float = 0.0) -> str:
     """Three decimals, or as many more as it takes not to show 0 or 1, or an error of 0."""
     margin = min(value, 1 - value)

@@ -5,8 +5,8 @@ from functools import wraps
 from typing import Any
 
 from reasoner.answers.check import Report
-from reasoner.cli.checking import warn_of_unread
-from reasoner.cli.terminal import DONE, INCONSISTENT, show, show_json
+from reasoner.cli.places import place
+from reasoner.cli.terminal import DONE, INCONSISTENT, show, show_json, warn
 from reasoner.errors import Inconsistent
 from reasoner.settings import NAMES
 from reasoner.theory import Theory
@@ -22,12 +22,14 @@ def on_theory(command: Callable[..., int | None]) -> Callable[..., int]:
             settings["unread"] = "skip"
         try:
             theory = Theory.from_file(file, **settings)
-            if command.__name__ != "read":
-                warn_of_unread(file, theory)
+            for passage in theory.unread if command.__name__ != "read" else ():
+                where = place(file, passage.source, passage.line)
+                warn(f"{where}: warning: {passage.kind} is not read: {passage.excerpt}")
             return command(theory, **options) or DONE
         except Inconsistent as error:
             if options.get("as_json"):
-                show_json(Report.of_one(error.conflict, error.notes).to_json())
+                report = Report.of_one(error.conflict, error.notes).to_json()
+                show_json({name: value for name, value in report.items() if name not in ("unread", "coverage")})
             else:
                 show(f"inconsistent: {error}")
             return INCONSISTENT
