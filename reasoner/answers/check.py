@@ -1,19 +1,20 @@
 """Whether the premises can all be true, and the report that says so."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import chain, islice
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from reasoner.answers.cases import Cases
 from reasoner.answers.clashes import Clash, clashes
 from reasoner.answers.display import MOST_DISPLAYED, Section, Shown, and_more, counted
 from reasoner.answers.drafting import idle_limits, unused_terms
 from reasoner.documents.document import HOW_TO_STATE, NOT_READ, Coverage, Document, Passage
-from reasoner.english.reader import Reading, parses
+from reasoner.english.reader import Reading
 from reasoner.english.writing import lookalikes
 from reasoner.errors import Undecided
 from reasoner.logic.analysis.breaches import Breach, by_rule, conflicts_with_rows
@@ -21,14 +22,30 @@ from reasoner.logic.analysis.consistency import Accepted, Conflict, minimal_conf
 from reasoner.logic.analysis.redundancy import Redundancy, redundant
 from reasoner.logic.analysis.repairs import Diagnosis, diagnose
 from reasoner.logic.analysis.suspects import Suspicion, suspects
+from reasoner.logic.formulas import Predicate
 from reasoner.logic.premises import Premise
 from reasoner.logic.solve.decide import MANY_FACTS
 from reasoner.logic.solve.ground.relations import Unsupported
+from reasoner.logic.structure import symbols
 from reasoner.session import Session
 from reasoner.settings import Settings
 
 NONE_FOUND = "no conflict in what was read and analysed"
 _LONGEST_SEARCH = 10  # seconds, for each kind of warning over a table
+_LIKE_A_RULE = re.compile(r"\b(?:must|shall|should|may|cannot|is|are)\b|\.$")  # a heading that is worth a note
+
+
+class Unanalysed(NamedTuple):
+    """A phrase that was kept whole and could hide a conflict, with the first premise that has it."""
+
+    message: str
+    premise: Premise | None
+
+    def __str__(self) -> str:
+        return f"{self.premise.place}: {self.message}" if self.premise else self.message
+
+    def to_json(self) -> dict[str, object]:
+        return {**(self.premise.to_json() if self.premise else {}), "message": self.message}
 
 
 @dataclass(frozen=True)
@@ -42,6 +59,7 @@ class Report(Shown):
     redundant: list[Redundancy] | None = None  # None unless asked for
     clashes: list[Clash] = field(default_factory=list, kw_only=True)
     breaches: list[Breach] = field(default_factory=list, kw_only=True)  # the rows of tables that break each rule
+    unanalysed: list[Unanalysed] = field(default_factory=list, kw_only=True)
     # Whether the search for clashes and suspects ran to its end. It is not made where there is a conflict.
     searched: bool = field(default=False, kw_only=True)
     document: Document = field(default_factory=Document, kw_only=True, repr=False, compare=False)
@@ -89,11 +107,14 @@ class Report(Shown):
     @property
     def tally(self) -> str:
         """What was found and how much was read: "1 clash; 27 of 29 sentences read; 2 not read, listed above"."""
+        return "; ".join([*self.counts, str(self.coverage)])
+
+    @property
+    def counts(self) -> list[str]:
         found = [self.rows_at_fault if self.breaches else self._conflicts_counted] if self.conflict else []
         found += [f"{'at least ' * (not self.searched)}{counted(len(self.clashes), 'clash')}"] * bool(self.clashes)
         found += [counted(len(self.suspects), "suspect")] * bool(self.suspects)
-        found += [f"{len(self.redundant):,} redundant"] if self.redundant else []
-        return "; ".join([*found, str(self.coverage)])
+        return found + ([f"{len(self.redundant):,} redundant"] if self.redundant else [])
 
     @property
     def _conflicts_counted(self) -> str:
@@ -123,7 +144,7 @@ class Report(Shown):
                 Section(f"redundant: {one.premise}", [f"follows from {other}" for other in one.because], "open")
                 for one in self.redundant or ()
             ]
-            return [*found, *(Section(f"note: {note}") for note in self.notes)]
+            return [*found, *(Section(f"note: {note}") for note in (*self.unanalysed, *self.notes))]
         if self.breaches:
             return [Section(self.summary, tone="bad"), *map(_section, self.breaches)]
         found = [
@@ -152,6 +173,7 @@ class Report(Shown):
             "clashes": [one.to_json() for one in self.clashes],
             "searched": self.searched,
             "unread": listed(self.unread),
+            "unanalysed": listed(self.unanalysed),
             "coverage": self.coverage._asdict(),
             "notes": self.notes,
         }
@@ -219,8 +241,8 @@ def of_consistent(
         raise Undecided(f"no conflict was found, but one could be hidden in what is {hidden}. {HOW_TO_STATE}")
     if risks and settings.unread == "error":
         raise Undecided(f"no conflict was found, but one could be hidden: {'; '.join(risks)}. Reword one of them.")
-    notes = [*accepted.notes, *risks]
-    titles = {line for line in chain(*document.marked_headings.values()) if not parses(line.text)}
+    notes = [*accepted.notes]
+    titles = {line for line in chain(*document.marked_headings.values()) if not _LIKE_A_RULE.search(line.text)}
     notes += [
         f'line {line.number} is taken as a heading: "{line.text}"' for line in document.headings if line not in titles
     ]
@@ -253,6 +275,23 @@ def of_consistent(
         (*notes, *unfinished),
         needless,
         clashes=found[:limit],
+        unanalysed=_placed(risks, reading.stated),
         searched=not unfinished,
         document=document,
     )
+
+
+def _placed(risks: Sequence[str], premises: Sequence[Premise]) -> list[Unanalysed]:
+    """Each risk begins by quoting its phrase."""
+    users = {
+        f'"{phrase}"': premise for premise in reversed(premises if risks else ()) for phrase in kept_whole(premise)
+    }
+    return [
+        Unanalysed(risk, next((users[quoted] for quoted in users if risk.startswith(quoted)), None)) for risk in risks
+    ]
+
+
+def kept_whole(premise: Premise) -> list[str]:
+    """The phrases whose inside is beyond the grammar."""
+    found = (symbol for formula in premise.readings or [premise.formula] for symbol in symbols(formula))
+    return list(dict.fromkeys(part.word for part in found if isinstance(part, Predicate) and part.kind == "phrase"))

@@ -39,10 +39,15 @@ def figure(value: float, error: float = 0.0) -> str:
     return f"{shown} ± {ceil(error * 10**digits) / 10**digits:.{digits}f}" if error else shown
 
 
+def as_text(plain: str) -> str:
+    """HTML that shows just these characters."""
+    return escape(harmless(plain))
+
+
 def as_html(sections: Sequence[Section]) -> str:
     def text(plain: str) -> str:
         # In a node of its own, a dollar sign or a backslash opens no formula for Jupyter's MathJax.
-        return re.sub(r"[$\\]", r"<span>\g<0></span>", escape(harmless(plain)))
+        return re.sub(r"[$\\]", r"<span>\g<0></span>", as_text(plain))
 
     parts = []
     for line, items, tone in sections:

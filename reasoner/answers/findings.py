@@ -18,9 +18,10 @@ KINDS = {
     "empty class": "The rules leave a class with no members.",
     "idle rule": "This rule never applies.",
     "forced exception": "A general statement must have an exception.",
-    "idle limit": "A tighter limit makes this one idle.",
-    "unused term": "A term is defined and never used.",
+    "idle limit": "Whoever keeps to one limit keeps to the other, so one of them may be a slip.",
+    "unused term": "The rules may use another word for it, or the definition may be left over.",
     "redundant": "This sentence follows from others.",
+    "not analysed": "A phrase was kept whole, and could hide a conflict. Reword it.",
     NOT_READ: "This text took no part in the check, and could hide a conflict.",
 }
 
@@ -48,7 +49,8 @@ class Finding(NamedTuple):
 def findings(report: Report) -> list[Finding]:
     faults = _breaches(report) if report.breaches else _conflicts(report)
     unread = (Finding(NOT_READ, NOT_READ, [Remark("error", NOT_READ, passage)]) for passage in report.unread)
-    return [*faults, *_clashes(report), *_doubts(report), *unread]
+    unanalysed = (Finding("not analysed", "not analysed", [Remark("warning", *risk)]) for risk in report.unanalysed)
+    return [*faults, *_clashes(report), *_doubts(report), *unanalysed, *unread]
 
 
 def notes(report: Report) -> tuple[str, ...]:

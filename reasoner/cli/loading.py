@@ -29,7 +29,8 @@ def on_theory(command: Callable[..., int | None]) -> Callable[..., int]:
         except Inconsistent as error:
             if options.get("as_json"):
                 report = Report.of_one(error.conflict, error.notes).to_json()
-                show_json({name: value for name, value in report.items() if name not in ("unread", "coverage")})
+                del report["unread"], report["coverage"]  # it knows of the conflict alone
+                show_json(report)
             else:
                 show(f"inconsistent: {error}")
             return INCONSISTENT

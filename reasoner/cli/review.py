@@ -32,7 +32,7 @@ class Review:
         """The remark with its subject, in one line."""
         if (about := remark.about) is None:
             return remark.text
-        quoted = about.labelled if isinstance(about, Premise) else about._replace(text=about.excerpt).labelled
+        quoted = about.labelled if isinstance(about, Premise) else about.labelled_excerpt
         detail = self.detail(remark)
         return f"{remark.text}: {' '.join(quoted.split())}" + f"  ({detail})" * bool(detail)
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from reasoner.english.norms import stems
+from reasoner.english.lexicon.tokens import CLOSED
+from reasoner.english.norms.lemmas import lemma, meanings
 from reasoner.english.reader import MOST_CHARACTERS, Line
 from reasoner.errors import Misreading
 
@@ -20,6 +21,7 @@ _LEANS_ON_OTHERS = re.compile(
     r"|notwithstanding|exceptions?|apply|applies)\b|^(?:that|but|except|unless)\b|:$",
     re.IGNORECASE,
 )
+_WORD = re.compile(r"[^\W\d_]\w+")
 _CITES = re.compile(r"\b(?:(?i:rule|clause|section|paragraph|article)s? |[A-Z]{2,}-?)\d|§")
 
 
@@ -39,8 +41,12 @@ class Passage(NamedTuple):
         return words if len(words) <= 100 else f"{words[:100]}..."
 
     @property
-    def labelled(self) -> str:
-        return f"{self.label}: {self.text}" if self.label else self.text
+    def labelled_excerpt(self) -> str:
+        return f"{self.label}: {self.excerpt}" if self.label else self.excerpt
+
+    @property
+    def place(self) -> str:
+        return f"line {self.line}" + (f" of {self.source}" if self.source else "")
 
     @property
     def cause(self) -> str:
@@ -52,8 +58,7 @@ class Passage(NamedTuple):
         return self.reason.rpartition("\n")[2].strip() or HOW_TO_STATE
 
     def __str__(self) -> str:
-        place = f"line {self.line}" + (f" of {self.source}" if self.source else "")
-        return f'{place}{f" ({self.label})" if self.label else ""} has {self.kind}: "{self.excerpt}"'
+        return f'{self.place} has {self.kind}: "{self.labelled_excerpt}"'
 
     def to_json(self) -> dict[str, object]:
         optional = {"reason": self.reason, "file": self.source, "label": self.label}
@@ -165,7 +170,9 @@ class Document:
 
 
 def _words_of(text: str) -> frozenset[str]:
-    return stems(text[:MOST_CHARACTERS].casefold().replace("(", " ").split())
+    """Its content words, in forms that their inflections and synonyms share."""
+    words = set(_WORD.findall(text[:MOST_CHARACTERS].casefold())) - CLOSED
+    return frozenset().union(*(meanings(lemma(word)) for word in words))
 
 
 def _is_open(passage: Passage) -> bool:

@@ -1,0 +1,119 @@
+"""Finds each sentence again in the text as it was written, though the reader may have put it together from parts."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+_WORD = re.compile(r"\w+")
+# What the reader leaves out: a clause number or a label, a tag, a final "and", and words that lead to a list.
+_FILLER = re.compile(
+    r"^\W*(?:\w{1,3}(?:\.\d+)*[.)\t]|(?:[A-Z][A-Z_.-]* ?)?\d[\d.]*\W*\s(?=[A-Z]))|</?\w+>|\b(?:and|or)\W*$"
+    r"|\b(?:do )?(?:\w+ of )?the following.*:$|\bas follows:$"
+)
+_FURTHEST = 40  # lines between a sentence and a part of it, such as the lead-in of its list
+
+
+class Sought(NamedTuple):
+    text: str
+    line: int
+
+
+class Span(NamedTuple):
+    """Part of a block, and the position of the sentence that it belongs to. Each sentence has one `is_main` span."""
+
+    start: int
+    end: int
+    sentence: int | None
+    is_main: bool = False
+
+
+@dataclass
+class Block:
+    """The plain text of a paragraph, an item or a cell. `lines` has the line of each part between line breaks."""
+
+    text: str
+    lines: Sequence[int]
+    claimed: list[Span] = field(default_factory=list)
+
+    def start_of(self, line: int) -> int:
+        return sum(len(part) + 1 for part in self.text.split("\n")[: self.lines.index(line)])
+
+    def gaps(self) -> Iterator[Span]:
+        position = 0
+        for span in (*sorted(self.claimed), Span(len(self.text), len(self.text), None)):
+            if span.start > position:
+                yield Span(position, span.start, None)
+            position = max(position, span.end)
+
+    def stretches(self) -> Iterator[tuple[Span, int]]:
+        """The words that no sentence has claimed, up to each full stop or line break, with their line."""
+        for gap in list(self.gaps()):
+            for found in re.compile(r"[^\s.][^\n]*?(?:[.!?](?=\s)|(?=\n)|\Z)").finditer(self.text, gap.start, gap.end):
+                line = self.lines[min(self.text.count("\n", 0, found.start()), len(self.lines) - 1)]
+                yield Span(found.start(), found.start() + len(found[0].rstrip()), None), line
+
+    def spans(self) -> list[Span]:
+        return sorted([*self.claimed, *self.gaps()], key=lambda span: span[:2])
+
+
+def mark(blocks: Sequence[Block], sentences: Sequence[Sought]) -> list[int]:
+    """Claims spans for the sentences, and gives the positions of those that no block holds."""
+    on_line: dict[int, list[Block]] = defaultdict(list)
+    for block in blocks:
+        for line in dict.fromkeys(block.lines):
+            on_line[line].append(block)
+    reworded = [at for at, sought in enumerate(sentences) if not _claim_whole(on_line[sought.line], sought, at)]
+    lost = [at for at in reworded if not _claim_likeliest(on_line[sentences[at].line], sentences[at], at)]
+    near: dict[int, list[int]] = defaultdict(list)
+    for at in reworded:
+        near[sentences[at].line].append(at)
+    for block in blocks if near else ():
+        _claim_parts(block, sentences, near)
+    return lost
+
+
+def _claim_whole(blocks: Sequence[Block], sought: Sought, at: int) -> bool:
+    pattern = re.compile(r"\s+".join(map(re.escape, sought.text.split())))
+    for block in blocks:
+        start = block.start_of(sought.line)
+        for gap in block.gaps():
+            if found := pattern.search(block.text, max(start, gap.start), gap.end):
+                block.claimed.append(Span(*found.span(), at, True))
+                return True
+    return False
+
+
+def _claim_likeliest(blocks: Sequence[Block], sought: Sought, at: int) -> bool:
+    """The free stretch of its line that is most nearly all in it. Of equals the last, as a row's first cell is shared."""
+    words = set(_words(sought.text))
+
+    def fit(option: tuple[Block, Span]) -> tuple[float, bool]:
+        block, span = option
+        own = _words(_FILLER.sub("", block.text[span.start : span.end]))
+        return sum(word in words for word in own) / (len(own) or 1), len(blocks) == 1 or block is not blocks[0]
+
+    options = [(block, span) for block in blocks for span, line in block.stretches() if line == sought.line]
+    if options:
+        block, span = max(options, key=fit)
+        block.claimed.append(span._replace(sentence=at, is_main=True))
+    elif blocks:
+        blocks[-1].claimed.append(Span(len(blocks[-1].text), len(blocks[-1].text), at, True))
+    return bool(blocks)
+
+
+def _claim_parts(block: Block, sentences: Sequence[Sought], near: dict[int, list[int]]) -> None:
+    """What is left goes to the nearest sentence that was put together with those words."""
+    for span, line in list(block.stretches()):
+        words = _words(_FILLER.sub("", block.text[span.start : span.end]))
+        reach = 0 if not words else _FURTHEST if len(words) > 1 else 1
+        others = (line + step * way for step in range(reach) for way in (1, -1))
+        for at in (at for other in others for at in near.get(other, ())):
+            if f" {' '.join(words)} " in f" {' '.join(_words(sentences[at].text))} ":
+                block.claimed.append(span._replace(sentence=at))
+                break
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
