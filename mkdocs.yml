@@ -8,6 +8,7 @@ validation:
   omitted_files: warn
 nav:
   - Tutorial: index.md
+  - Checking a policy: policies.md
   - The language: language.md
   - Assumptions: assumptions.md
   - Amounts and times: amounts.md

@@ -9,7 +9,7 @@ from typing import NamedTuple
 _WORD = re.compile(r"\w+")
 # What the reader leaves out: a clause number or a label, a tag, a final "and", and words that lead to a list.
 _FILLER = re.compile(
-    r"^\W*(?:\w{1,3}(?:\.\d+)*[.)\t]|(?:[A-Z][A-Z_.-]* ?)?\d[\d.]*\W*\s(?=[A-Z]))|</?\w+>|\b(?:and|or)\W*$"
+    r"^\W*(?:(?:[A-Z][A-Z_.-]* ?)?\d[\d.]*\W*\s(?=[A-Z])|\w{1,3}(?:\.\d+)*[.)\t])|</?\w+>|\b(?:and|or)\W*$"
     r"|\b(?:do )?(?:\w+ of )?the following.*:$|\bas follows:$"
 )
 _FURTHEST = 40  # lines between a sentence and a part of it, such as the lead-in of its list
@@ -86,7 +86,7 @@ def _claim_whole(blocks: Sequence[Block], sought: Sought, at: int) -> bool:
 
 
 def _claim_likeliest(blocks: Sequence[Block], sought: Sought, at: int) -> bool:
-    """The free stretch of its line that is most nearly all in it. Of equals the last, as a row's first cell is shared."""
+    """The free stretch of its line that is most nearly all in it; of equals, not the cell that names a row."""
     words = set(_words(sought.text))
 
     def fit(option: tuple[Block, Span]) -> tuple[float, bool]:

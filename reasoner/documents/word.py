@@ -20,13 +20,15 @@ _NUMBERED = re.compile(r"\s*(?:- )?(\S{1,12})\t")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|={]")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_NO_TEXT = ("oMath", "sym")  # an equation, and a character from a symbol font: either could be a limit
 _EMPHASIS = re.compile("\x01(\\s*)([^\x01\x02]*?)(\\s*)\x02")
 _NOTE = re.compile("\x03([^\x04]*)\x04")
 _NOTE_IN_SENTENCE = re.compile(
     r"(?P<stop>[.!?][\"”’)]*)?\x03(?P<note>[^\x04]*)\x04(?(stop)|(?P<rest>[^\x03]*?[.!?])(?=\s+[A-Z]|\s*$))"
 )
 # What is kept twice for older programs, moved away, or deleted, with changes tracked.
-_STALE = "//mc:Fallback | //w:moveFrom | //w:del[not(parent::w:rPr)][not(parent::w:trPr)] | //w:tr[w:trPr/w:del]"
+_STALE = """//mc:Fallback | //w:moveFrom | //w:del | //w:tr[w:trPr/w:del]
+    | //w:p[w:pPr/w:rPr[w:del or w:moveFrom]][not(.//w:t[not(ancestor::w:moveFrom)])]"""
 
 
 def is_word(path: str | PathLike[str]) -> bool:
@@ -66,9 +68,9 @@ class _Converter:
             for name in ("numbering", "footnotes", "endnotes")
             if name in related
         }
-        self._body, self._session = document.element.body, session
-        if self._body is None:
+        if not (bodies := children(document.element, "w:body")):
             raise ValueError("it has no body")
+        self._body, self._session = bodies[0], session
         for root in (document.element, *parts.values()):
             for stale in children(root, _STALE):
                 stale.clear()
@@ -156,8 +158,10 @@ class _Converter:
     def _text(self, paragraph: Any, *, has_notes: bool = True) -> str:
         """As Markdown, with each footnote between \\x03 and \\x04."""
         pieces = []
-        for look, runs in groupby(_inside(paragraph, "r", skip="txbxContent"), self._look):
-            text = "".join(self._piece(part, has_notes) for run in runs for part in run)
+        for look, runs in groupby(_inside(paragraph, "r", "oMath", skip="txbxContent"), self._look):
+            text = "".join(
+                self._piece(part, has_notes) for run in runs for part in (run if _name(run) == "r" else [run])
+            )
             if look == "superscript":
                 text = text if "\x03" in text else text.translate(_SUPERSCRIPTS)  # or 10⁶ would be 106
             elif look and text.strip():
@@ -187,7 +191,7 @@ class _Converter:
         if has_notes and (note := self._notes.get((name, value(part, "@w:id")))) is not None:
             words = " ".join(self._text(paragraph, has_notes=False) for paragraph in children(note, ".//w:p")).split()
             return f"\x03{' '.join(words)}\x04"
-        return _CHARACTERS.get(name, "")
+        return "\ufffd" if name in _NO_TEXT else _CHARACTERS.get(name, "")
 
 
 def _name(element: Any) -> str:

@@ -50,9 +50,9 @@ def test_exit_statuses(run):
     assert [run("check", idle)[0], run("check", idle, "--strict")[0]] == [0, 1]
     assert [run("check", "Jo sings. No one sings.")[0], run("ask", "Jo sings. No one sings.", "Jo hums.")[0]] == [1, 1]
     assert run("check", "Jo sings.", "--timeout", "1e-9")[0] == 3
-    status, out, err = run("check", "Jo sings.\nEvery every.")
+    status, out, err = run("ask", "Jo sings.\nEvery every.", "Jo sings.")
     assert (status, out) == (2, "")
-    assert "input:2: error: " in err
+    assert "error: line 2: " in err
 
 
 def test_settings_are_flags(run):
@@ -81,9 +81,10 @@ def test_bad_settings(settings):
         Theory("Jo sings.", **settings)
 
 
-def test_text_cannot_steer_the_terminal(run):
-    _, out, err = run("read", "Jo \x1b[2J sings.")
-    assert "[2J" in err
+@pytest.mark.parametrize("arguments", [["read"], ["check"], ["export"], ["export", "--unread", "skip"]])
+def test_text_cannot_steer_the_terminal(run, arguments):
+    _, out, err = run(arguments[0], "Jo \x1b[2J sings.", *arguments[1:])
+    assert "[2J" in out + err
     assert "\x1b" not in out + err
 
 
@@ -165,7 +166,8 @@ def test_check_takes_several_files_and_says_where(capsys, tmp_path, monkeypatch)
     assert out[0] == "rules/main.txt: inconsistent: 2 conflicts"
     assert "rules/base/b.txt:2: note: a smallest repair drops: No poet sings." in out
     assert "rules/main.txt:4: error: conflict 2: Every poet sings." in out or "conflict 1: Every poet" in "".join(out)
-    assert out[-4:-2] == ["fine.txt: consistent", "fine.txt:3: warning: redundant: Jo sings."]
+    assert out[-1] == "fine.txt: 1 redundant; 3 of 3 sentences read"
+    assert out[-5:-3] == ["fine.txt: consistent", "fine.txt:3: warning: redundant: Jo sings."]
     assert main(["check", "missing.txt", "fine.txt", "--json"]) == 2
     assert json.loads(capsys.readouterr().out)["file"] == "fine.txt"
 
@@ -231,12 +233,16 @@ def test_every_label_is_scored_or_reported(run):
 
 
 def test_what_is_not_read_is_reported_by_every_command(run, tmp_path):
-    text = "Every poet sings.\n\n| Name | Job |\n|--|--|\n| Bo | poet |"
-    for command, *arguments in (["check"], ["ask", "Bo sings."], ["export"], ["draw", str(tmp_path / "a.svg")]):
+    text = "Every poet sings.\n\n## Cooks\n\n- Bo\n- Al"
+    for command, *arguments in (["ask", "Bo sings."], ["export"], ["draw", str(tmp_path / "a.svg")]):
         status, _, err = run(command, text, *arguments)
-        assert status == (3 if command == "check" else 0)
-        assert "input:5: warning: a table row is not read: Name: Bo; Job: poet" in err
+        assert status == 0
+        assert "input:5: warning: a list item is not read: Bo" in err
+    status, out, _ = run("check", text)
+    assert status == 2
+    assert "input:5: error: not read: Bo" in out
     assert json.loads(run("read", text, "--json")[1])["unread"][0]["line"] == 5
+    assert run("read", text)[1].endswith("1 of 3 sentences read; 2 not read, listed above\n")
 
 
 def test_an_undecided_hypothesis_leaves_the_other_answers(run):
