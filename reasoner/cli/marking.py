@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 _WORD = re.compile(r"\w+")
-# What the reader leaves out: a clause number or a label, a tag, a final "and", and words that lead to a list.
+# What the reader leaves out or rewords.
 _FILLER = re.compile(
-    r"^\W*(?:(?:[A-Z][A-Z_.-]* ?)?\d[\d.]*\W*\s(?=[A-Z])|\w{1,3}(?:\.\d+)*[.)\t])|</?\w+>|\b(?:and|or)\W*$"
-    r"|\b(?:do )?(?:\w+ of )?the following.*:$|\bas follows:$"
+    r"""^.{0,60}?(?=\ (?:do|does|shall|will)(?:\ not|n['’]t)\ apply)  # the clause that an exception cites
+    | ^\W*(?:(?:[A-Z][A-Z_.-]*\ ?)?\d[\d.]*\W*\s(?=[A-Z]) | \w{1,3}(?:\.\d+)*[.)\t])  # a label or a clause number
+    | </?\w+> | \b(?:and|or)\W*$
+    | \b(?:do\ )?(?:\w+\ of\ )?the\ following.*:$ | \bas\ follows:$""",
+    re.VERBOSE,
 )
-_FURTHEST = 40  # lines between a sentence and a part of it, such as the lead-in of its list
 
 
 class Sought(NamedTuple):
@@ -66,11 +68,11 @@ def mark(blocks: Sequence[Block], sentences: Sequence[Sought]) -> list[int]:
             on_line[line].append(block)
     reworded = [at for at, sought in enumerate(sentences) if not _claim_whole(on_line[sought.line], sought, at)]
     lost = [at for at in reworded if not _claim_likeliest(on_line[sentences[at].line], sentences[at], at)]
-    near: dict[int, list[int]] = defaultdict(list)
+    wordings: dict[int, list[tuple[int, str]]] = defaultdict(list)
     for at in reworded:
-        near[sentences[at].line].append(at)
-    for block in blocks if near else ():
-        _claim_parts(block, sentences, near)
+        wordings[sentences[at].line].append((at, _spaced(_words(sentences[at].text))))
+    for block in blocks if wordings else ():
+        _claim_parts(block, wordings)
     return lost
 
 
@@ -103,16 +105,20 @@ def _claim_likeliest(blocks: Sequence[Block], sought: Sought, at: int) -> bool:
     return bool(blocks)
 
 
-def _claim_parts(block: Block, sentences: Sequence[Sought], near: dict[int, list[int]]) -> None:
-    """What is left goes to the nearest sentence that was put together with those words."""
+def _claim_parts(block: Block, wordings: dict[int, list[tuple[int, str]]]) -> None:
+    """What is left goes to the nearest sentence that has those words; one word, only on its line."""
     for span, line in list(block.stretches()):
         words = _words(_FILLER.sub("", block.text[span.start : span.end]))
-        reach = 0 if not words else _FURTHEST if len(words) > 1 else 1
-        others = (line + step * way for step in range(reach) for way in (1, -1))
-        for at in (at for other in others for at in near.get(other, ())):
-            if f" {' '.join(words)} " in f" {' '.join(_words(sentences[at].text))} ":
-                block.claimed.append(span._replace(sentence=at))
+        part = _spaced(words)
+        for lines in ([line] * (line in wordings), wordings if len(words) > 1 else ()):
+            holders = [(abs(other - line), at) for other in lines for at, whole in wordings[other] if part in whole]
+            if holders:
+                block.claimed.append(span._replace(sentence=min(holders)[1]))
                 break
+
+
+def _spaced(words: Sequence[str]) -> str:
+    return f" {' '.join(words)} "
 
 
 def _words(text: str) -> list[str]:

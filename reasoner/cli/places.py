@@ -23,6 +23,6 @@ def landmark(path: str, document: Document, included: str | None, line: int | No
     if line is None or not word.is_word(file_of(path, included)) or included not in document.written:
         return ""
     lines, headings = document.written[included], document.marked_headings[included]
-    clause = word.number_in(lines[bisect_right(lines, line, key=lambda written: written.number) - 1].text)
+    clause = word.clause_of(lines[: bisect_right(lines, line, key=lambda written: written.number)])
     above = headings[: bisect_right(headings, line, key=lambda heading: heading.number or 0)]
     return " ".join([clause, *(f'under "{" ".join(heading.text.split())}"' for heading in above[-1:])]).strip()

@@ -2,21 +2,23 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import inf
 from os import PathLike
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from reasoner import extras
+from reasoner.documents.document import TextLine
 from reasoner.documents.lists import MARKER
 from reasoner.documents.word_styles import Numbering, Styles, children, value
 from reasoner.errors import BadInput
 from reasoner.session import Session
 
 _LABEL = re.compile(r"[A-Z]{1,8}(?:[-_.][A-Z]{1,8})*[-_. ]?\d[\d.-]*")  # "REQ-12", where Word counts them
-_NUMBERED = re.compile(r"\s*(?:- )?(\S{1,12})\t")
+_NUMBERED = re.compile(r"( *)(?:- )?(\S{1,12})\t")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|={]")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -35,10 +37,17 @@ def is_word(path: str | PathLike[str]) -> bool:
     return Path(path).suffix.lower() == ".docx"
 
 
-def number_in(line: str) -> str:
-    """The clause number of a line that `as_markdown` wrote, if it has one."""
-    found = _NUMBERED.match(line)
-    return found[1].replace("\\", "") if found else ""
+def clause_of(lines: Sequence[TextLine]) -> str:
+    """The number of the last of these lines from `as_markdown`, as one would cite it: "2.2(a)". "" if it has none."""
+    number, depth = "", inf
+    for line in filter(lambda line: line.text, reversed(lines)):
+        if not (found := _NUMBERED.match(line.text)):
+            break
+        if len(found[1]) < depth:
+            number, depth = found[2].replace("\\", "").rstrip(".") + number, len(found[1])
+            if not number.startswith("("):
+                break
+    return number
 
 
 def as_markdown(path: Path, most_bytes: int, session: Session) -> str:

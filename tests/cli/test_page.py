@@ -50,6 +50,12 @@ def test_a_sentence_from_a_list_or_a_table_is_marked_in_its_parts(page):
     assert readings["Hammer"] == readings["2 kg"]
 
 
+def test_an_exception_is_marked_as_part_of_the_clause_that_it_cites(page):
+    shown = page({"a.md": "1.1 Cooks must wash.\n\n1.2 Jo sings.\n\n1.3 Clause 1.1 does not apply to interns."})
+    rule, other, exception = (label["for"] for label in shown.select(".text label"))
+    assert rule == exception != other
+
+
 def test_no_unread_text_is_left_off(page):
     shown = page({"a.md": "| Rule |\n|---|\n| Bo sings. | No poet sings. |\n\n<table><td>Bo</td></table>"})
     assert [text for status, text in marks(shown) if status == "unread"] == [

@@ -13,6 +13,7 @@ from docx.oxml.ns import nsdecls
 
 from reasoner import BadInput, Theory
 from reasoner.cli import main
+from reasoner.cli.places import landmark
 from reasoner.documents import word
 from reasoner.errors import MissingExtra
 from reasoner.session import Session
@@ -106,13 +107,15 @@ def test_an_exception_finds_the_clause_by_the_number_that_word_shows(read):
     ]
 
 
-def test_numbers_count_on_and_start_again(path):
-    levels = [0, 1, 2, 3, 3, 3, 3, 2, 1, 2, 0]
-    written(*(item(level, "Jo sings.") for level in levels), item(0, "a", list_id=91), item(0, "b", list_id=91)).save(
-        path
-    )
-    numbers = map(word.number_in, filter(None, word.as_markdown(path, 1 << 30, Session(60)).splitlines()))
-    assert " ".join(numbers) == "1. 1.1 (a) (i) (ii) (iii) (iv) (b) 1.2 (a) 2. 1. 2."
+def clauses(theory):
+    document = theory.check().document
+    return " ".join(landmark("rules.docx", document, None, premise.line) for premise in theory.premises)
+
+
+def test_numbers_count_on_and_start_again(read):
+    items = [item(level, "Jo sings.") for level in (0, 1, 2, 3, 3, 3, 3, 2, 1, 2, 0)]
+    theory = read(written(*items, *[item(0, "Jo hums.", list_id=91)] * 2))
+    assert clauses(theory) == "1 1.1 1.1(a) 1.1(a)(i) 1.1(a)(ii) 1.1(a)(iii) 1.1(a)(iv) 1.1(b) 1.2 1.2(a) 2 1 2"
 
 
 @pytest.mark.parametrize(
@@ -165,10 +168,10 @@ def test_what_is_typed_is_no_markdown_and_no_directive(read):
     assert " ".join(sentence.text for sentence in found) == " ".join(typed)
 
 
-def test_a_deleted_clause_has_no_number(path):
+def test_a_deleted_clause_has_no_number(read):
     gone = item(0, "<w:del><w:r><w:delText>Bo hums.</w:delText></w:r></w:del>")
-    written(gone.replace("</w:pPr>", "<w:rPr><w:del/></w:rPr></w:pPr>"), item(0, "Jo sings.")).save(path)
-    assert word.number_in(word.as_markdown(path, 1 << 30, Session(60))) == "1."
+    gone = gone.replace("</w:pPr>", "<w:rPr><w:del/></w:rPr></w:pPr>")
+    assert clauses(read(written(gone, item(0, "Jo sings.")))) == "1"
 
 
 @pytest.mark.parametrize(
@@ -177,7 +180,7 @@ def test_a_deleted_clause_has_no_number(path):
 )
 def test_a_sentence_is_not_read_without_its_symbol(read, sign):
     theory = read(written(paragraph(run("Bags must weigh ") + sign + run(" 5 kg."))))
-    assert [passage.text for passage in theory.unread] == ["Bags must weigh \ufffd 5 kg."]
+    assert theory.verdict("Bags must weigh 5 kg.") == "open"
 
 
 def test_a_power_is_not_run_into_its_base(path):
