@@ -31,6 +31,8 @@ _NOTE_IN_SENTENCE = re.compile(
 # What is kept twice for older programs, moved away, or deleted, with changes tracked.
 _STALE = """//mc:Fallback | //w:moveFrom | //w:del | //w:tr[w:trPr/w:del]
     | //w:p[w:pPr/w:rPr[w:del or w:moveFrom]][not(.//w:t[not(ancestor::w:moveFrom)])]"""
+# python-docx does not validate a file, so damage shows as whatever goes wrong next.
+_DAMAGE = AttributeError, BadZipFile, EOFError, KeyError, RuntimeError, SyntaxError, TypeError, ValueError, zlib.error
 
 
 def is_word(path: str | PathLike[str]) -> bool:
@@ -62,7 +64,7 @@ def as_markdown(path: Path, most_bytes: int, session: Session) -> str:
             return _Converter(docx.Document(file), session).markdown()
     except (OSError, BadInput) as error:
         raise BadInput(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
-    except (BadZipFile, EOFError, KeyError, RuntimeError, SyntaxError, ValueError, zlib.error) as error:
+    except _DAMAGE as error:
         advice = "open it in Word, and save it again as .docx with no password"
         raise BadInput(f"{path} is damaged, encrypted or no Word document ({error}); {advice}") from None
 

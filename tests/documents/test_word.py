@@ -155,7 +155,8 @@ def test_footnotes_and_text_boxes_are_read(read):
     reference = '<w:r><w:footnoteReference w:id="2"/></w:r>'
     box = f"<w:r><w:pict><w:txbxContent>{paragraph('Al hums.')}</w:txbxContent></w:pict></w:r>"
     document = written(paragraph(run("Cooks") + reference + run(" must wash. Jo sings.") + box))
-    notes = f'<w:footnotes {W}><w:footnote w:id="2">{paragraph("This does not apply to interns.")}</w:footnote></w:footnotes>'
+    note = paragraph("This does not apply to interns.")
+    notes = f'<w:footnotes {W}><w:footnote w:id="2">{note}</w:footnote></w:footnotes>'
     part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, notes.encode(), document.part.package)
     document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
     assert texts(read(document)) == ["Cooks must wash. This does not apply to interns.", "Jo sings.", "Al hums."]
@@ -198,13 +199,13 @@ def test_a_message_gives_the_clause_and_the_heading(path, capsys):
     assert '1.1 under "1. Music"' in result["message"]["text"]
 
 
-def repacked(change):
-    """The bytes of a document, with `change` made to the XML of its body."""
+def repacked(change, part="word/document.xml"):
+    """The bytes of a document, with `change` made to the XML of one part."""
     whole, changed = io.BytesIO(), io.BytesIO()
     written(paragraph("Jo sings.")).save(whole)
     with zipfile.ZipFile(whole) as source, zipfile.ZipFile(changed, "w", zipfile.ZIP_DEFLATED) as target:
         for name in source.namelist():
-            if content := change(source.read(name)) if name == "word/document.xml" else source.read(name):
+            if content := change(source.read(name)) if name == part else source.read(name):
                 target.writestr(name, content)
     return changed.getvalue()
 
@@ -218,6 +219,7 @@ def repacked(change):
         (lambda: repacked(lambda xml: b""), "damaged"),
         (lambda: repacked(lambda xml: xml[:-30]), "damaged"),
         (lambda: repacked(lambda xml: b"<other/>"), "damaged"),
+        (lambda: repacked(lambda xml: b"<other/>", "[Content_Types].xml"), "damaged"),
         (lambda: repacked(lambda xml: xml.replace(b"Jo sings.", b"")), "holds no sentences"),
         (lambda: repacked(lambda xml: xml.replace(b"<w:body>", b"<w:body><w:altChunk/>")), "embedded"),
     ],
