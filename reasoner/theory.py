@@ -19,7 +19,7 @@ from reasoner.answers.display import MOST_DISPLAYED, Section, ShownList, ShownTu
 from reasoner.answers.read import Reading
 from reasoner.answers.who import WhoAnswer
 from reasoner.documents import theories
-from reasoner.documents.document import Document, Passage
+from reasoner.documents.document import Coverage, Document, Passage
 from reasoner.documents.facts import from_records
 from reasoner.english import listings, reader
 from reasoner.english.lexicon.entries import Lexicon
@@ -70,10 +70,7 @@ class Theory:
         if self._settings.unread == "error":
             return read_all(source.sentences)
         text, left_out = reader.read_what_can_be(source.sentences, read_all)
-        source.unread += [
-            Passage(part.text, part.line or 0, "a sentence", part.source, part.message) for part in left_out
-        ]
-        source.unread.sort(key=lambda passage: (passage.source or "", passage.line))
+        source.refuse(left_out)
         return text
 
     def _use(self, facts: Facts) -> None:
@@ -123,6 +120,11 @@ class Theory:
         return tuple(self._document.unread)
 
     @property
+    def coverage(self) -> Coverage:
+        """How many sentences were `read`, of the `total`."""
+        return self._document.coverage
+
+    @property
     def ignored(self) -> tuple[Passage, ...]:
         """What was taken to state nothing: HTML comments, struck-out text, images and the like."""
         return tuple(self._document.ignored)
@@ -138,7 +140,8 @@ class Theory:
         session = Session(self._settings.timeout)
         outcome = self._check(self._reading, session)
         if isinstance(outcome, Conflict):
-            return check.of_conflict(outcome, self._with_lists(self._reading, session), limit, self._settings.timeout)
+            given = self._with_lists(self._reading, session)
+            return check.of_conflict(outcome, given, self._document, limit, self._settings.timeout)
         return check.of_consistent(outcome, self._reading, self._document, self._settings, redundant, limit, session)
 
     def ask(self, hypothesis: str) -> Answer:
@@ -236,7 +239,7 @@ class Theory:
         posed = [(question, self._accept(reading, session)) for question, reading in zip(asked, readings, strict=True)]
         names = self._facts.everyone
         with without_collection() if len(self.premises) > _MANY_PREMISES else nullcontext():
-            return ask.respond(posed, names, self._settings, self._document.caveats, explain.explain, session)
+            return ask.respond(posed, names, self._settings, self._document.caveats_on, explain.explain, session)
 
     def _with_lists(self, reading: reader.Reading, session: Session) -> list[Premise]:
         """All the premises, with the members of each closed class written out."""

@@ -320,7 +320,7 @@ def respond(
     questions: Sequence[tuple[Question | Listing, Accepted]],
     names: Callable[[Question], Mapping[Name, str]],
     settings: Settings,
-    caveats: Sequence[str],
+    caveats: Callable[[str], Sequence[str]],
     explain: Callable[[Question, Accepted, Settings, Any], "Explanation"],
     session: Session,
 ) -> list[Answer | ShareAnswer | WhoAnswer]:
@@ -336,7 +336,7 @@ def respond(
                     asked, accepted = questions[at]
                     if isinstance(asked, Listing):
                         listed = who.answer(asked, names(asked.asked), accepted, settings, session)
-                        outcomes[at] = replace(listed, notes=(*listed.notes, *caveats))
+                        outcomes[at] = replace(listed, notes=(*listed.notes, *caveats(asked.text)))
                     else:
                         announce = partial(session.watcher.decided, at, asked.premise.text)
                         inquiries[at] = Inquiry(asked, accepted, settings, session, names, announce)
@@ -352,7 +352,7 @@ def respond(
             answer = one.conclude(
                 next(found) if one.query else None, partial(explain, one.asked, one.accepted, settings)
             )
-            outcomes[at] = replace(answer, notes=(*answer.notes, *caveats)) if caveats else answer
+            outcomes[at] = replace(answer, notes=(*answer.notes, *caveats(one.asked.premise.text)))
 
     settled = settle(range(len(questions)), spare=len(questions) > 1)
     late = [at for at, error in outcomes.items() if isinstance(error, OutOfTime) and len(questions) > 1]

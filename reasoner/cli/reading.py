@@ -11,11 +11,13 @@ def read(theory: Theory, as_json: bool) -> None:
     if as_json:
         headings = [{"text": line.text, "line": line.number} for line in theory.headings]
         listed = {name: [one.to_json() for one in found] for name, found in passages.items()}
-        show_json({"readings": [reading.to_json() for reading in theory.readings], "headings": headings, **listed})
+        readings = [reading.to_json() for reading in theory.readings]
+        show_json({"readings": readings, "headings": headings, **listed, "coverage": theory.coverage._asdict()})
     else:
         aside = [f"line {line.number}: {line.text}\n  a heading, not a premise" for line in theory.headings]
-        aside += [f"{name}: {one}" for name, found in passages.items() for one in found]
-        show("\n".join([*aside, *map(str, theory.readings)]))
+        aside += [f"unread: {passage}\n  {passage.cause}\n  {passage.advice}" for passage in theory.unread]
+        aside += [f"ignored: {passage}" for passage in theory.ignored]
+        show("\n".join([*aside, *map(str, theory.readings), str(theory.coverage)]))
 
 
 @on_theory

@@ -85,7 +85,8 @@ class Source(Document):
         own, directives = Document(), list[tuple[re.Match[str], int]]()
         uncomment = partial(_uncommented, own, label, directives, session)
         has_titles = bool(chain and _MARKDOWN.search(chain[-1].name))
-        lines = Flattener(own, label, uncomment, session, has_titles=has_titles).flatten(_lines(text, session))
+        self.written[label] = _lines(text, session)
+        lines = Flattener(own, label, uncomment, session, has_titles=has_titles).flatten(self.written[label])
         for directive, number in sorted(directives, key=lambda found: not (found[0]["file"] or found[0]["quoted"])):
             if directive["threshold"]:
                 self.settings["thresholds"][directive["threshold"].casefold()] = directive["share"].replace(",", ".")
