@@ -14,7 +14,7 @@ from reasoner.english.writing.scenarios import scenario
 from reasoner.logic.analysis import conditions
 from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.demands import about
-from reasoner.logic.formulas import TRUE, Name, Predicate
+from reasoner.logic.formulas import TRUE, Atom, Name, Predicate
 from reasoner.logic.premises import Assumption, Premise
 
 _OVERRIDING = re.compile(r"notwithstanding|despite|as an exception|by way of exception")
@@ -71,7 +71,9 @@ def between_norms(cases: Cases, opposed: Iterable[Opposition]) -> list[tuple[Cla
     for opposition in opposed:
         cases.session.check()
         key = frozenset((opposition.wide.position, opposition.narrow.position))
-        if key not in found and not _is_marked(cases.premises, *sorted(key)) and (tested := _tested(cases, opposition)):
+        if (key in found and found[key][0]) or _is_marked(cases.premises, *sorted(key)):
+            continue
+        if (tested := _tested(cases, opposition)) and (tested[0] or key not in found):
             found[key] = *tested, opposition
     return [(clash, opposition) for _, clash, opposition in sorted(found.values(), key=lambda entry: not entry[0])]
 
@@ -98,9 +100,10 @@ def _tested(cases: Cases, opposition: Opposition) -> tuple[bool, Clash] | None:
     if (aligned := alignment.aligned(*pair, cases.reading.vocabulary)) is None:
         return None
     wide, narrow = aligned
+    renamed = dict(zip(opposition.wide.demand.atom.terms, wide.atom.terms, strict=True))
+    slots = {slot: renamed[name] for slot, name in opposition.wide.terms.items()}
     through: set[int] = set()
-    for slot in opposition.open_slots:
-        name = dict(zip(wide.atom.predicate.slots, wide.atom.terms, strict=True))[slot]
+    for name in (slots[slot] for slot in opposition.open_slots):
         wanted = about(name, (*wide.conditions, *wide.described)) if isinstance(name, Name) else []
         if not wanted or (sources := cases.grounds([*narrow.conditions, *narrow.described], wanted, pair)) is None:
             return None
@@ -108,11 +111,14 @@ def _tested(cases: Cases, opposition: Opposition) -> tuple[bool, Clash] | None:
     case = list(dict.fromkeys((*narrow.conditions, *wide.conditions)))
     if not cases.is_possible([*case, *narrow.described], pair):
         return None
-    orders = ((narrow, wide), (wide, narrow))
-    inclusions = (
-        cases.grounds([*first.conditions, *first.described], second.conditions, pair) for first, second in orders
-    )
-    inclusion = next((sources for sources in inclusions if sources is not None), None)
+    # The words have shown that the two mean the same objects, so what is left is who falls under which.
+    objects = {name for slot, name in slots.items() if slot != "subject" and "subject" in slots}
+    inclusion, shown = None, case
+    for first, second in ((narrow, wide), (wide, narrow)):
+        wanted = [part for part in second.conditions if not (isinstance(part, Atom) and objects.issuperset(part.terms))]
+        if (inclusion := cases.grounds([*first.conditions, *first.described], wanted, pair)) is not None:
+            shown = list(first.conditions) or case
+            break
     if inclusion is None and not alignment.may_overlap(*opposition, cases.reading.vocabulary):
         return None
     positions = {norm.position for norm in pair}
@@ -128,7 +134,7 @@ def _tested(cases: Cases, opposition: Opposition) -> tuple[bool, Clash] | None:
     others = tuple(
         cases.premises[at] for at in sorted(proof - positions) if at >= 0 and not cases.premises[at].background
     )
-    sentences = scenario(case, (*narrow.variables, *wide.variables, *narrow.witnesses), cases.reading.vocabulary)
+    sentences = scenario(shown, (*narrow.variables, *wide.variables, *narrow.witnesses), cases.reading.vocabulary)
     return inclusion is not None, Clash((*rules, *others), assumed, sentences, others)
 
 

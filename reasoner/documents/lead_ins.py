@@ -14,6 +14,9 @@ _FOLLOWING = re.compile(
     """,
     re.VERBOSE,
 )
+_FOLLOWING_INSIDE = re.compile(  # "must not put any of the following in a bag"
+    r" (?:(?P<share>all|each|any) of )?the following(?: [a-z]+s)?(?= (?:in|into|on|onto|to|at|from|with|during) [^,]+$)"
+)
 _LINK = re.compile(r"\b(?:(?P<necessary>only (?:if|when|where)|unless)|if|when|where|provided(?: that)?)$")
 _NEGATIVE = re.compile(r"\b(?:not|cannot|no|nobody|none|neither|never|prohibited|forbidden)\b|n['’]t\b", re.IGNORECASE)
 _CHOICE = re.compile(r"\b(?:may|can|allowed to|permitted to|includes?)\b")
@@ -29,9 +32,10 @@ def completed(lead_in: Line, items: Sequence[Line]) -> list[Line] | None:
     if len(lead_in.text) > MOST_CHARACTERS or any(len(item.text) > MOST_CHARACTERS for item in items):
         return None
     words, share = lead_in.text.removesuffix(":").strip(), None
-    if following := _FOLLOWING.search(words):
-        words, share = words[: following.start()], following["share"]
-    words, setting = (found[1], f" {found[2]}") if (found := _SETTING.fullmatch(words)) else (words, "")
+    setting = ""
+    if following := _FOLLOWING.search(words) or _FOLLOWING_INSIDE.search(words):
+        words, share, setting = words[: following.start()], following["share"], words[following.end() :]
+    words, setting = (found[1], f" {found[2]}") if (found := _SETTING.fullmatch(words)) else (words, setting)
     tails = [tail for item in firsts if (tail := _TAIL.search(item.text))]
     parts = [_uncapitalised(item.text[: tail.start()]) + setting for item, tail in zip(firsts, tails, strict=True)]
     said = {"and" if tail["conjunction"] == "and" else "or" for tail in tails if tail["conjunction"]}

@@ -57,7 +57,9 @@ def file_entries(entries: list[Entry], document: Document, session: Session) -> 
         following = groups[at + 1][0] if at + 1 < len(groups) else None
         before = groups[at - 1][-1] if at else None
         lead_in = before.line.text[:-1].strip() if before and before.line.text.endswith(":") else ""
-        level, filed = group[0].level, document.headings if before and before.is_heading else document.sentences
+        is_completed = before and [line.number for line in document.sentences[-1:]] == [before.line.number]
+        level = group[0].level
+        filed = document.headings if before and before.is_heading and not is_completed else document.sentences
         if lead_in and filed and before and filed[-1].number == before.line.number:
             lead_ins[level] = filed[-1]
         if level in lead_ins and level and (whole := completed(lead_ins[level], [entry.line for entry in group])):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from reasoner.documents import rows
 from reasoner.documents.document import Document, Passage, TextLine
+from reasoner.english.lexicon.lists import word_list
 from reasoner.english.reader import Line, parses
 from reasoner.errors import BadInput
 from reasoner.session import Session
@@ -23,7 +24,7 @@ _FORMATTING = frozenset("a b i u em strong span mark small big sub sup code kbd 
 _BREAKING = frozenset("p div center section article details summary blockquote ul ol li hr h1 h2 h3 h4 h5 h6".split())
 _STRIKING = frozenset({"s", "del", "strike"})
 _LABEL = re.compile(r"[^\W\d_]{0,8}[-. #]?\d[\d.]*[a-z]?")  # of a row or a clause: "REQ-7", "4.2"
-_BOLD_LABEL = re.compile(rf"^([- ]*)\*\*({_LABEL.pattern}):?\*\*:? +(?=[A-Z\"“])", re.MULTILINE)
+_BOLD_LABEL = re.compile(rf"^([- ]*)\*\*({_LABEL.pattern}):?\*\*:?[^\S\n]+(?=[A-Z\"“])", re.MULTILINE)
 _GLOSSARY = re.compile(
     r"\b(?:definitions?|terms|terminology|glossary|interpretation|words)\b(?! (?:and cond|of\b))", re.IGNORECASE
 )
@@ -37,6 +38,9 @@ _TERM_IN_PROSE = re.compile(  # elsewhere, bold may be for stress: "**Never** ..
     r"(?P<colon>)(?= means | is (?:an?|any|anyone|someone) .*\b(?:who|that|which|whose)\b)",
     re.MULTILINE,
 )
+_AUXILIARIES = word_list("function-words", "auxiliaries")
+_MODALS = frozenset({"must", "shall", "may", "can"})
+_BEFORE_A_TABLE = re.compile(r"^(?!.*\b(?:following|follows|below|if|unless|when)\b)(.* (?:\w+ ){3}(?!(?:is|are)\b)\w+):$")
 _SENTENCE = re.compile(r"\w \S.*[.!]\W*$")
 
 
@@ -144,6 +148,8 @@ class Flattener:
                     first, *rest = self._numbered(token)
                     first = first._replace(text=f"{'  ' * depth}{marker}{first.text}" if marker else first.text)
                     *lines, last = self._inline(self._uncomment([first, *rest])) or [TextLine("", first.number)]
+                    if any(later.type == "table_open" for later in tokens[position + 1 : position + 3]):
+                        last = last._replace(text=_BEFORE_A_TABLE.sub(r"\1.", last.text))
                     yield from (*lines, last._replace(underlined=opening.type == "heading_open"))
                     if not self._touches_next(token):
                         yield TextLine("", last.number)
@@ -173,7 +179,7 @@ class Flattener:
 
     def _row(self, cells: list[str], header: list[str], number: int, *, has_keys: bool) -> Iterator[TextLine]:
         """Cells that are sentences are premises. The others are said of the first, if that tells the rows apart."""
-        is_sentence = [bool(_SENTENCE.search(cell)) or (cell.count(" ") > 2 and parses(cell)) for cell in cells]
+        is_sentence = [_is_a_sentence(cell) for cell in cells]
         for cell, said in zip(cells, is_sentence, strict=True):
             if said and (header or _SENTENCE.search(cell)):
                 label = f"{cells[0]}: " if _LABEL.fullmatch(cells[0]) and cells[0][0].isupper() else ""
@@ -233,6 +239,14 @@ class Flattener:
         if struck is not None:
             raise BadInput(f"line {lines[0].number} begins struck-out text that its paragraph does not end")
         return [TextLine("".join(words), number) for number, words in found]
+
+
+def _is_a_sentence(cell: str) -> bool:
+    """With no full stop it needs an auxiliary, since "ECG and blood sample" parses too."""
+    first, *others = cell.casefold().split() or [""]
+    if first in _MODALS:
+        return False
+    return bool(_SENTENCE.search(cell)) or (len(others) > 2 and not _AUXILIARIES.isdisjoint(others) and parses(cell))
 
 
 def _unmarked_label(found: re.Match[str]) -> str:

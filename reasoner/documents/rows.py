@@ -25,6 +25,10 @@ def stated(subject: str, title: str, value: str) -> str | None:
         title, value = unit["title"], unit["unit"] + value if unit["unit"] in "$€£" else f"{value} {unit['unit']}"
     title, comma, aside = title.partition(", ")
     value = f"{value} {aside}" if comma else value
+    value = _in_a_sentence(value) if value[1:].islower() and " " in value else value
+    if _MODAL.fullmatch(value):  # "Must be kept for a year"
+        sentence = f"{subject[0].upper()}{subject[1:]} {value.rstrip('.')}."
+        return sentence if parses(sentence) else None
     if not title:
         return None
     if (answer := _ANSWERS.get(value.casefold())) is not None:

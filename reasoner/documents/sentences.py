@@ -19,6 +19,10 @@ _LABEL = re.compile(  # before a word that begins a sentence, where it cannot be
 )
 _RULE = re.compile(r"\s*(?:[-=_*~]\s*){3,200}|\s*```.*")
 _SECTION = re.compile(r"(?:section|part|chapter|appendix|article|version|title)\b.*[\d:]", re.IGNORECASE)
+_METADATA = re.compile(
+    r"(?:(?:Document |Policy )?[Oo]wner|Author|Status|Date|Approved by|(?:Effective|Last|Next|Review)(?: \w+)?):(?: \S+){1,5}"
+    r"|(?:Version|Revision):? v?[\d.]+"
+)
 _STOP = re.compile(r"""[.!?]["”’')*_]*\s+""")
 _OPEN_QUOTE = re.compile(r"""(?:^|(?<=\s))["“]\w[^"”]*$""")
 _FINISHED = re.compile(r"""[.!?;]["”’')*_]*$""")
@@ -151,7 +155,7 @@ def _opens(text: str) -> bool:
 def _resolve(run: list[_Piece], source: str | None, session: Session) -> Iterator[tuple[Line, bool]]:
     """Cut a run into the most sentences that can be read, leaving as little as possible unread."""
     if len(run) == 1 and run[0].text[-1] == ".":
-        yield Line(run[0].text, run[0].number, source), False
+        yield Line(run[0].text, run[0].number, source), bool(_METADATA.fullmatch(run[0].text))
         return
     # A full stop inside a line may be an abbreviation's. It ends a sentence only between two that can be read.
     doubtful = {at for at, (one, other) in enumerate(pairwise(run), 1) if one.number == other.number}

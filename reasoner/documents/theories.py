@@ -25,7 +25,7 @@ MOST_INCLUDES = 32  # deep
 
 _DIRECTIVE = re.compile(
     r"""[ \t]*(?:
-        include[ \t]+(?:"(?P<quoted>[^"]+)"|(?P<file>\S+))
+        include[ \t]+(?:"(?P<quoted>[^"]+)"|(?P<file>\S*[^\s.]))  # "Include receipts." is a sentence
         | facts[ \t]+(?:from[ \t]+)?(?:"(?P<quoted_table>[^"]+)"|(?P<table>\S+?))(?P<closed>[ \t]+closed)?[ \t]*:
           [ \t]+(?P<template>[^{]*\{.*?\}(?:[^\#\n]|(?<![ \t])\#|\#(?=\{))*)
         | threshold[ \t]+(?P<threshold>\w+)[ \t]*=[ \t]*(?P<share>\S+?)\.?

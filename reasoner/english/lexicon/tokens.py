@@ -92,7 +92,9 @@ def _defining(before: list[Token], term: list[Token], after: list[Token]) -> int
     if article not in ("a", "an", ",", "and", "term", "the") or not after[length:]:
         return 0
     if length:  # 'the "Firm" means Brill' names an individual
-        return length * (texts[length] != "the" and after[length].spelling[0].islower())
+        first, *others = (token.spelling for token in after[length : length + 2])
+        is_common = first[0].islower() or (first.isupper() and any(map(str.islower, others)))  # "USB sticks"
+        return length * (texts[length] != "the" and is_common)
     if texts[0] == "are" and term[-1].text.endswith("s") and "," in texts[2:]:  # '"Wear Parts" are tyres, chains, ...'
         return int(after[1].spelling.islower() and texts[1] != "the")
     is_term = article in ("a", "an") or term[-1].spelling.islower()

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from reasoner.english.lexicon import wordnet
 from reasoner.english.norms.lemmas import CASE, lemmas, uncovered
 from reasoner.english.norms.norms import Norm
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.logic.demands import Demand, renamed
-from reasoner.logic.formulas import Atom, Name
+from reasoner.logic.formulas import Atom, Name, Not, Predicate
+from reasoner.logic.structure import symbols
 
 _PLACES = frozenset({"in", "on", "at", "within"})
 
@@ -32,6 +34,9 @@ def may_overlap(wide: Norm, narrow: Norm, open_slots: Sequence[str], vocabulary:
     if wide.force == narrow.force == "permission" or (wide.is_plain and narrow.is_plain):
         return False
     for slots in shared_slots(wide, narrow):
+        own, theirs = (_raw_words(norm, slot) for norm, slot in zip((wide, narrow), slots, strict=True))
+        if not theirs.isdisjoint(map(wordnet.opposite, own - theirs)):  # "senior staff" and "junior staff"
+            return False
         nouns = [
             head_noun(norm, norm.terms[slot], vocabulary) for norm, slot in zip((wide, narrow), slots, strict=True)
         ]
@@ -46,6 +51,12 @@ def may_overlap(wide: Norm, narrow: Norm, open_slots: Sequence[str], vocabulary:
         if differ and any(map(vocabulary.lexicon.is_thing, nouns)) and slots[0] not in open_slots:
             return False
     return True
+
+
+def _raw_words(norm: Norm, slot: str) -> set[str]:
+    described = (part for part in norm.description(norm.terms[slot]) if not isinstance(part, Not))
+    used = (symbol for part in described for symbol in symbols(part) if isinstance(symbol, Predicate))
+    return {word for predicate in used for word in predicate.word.split()}
 
 
 def head_noun(norm: Norm, name: Name, vocabulary: Vocabulary) -> str:

@@ -35,7 +35,8 @@ def _dimension(limit: Limit) -> object:
     if limit.amount is None:
         return limit.cycle
     dimension = TIME if limit.amount.dimension in _NEARLY_DAYS else limit.amount.dimension
-    return dimension, limit.role.partition(" per ")[2], limit.role.startswith("in ") and dimension == TIME
+    is_delay = limit.role.startswith("in ") or (" after " in limit.words and not limit.words.startswith("for "))
+    return dimension, limit.role.partition(" per ")[2], is_delay and dimension == TIME
 
 
 def of_measures(description: Sequence[Formula], name: Name, dimensions: Mapping[str, str]) -> Bounds:

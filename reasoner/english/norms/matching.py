@@ -102,6 +102,8 @@ def _are_rival_allowances(first: Interval, second: Interval) -> bool:
 def _takes_in(wide: Norm, narrow: Norm) -> tuple[str, ...] | None:
     """The slots that words alone do not settle; None if the acts differ."""
     has = narrow.all_words
+    if narrow.force == "duty" and wide.force == "prohibition" and _leaves_others(wide, narrow):
+        return None
     if not _have_like_verbs(wide, narrow) or not are_covered(wide.words, has):
         return None
     if any(2 * len(uncovered(proviso, has)) <= len(proviso) for proviso in wide.provisos):
@@ -117,6 +119,8 @@ def _takes_in(wide: Norm, narrow: Norm) -> tuple[str, ...] | None:
     for slot, name in wide.terms.items():
         is_object = slot == "object" and slot in shared and are_alike(wide.verb, narrow.verb)
         offered = narrow.object_words | {narrow.verb} if is_object else has
+        if slot == "object" and not is_object:
+            offered = narrow.with_terms(narrow.act_words(with_subject=True) | {narrow.verb})
         if (slot == "subject" and slot in shared and is_doer) or are_covered(wide.words_of(name), offered):
             continue
         if slot in shared:
@@ -126,12 +130,18 @@ def _takes_in(wide: Norm, narrow: Norm) -> tuple[str, ...] | None:
     return tuple(open_slots)
 
 
+def _leaves_others(prohibition: Norm, duty: Norm) -> bool:
+    """What must be done need not be done by those who may not, nor in the way that they may not."""
+    doer = prohibition.terms.get("subject") if "subject" not in duty.terms and "object" in prohibition.terms else None
+    return (doer is not None and bool(prohibition.description(doer))) or (prohibition.is_implied and duty.is_plain)
+
+
 def _have_like_verbs(wide: Norm, narrow: Norm) -> bool:
     if not (wide.verb or narrow.verb):
         return wide.is_plain == narrow.is_plain or bool(wide.bounds and narrow.bounds)
     if wide.verb and narrow.verb:  # "allow users to delete" has "delete"
         verbs = wide.words if wide.verb == "use" else ()  # "used for storing"
-        return any(are_alike(*pair) for pair in product((wide.verb, *verbs), (narrow.verb, *narrow.words)))
+        return any(are_alike(*pair) for pair in product((wide.verb, *verbs), (narrow.verb, *(() if narrow.is_plain else narrow.words))))
     vague, particular = (narrow, wide) if wide.verb else (wide, narrow)
     is_named = not (vague.is_implied and vague.force == "exemption") and not uncovered([particular.verb], vague.all_words)
     if is_named or vague.bounds.keys() & particular.bounds.keys():
@@ -140,6 +150,6 @@ def _have_like_verbs(wide: Norm, narrow: Norm) -> bool:
         return False
     if {wide.force, narrow.force} == {"duty", "exemption"} and not wide.bounds:
         objects = particular.words_of(particular.terms["object"]) if "object" in particular.terms else particular.words
-        return len(uncovered(objects, vague.all_words)) < len(objects) or (vague is wide and bool(vague.standing))
+        return len(uncovered(objects, vague.words if vague.is_implied else vague.all_words)) < len(objects) or (vague is wide and bool(vague.standing))
     is_lifted = vague.standing in _OF_THINGS or STANDINGS.get(vague.standing, "permission") != "permission"
     return vague is wide and vague.force != "permission" and is_lifted

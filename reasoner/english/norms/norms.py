@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from typing import Literal, cast
 
 from reasoner.english.lexicon.lists import word_list, word_table
+from reasoner.english.lexicon.tokens import CLOSED
 from reasoner.english.norms import bounds
 from reasoner.english.norms.glossary import Glossary, glossary, terms_for
 from reasoner.english.norms.lemmas import CASE, Lemmas, are_alike, lemma, lemmas, lemmas_in
@@ -37,6 +38,8 @@ _LINKING = re.compile(rf"^(?:{'|'.join(word_list('norms', 'linking verbs'))}) ")
 _PHRASES = word_table("norms", "phrases")
 _OPPOSITE_ACTS = word_table("norms", "opposite acts")
 _OPPOSITE_STATES = word_table("norms", "opposite states")
+_PASSIVE_STANDINGS = {"exclude": "excluded", "allow": "allowed"}
+_RAISED = {"object": "subject", "from": "object", "to": "object"}
 _CONVERSE = {"subject": "object", "object": "subject"}
 _PREPOSITION = re.compile(r" (?:of|for|in|on|to|from|with) ")
 _QUALIFIER = re.compile(r"\b(without|until|except|only)\b")
@@ -122,9 +125,11 @@ def _force(predicate: Predicate) -> Force | None:
 
 
 def _standing(predicate: Predicate) -> str:
-    first = _LINKING.sub("", predicate.word).partition(" ")[0]
-    is_barred = first == "exclude" and "from" in predicate.slots and "subject" not in predicate.slots
-    return "excluded" if is_barred else first if first in STANDINGS else ""
+    first, *others = _LINKING.sub("", predicate.word).split() or [""]
+    if "subject" not in predicate.slots:
+        first = _PASSIVE_STANDINGS.get(first, first)
+    is_a_noun = predicate.kind == "class" and not CLOSED.issuperset(others)  # "prohibited items"
+    return first if first in STANDINGS and not is_a_noun else ""
 
 
 def is_normative(predicate: Predicate) -> bool:
@@ -195,8 +200,8 @@ def _norm(position: int, demand: Demand, is_plain: bool, vocabulary: Vocabulary)
         ranges[bounds.DURATION] = Interval(high=age.low if age.low[0] > 0 else age.high)
     if predicate.word in ("accompany", "support"):  # to be accompanied by a fee is to have one
         terms = {_CONVERSE.get(slot, slot): name for slot, name in terms.items()}
-    elif standing == "excluded" and "from" in terms:
-        terms = {"subject": terms["object"], "object": terms["from"]}
+    elif standing and "subject" not in terms:  # "is excused from"
+        terms = {_RAISED.get(slot, slot): name for slot, name in terms.items()}
     return Norm(
         position,
         demand,

@@ -241,4 +241,10 @@ def _is_third_person(before: str, word: str) -> bool:
 
 def _has_known_singular(word: str) -> bool:
     stems = [] if wordnet.listed(word, "proper") else morphology.singulars(word)
-    return any(wordnet.uses(stem, "noun") is not None for stem in stems)
+    return any(wordnet.uses(stem, "noun") is not None or _is_a_compound(stem) for stem in stems)
+
+
+def _is_a_compound(noun: str) -> bool:
+    """Of two common nouns, the second a doer: "keyholder"."""
+    cuts = ((noun[:at], noun[at:]) for at in range(3, len(noun) - 4))
+    return any(head.endswith("er") and all(wordnet.uses(part, "noun") is not None for part in (first, head)) for first, head in cuts)

@@ -6,11 +6,13 @@ from typing import Any
 
 from reasoner.english.lexicon import morphology, wordnet
 from reasoner.english.lexicon.lists import word_list
+from reasoner.english.lexicon.measures import Amount
 from reasoner.english.syntax.clues import Clues
 from reasoner.english.syntax.nodes import (
     Adverbial,
     Argument,
     Being,
+    Comparison,
     Coordination,
     Determined,
     Determiner,
@@ -103,6 +105,8 @@ def _attachments(verb: Verb, clues: Clues) -> Iterator[float]:
         yield 3.5 * (type(verb.complements[0]) is Adverbial)  # "poured down the sink"
         yield 1.5 * _TWO_OBJECTS.isdisjoint(_verb_stems(verb))  # "are restricted data"
     for before, after in pairwise(verb.complements):
+        if type(after) is Comparison and after.word and type(after.rival) is Amount and type(before) is Argument:
+            yield 2.5  # "accepts no bag heavier than 30 kg"
         if type(before) is not Argument or type(after) is not Argument:
             continue
         stems = _stems(_nominal_at_end(before.phrase))
@@ -164,10 +168,10 @@ def _unlike_parts(listed: Coordination) -> Iterator[float]:
         is_name = type(after.phrase) is Proper and wordnet.uses(after.phrase.words.texts[-1], "adj") is None
         if is_name and not (type(before) is Being and type(before.phrase) is Proper):
             yield 2
-        elif type(before) is Verb and before.voice == "passive" and before.complements:
+        elif type(before) is Verb and before.voice != "active" and before.complements:
             last = before.complements[-1]
             determiners = [getattr(getattr(part, "phrase", None), "determiner", None) for part in (last, after)]
-            is_agent = listed.connective == "and" and getattr(last, "slot", "") in ("by", "object")
+            is_agent = before.voice == "passive" and listed.connective == "and" and getattr(last, "slot", "") in ("by", "object")
             yield is_agent or (determiners[0] is not None and determiners[0] == determiners[1])
 
 

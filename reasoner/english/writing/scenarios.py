@@ -14,14 +14,17 @@ def scenario(conditions: Sequence[Formula], cases: Sequence[Name], vocabulary: V
     used = [name for name in dict.fromkeys(cases) if any(name in symbols(part) for part in conditions)]
     nouns = {name: _noun(name, conditions, vocabulary) for name in used}
     later = {name: f"the {noun}" for name, noun in nouns.items()}
+    describer = Describer(replace(vocabulary, names=vocabulary.names | later))
     left, sentences = list(conditions), []
     for at, name in enumerate(used):
         own = [part for part in left if name in symbols(part) and set(used[at + 1 :]).isdisjoint(symbols(part))]
         left = [part for part in left if part not in own]
-        first = "something" if vocabulary.lexicon.is_thing(nouns[name]) else "someone"
-        describer = Describer(replace(vocabulary, names=vocabulary.names | later | {name: first}))
-        sentences += [describer.sentence(Of(name, conjoin(map_terms(part, {name: 0}) for part in own)))] if own else []
-    return (*sentences, *map(Describer(vocabulary).sentence, left))
+        first = "Something" if vocabulary.lexicon.is_thing(nouns[name]) else "Someone"
+        is_needed = len(used) == 1 or own[1:] or not at or any(name in symbols(part) for part in left)
+        if own and (is_needed or not isinstance(own[0], Atom) or own[0].terms[1:]):
+            said = describer.sentence(Of(name, conjoin(map_terms(part, {name: 0}) for part in own)))
+            sentences.append(first + said[len(later[name]) :])
+    return (*sentences, *map(describer.sentence, left))
 
 
 def _noun(name: Name, conditions: Sequence[Formula], vocabulary: Vocabulary) -> str:

@@ -35,8 +35,12 @@ from reasoner.english.syntax.nodes import (
 from reasoner.english.trees import find, rewrite, walk
 
 
+def _owner(subject: nodes.NounPhrase) -> object:
+    return subject.nominal.owner if isinstance(subject, Determined) else None
+
+
 def _refers_back(condition: nodes.Sentence, subject: nodes.NounPhrase, predicate: nodes.Predicate, at: Context) -> bool:
-    nouns = {head_noun(one.nominal, at) for one in find(subject, Determined)[:1]}
+    nouns = {head_noun(one.nominal, at) for one in find(subject, Determined)[: 1 + bool(_owner(subject))]}
     nouns |= {head_noun(one.nominal, at) for one in find(predicate, Determined) if one.determiner.kind in ("a", "any")}
     dummies = {id(clause.subject) for clause in find(condition, Clause) if is_dummy(clause)}
     return any(

@@ -17,6 +17,7 @@ from reasoner.english.syntax.nodes import Coordination, Force, NounPhrase, Refus
 Scope: TypeAlias = Callable[[Term], Box]
 Mode: TypeAlias = tuple[str, ...]  # tense and modals
 UNREAL: Mode = (drs.REAL_OR_NOT,)
+_DUALS = {"must": "may", "may": "must", "may at all": "must", "should": "advisedly", "advisedly": "should"}
 MOST_TERMS = 10_000  # in the meaning of one sentence
 
 
@@ -64,6 +65,10 @@ class Context(NamedTuple):
 
     def under_negation(self) -> "Context":
         return self._replace(embedded=True, denied=True)
+
+    def negating(self) -> "Context":
+        """For a denial inside a modal, which is stated outside it: what must be unloaded may not be loaded."""
+        return self.under_negation()._replace(mode=tuple(_DUALS.get(mode, mode) for mode in self.mode))
 
     def in_new_phrase(self) -> "Context":
         """Tense and modals stop at a noun phrase."""
@@ -123,7 +128,7 @@ def join(node: Coordination, meaning: Callable[[Any, Context], Box], at: Context
         case "and":
             return tuple(condition for part in node.parts for condition in meaning(part, at))
         case "and not":
-            return (*meaning(node.parts[0], at), Negation(meaning(node.parts[1], at.under_negation())))
+            return (*meaning(node.parts[0], at), Negation(meaning(node.parts[1], at.negating())))
         case "nor":
             return (Negation((Disjunction(tuple(meaning(part, at.under_negation()) for part in node.parts)),)),)
     inside = at._replace(embedded=True)

@@ -45,7 +45,7 @@ def standard_for(noun: str) -> Formula:
 def adjective(word: str, term: Term, at: Context, among: Formula = TRUE) -> Box:
     lexicon = at.usage.lexicon
     if (base := lexicon.complement(word)) is not None:
-        return (Negation(adjective(base, term, at)),)
+        return (Negation(adjective(base, term, at.negating())),)
     if verb := at.usage.participle(word):
         return (Fact(Predicate(verb, "verb", ("object",), mode=at.mode), (term,)),)
     if lexicon.adjective_class(word) != "gradable":
@@ -147,7 +147,7 @@ def describe(nominal: Nominal, term: Term, at: Context, part: Part = "noun", *, 
     is_negated = nominal.negated or noun.startswith("non ")
     noun = noun.removeprefix("non ")
     earlier, at.source.nouns[term] = at.source.nouns.get(term), noun
-    own = at
+    own = at._replace(mode=at.negating().mode) if is_negated else at
     if nominal.after and (setting := unreal_setting(nominal.after)):
         # A king in a play need not be a king, though an actor in it is an actor, and a scene in it a scene.
         is_pretended = noun not in VAGUE_NOUNS and noun not in _PERFORMERS and not at.usage.lexicon.is_thing(noun)
@@ -201,7 +201,8 @@ def _modified(
         return (*is_a(whole, term, at.mode), *owned, *denied)
     if kind == "subsective" and (noun not in VAGUE_NOUNS or word in ("other", "only", "same")):
         base = at.usage.lexicon.complement(word)  # an unmusical goat is a goat that is no musical goat
-        own = (Negation(is_a(base + whole.removeprefix(word), term, at.mode)),) if base else is_a(whole, term, at.mode)
+        denied = (Negation(is_a(f"{base}{whole.removeprefix(word)}", term, at.negating().mode)),)
+        own = denied if base else is_a(whole, term, at.mode)
     else:
         own = adjective(word, term, at, standard_for(noun) if kind == "gradable" else TRUE)
     very = is_a(f"{modifier.degree} {whole}", term, at.mode) if modifier.degree else ()

@@ -249,7 +249,7 @@ def _aiming(node: nodes.Aiming, term: Term, at: Context) -> Box:
 
 @say.register
 def _negated(node: Negated, term: Term, at: Context) -> Box:
-    predicate, inside = node.predicate, at.under_negation()
+    predicate, inside = node.predicate, at.negating()
     if (lapse := _time_since(predicate, term, at)) is not None:
         return lapse
     if isinstance(predicate, Modal) and predicate.mode == "may" and at.usage.is_permitted_in_part(predicate):

@@ -254,6 +254,8 @@ def _binding(node: nodes.Binding, at: Context) -> Box:
 def as_variable(subject: nodes.NounPhrase) -> nodes.NounPhrase | None:
     """The subject of a rule as an indefinite: "every poet sings if ..." is about any poet."""
     match subject:
+        case Determined(Determiner("the"), nodes.Nominal(owner=Determined(Determiner("a" | "any"))) as nominal):
+            return Determined(Determiner("a"), nominal)  # "A member's account is blocked if ..."
         case Determined(determiner, nominal):
             is_general = determiner.kind in ("a", "any") or (determiner.kind in ("bare", "the") and nominal.plural)
             is_universal = determiner.quantity in (quantifiers.ALL, quantifiers.NONE) or determiner.kind == "some"

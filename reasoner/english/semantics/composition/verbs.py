@@ -58,7 +58,7 @@ def _verb(verb: Verb, term: Term, at: Context) -> Box:
         return _tensed(verb, at.usage.verb(verb.word), term, at)
     verb = verb._replace(voice="adjective")
     if (base := lexicon.complement(text)) is not None and not events.is_extended(verb):
-        return (Negation(_verb(verb._replace(word=verb.word._replace(text=base)), term, at.under_negation())),)
+        return (Negation(_verb(verb._replace(word=verb.word._replace(text=base)), term, at.negating())),)
     if (stem := at.usage.participle(verb.word.text)) is not None:
         return _tensed(verb._replace(voice="passive"), stem, term, at)
     return _relation(verb, verb.word.text.replace("-", " "), term, at)
@@ -162,7 +162,7 @@ def _relation(verb: Verb, word: str, term: Term, at: Context) -> Box:
         return fill([hole for _, holes, _ in worded for hole in holes], filled, at)
 
     omitted = (
-        Negation(say(part.predicate, term, at.under_negation()))
+        Negation(say(part.predicate, term, at.negating()))
         for part in complements
         if isinstance(part, nodes.Without)
     )

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from reasoner.english.lexicon import morphology, wordnet
-from reasoner.english.lexicon.measures import TIME, Amount, Figure, Unit, bounded
+from reasoner.english.lexicon.measures import TIME, UNITS, Amount, Figure, Unit, bounded
 from reasoner.english.lexicon.tokens import DEFINES
 from reasoner.english.syntax.grammar import constant, rule, same, shape
 from reasoner.english.syntax.nodes import (
@@ -35,9 +35,11 @@ from reasoner.english.syntax.nodes import (
     Words,
 )
 from reasoner.english.syntax.phrases import Phrase
+from reasoner.english.syntax.rules.amounts import between
 from reasoner.english.syntax.rules.conditionals import condition_first, condition_last
 from reasoner.english.syntax.rules.fronting import setting_first
 from reasoner.english.syntax.rules.nominals import Modifiers
+from reasoner.english.syntax.rules.noun_phrases import measure_of
 from reasoner.english.syntax.rules.relatives import with_complement
 from reasoner.english.syntax.rules.verbs import FORMS, Frame
 from reasoner.english.trees import find, rewrite
@@ -109,6 +111,27 @@ shape("Saving -> unless otherwise Passive|Quality|Participle", "Saving -> notwit
 rule("Sentence -> ~Saving , Sentence", 0)(setting_first)
 rule("Sentence -> Plain ,? ~Saving", 0)(lambda phrase, ruled, words: setting_first(phrase, words, ruled))
 shape("Name -> NAME NUM or later|higher|newer|above|earlier|lower|older", cost=-2)
+
+@rule("Sentence -> Plain ,? even if|when Condition", -2)
+def even_if(phrase: Phrase, ruled: Sentence, condition: Sentence) -> Coordination:
+    """It says no more than the rule alone, but names the case in which the rule is likeliest to meet another."""
+    _require_a_trigger(phrase, condition, ruled)
+    return Coordination("and", (condition_last(phrase, ruled, "if", condition), ruled))
+
+
+@rule("Plain -> no|not more than Size of Nomsg|Nompl may|can|shall|must VPbase", -2)
+def no_more_than(phrase: Phrase, size: Figure, stuff: Nominal, predicate: Predicate) -> Clause:
+    more = measure_of(phrase, bounded(">", size), stuff)
+    return Clause(more, Negated(Modal("may", "rule", predicate, phrase.span)))
+
+
+@rule("Adjunct -> between Size and Size", -2)
+def in_a_range(phrase: Phrase, low: Figure, high: Figure) -> Frame:
+    amount = between(phrase, low, high)
+    if amount.dimension != UNITS["celsius"].dimension:
+        raise Refusal(phrase.start, "this is no range to keep something in", 'Put "at" before it.')
+    return (Measure(amount, "at", Words((Leaf("at", "P", phrase.start), *phrase.words.leaves))),)
+
 
 # Words that only stress that a rule has no exception.
 for _words, _cost in (

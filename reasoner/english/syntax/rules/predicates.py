@@ -331,6 +331,7 @@ same("Latersg -> Singlepl", "Laterpl -> Singlesg", cost=3.5)
 coordinate("Listbase", "Singlebase", 1, unlike="UnlikeVerb")
 for _form in ("en", "ing"):
     coordinate(f"List{_form}", f"Single{_form}", 1)
+rule("VPbase -> Singlebase ,? and|but not Singlebase", 0.5)(lambda _, *parts: Coordination("and not", parts))
 rule("VPbase -> Singlebase ,? nor Singlebase", 1)(lambda _, *parts: Coordination("or", parts))
 
 
