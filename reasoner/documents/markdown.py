@@ -41,7 +41,7 @@ _TERM_IN_PROSE = re.compile(  # elsewhere, bold may be for stress: "**Never** ..
 _AUXILIARIES = word_list("function-words", "auxiliaries")
 _MODALS = frozenset({"must", "shall", "may", "can"})
 _BEFORE_A_TABLE = re.compile(r"^(?!.*\b(?:following|follows|below|if|unless|when)\b)(.* (?:\w+ ){3}(?!(?:is|are)\b)\w+):$")
-_SENTENCE = re.compile(r"\w \S.*[.!]\W*$")
+_SENTENCE = re.compile(r"\w \S.*[.!](?<![ap]\.m\.)\W*$")
 
 
 @cache

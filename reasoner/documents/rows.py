@@ -6,7 +6,7 @@ from reasoner.english.lexicon import morphology, wordnet
 from reasoner.english.lexicon.measures import is_unit
 from reasoner.english.reader import parses
 
-_LIMIT = re.compile(r"(?P<side>max|min)(?:imum|\.)?(?: (?P<what>.+?))??(?: (?:that .+|allowed|permitted))?", re.IGNORECASE)
+_LIMIT = re.compile(r"(?P<side>(?:max|min)(?:imum|\.)?|longest|shortest|highest|lowest)(?: (?P<what>.+?))??(?: (?:that .+|allowed|permitted))?", re.IGNORECASE)
 _UNIT = re.compile(r"(?P<title>.*?) ?\((?:in )?(?P<unit>[^()]{1,12})\)")
 _NUMBER = re.compile(r"\d[\d,.]*")
 _MODAL = re.compile(r"(must|may|can|shall) (.+)")
@@ -20,6 +20,8 @@ def stated(subject: str, title: str, value: str) -> str | None:
     """What one cell says of the first cell of its row: "" if nothing, and None if that cannot be told."""
     if value.casefold() in _NOTHING:
         return ""
+    subject, comma, rate = subject.partition(", per ")  # "Hotel room, per night"
+    value = f"{value} per {rate}" if comma else value
     subject, title = _in_a_sentence(subject), _in_a_sentence(title.rstrip("?:"))
     if (unit := _UNIT.fullmatch(title)) and _NUMBER.fullmatch(value):
         title, value = unit["title"], unit["unit"] + value if unit["unit"] in "$€£" else f"{value} {unit['unit']}"
@@ -38,7 +40,7 @@ def stated(subject: str, title: str, value: str) -> str | None:
     elif title.rpartition(" ")[2] in _DEADLINES:  # "Work begins within"
         sentence = f"For {subject}, {title} {value}."
     elif limit := _LIMIT.fullmatch(title):
-        what, bound = limit["what"] or "amount", "at most" if limit["side"].casefold() == "max" else "at least"
+        what, bound = limit["what"] or "amount", "at most" if limit["side"].casefold().startswith(("max", "long", "high")) else "at least"
         if _NUMBER.fullmatch(value) and is_unit(what.split()[0]):  # "Maximum days per year"
             what, value = "amount", f"{value} {what}"
         sentence = f"The {what} of {subject} must be {bound} {value}."

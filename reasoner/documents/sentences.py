@@ -21,7 +21,7 @@ _RULE = re.compile(r"\s*(?:[-=_*~]\s*){3,200}|\s*```.*")
 _SECTION = re.compile(r"(?:section|part|chapter|appendix|article|version|title)\b.*[\d:]", re.IGNORECASE)
 _METADATA = re.compile(
     r"(?:(?:Document |Policy )?[Oo]wner|Author|Status|Date|Approved by|(?:Effective|Last|Next|Review)(?: \w+)?):(?: \S+){1,5}"
-    r"|(?:Version|Revision):? v?[\d.]+"
+    r"|(?:Version|Revision):? (?:v?[\d.]+|[A-Z]\.)"
 )
 _STOP = re.compile(r"""[.!?]["”’')*_]*\s+""")
 _OPEN_QUOTE = re.compile(r"""(?:^|(?<=\s))["“]\w[^"”]*$""")

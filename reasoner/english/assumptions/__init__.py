@@ -16,6 +16,7 @@ def for_question(asked: Question) -> list[Assumption]:
         *readings.best(asked),
         *readings.exclusive(asked.reading, asked.premise),
         *readings.as_rules(asked),
+        *readings.as_definitions(asked),
         *readings.without_exceptions(asked),
         *words.links(asked.vocabulary, asked.reading.usage, spoken_of),
         *individuals.identities(asked.reading, asked.vocabulary),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from reasoner.english.reader import Question, Reading
+from reasoner.english.syntax.nodes import Being, Clause, Copula, Determined, Determiner
 from reasoner.english.writing.describe import Describer
 from reasoner.logic.formulas import TRUE, Every, Name, Of, implies
 from reasoner.logic.premises import Assumption, Premise
@@ -48,6 +49,23 @@ def as_rules(asked: Question) -> Iterator[Assumption]:
                 else f'"{premise.text}" is a rule.'
             )
             yield Assumption(text, "rule", premise.general)
+
+
+def as_definitions(asked: Question) -> Iterator[Assumption]:
+    """ "A long flight is a flight that lasts over 7 hours" gives the converse too, in a text of rules."""
+    for premise in asked.reading.once(_defining):
+        assert isinstance(premise.formula, Every)
+        yield Assumption(f'"{premise.text}" is a definition.', "rule", Every(premise.formula.body, premise.formula.subject))
+
+
+def _defining(reading: Reading) -> list[Premise]:
+    found = []
+    has_rules = any("must" in predicate.mode or "may" in predicate.mode for predicate in reading.vocabulary.predicates)
+    for premise, meaning in zip(reading.stated, reading.meanings, strict=False) if has_rules else ():
+        match getattr(meaning, "tree", None), premise.formula:
+            case Clause(Determined(Determiner("a")), Copula(Being(Determined(Determiner("a" | "any"), noun)))), Every():
+                found += [premise] * bool(noun.after)
+    return found
 
 
 def without_exceptions(asked: Question) -> Iterator[Assumption]:

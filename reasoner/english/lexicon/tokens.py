@@ -44,6 +44,7 @@ _PLAIN = str.maketrans({"’": "'", "‐": "-", "‑": "-", "_": "-", "−": "-"
 _SPEAKING = frozenset("says said claims claimed replies replied declares declared".split())
 DEFINES = "=means"  # the verb of a definition
 _NARROWING = frozenset({"who", "that", "which", "whose", "with", "from", "of", "over", "under", "aged"})
+_ENUMERATORS = frozenset("a b c d e f g h i ii iii iv v vi".split())
 _ENDS = frozenset(".!?;,")
 
 
@@ -75,9 +76,22 @@ def tokens(sentence: str) -> list[Token]:
         for at, token in enumerate(found[:-1]):
             if token.text in _BEFORE_NOT and found[at + 1].text == "not":
                 found[at] = token._replace(text=_BEFORE_NOT[token.text])
+    if "(b)" in sentence or "(ii)" in sentence:
+        found = _without_enumerators(found)
     while found and found[-1].text in _ENDS:
         found.pop()
     return [token for token in found if token.text.strip()]
+
+
+def _without_enumerators(found: list[Token]) -> list[Token]:
+    """Of "(a) the code, (b) the dates". In "clause 4(b)" the letter is part of a name."""
+    starts = [
+        at
+        for at, (before, opening, letter, closing) in enumerate(zip(found, found[1:], found[2:], found[3:], strict=False), 1)
+        if (opening.text, closing.text) == ("(", ")") and letter.text in _ENUMERATORS and not before.text[-1].isdigit()
+    ]
+    dropped = {at + offset for at in starts for offset in range(3)} if starts[1:] else ()
+    return [token for at, token in enumerate(found) if at not in dropped]
 
 
 def _introduces_speech(before: list[Token]) -> bool:

@@ -6,14 +6,12 @@ from itertools import product
 from math import inf
 from typing import NamedTuple
 
-from reasoner.english.lexicon.lists import word_list
 from reasoner.english.norms.alignment import shared_slots
 from reasoner.english.norms.bounds import ends, is_a_cap
 from reasoner.english.norms.lemmas import are_alike, are_covered, meanings, uncovered
-from reasoner.english.norms.norms import STANDINGS, Norm
+from reasoner.english.norms.norms import OF_THINGS, STANDINGS, Norm
 from reasoner.english.semantics.limits import Interval
 
-_OF_THINGS = word_list("norms", "said of things")
 _ORDER = ("prohibition", "duty", "exemption", "permission")
 
 
@@ -46,7 +44,7 @@ def oppositions(found: Sequence[Norm]) -> Iterator[Opposition]:
 
 
 def _is_about_its_subject(norm: Norm) -> bool:
-    return bool(norm.bounds) or norm.standing in _OF_THINGS
+    return bool(norm.bounds) or norm.standing in OF_THINGS
 
 
 def bearing(rule: Norm, asked: Norm) -> tuple[bool, Opposition] | None:
@@ -115,7 +113,7 @@ def _takes_in(wide: Norm, narrow: Norm) -> tuple[str, ...] | None:
         return None
     open_slots = []
     shared = dict(shared_slots(wide, narrow))
-    is_doer = bool(wide.verb or wide.act_words(with_subject=False)) and wide.standing not in _OF_THINGS
+    is_doer = bool(wide.verb or wide.act_words(with_subject=False)) and wide.standing not in OF_THINGS
     for slot, name in wide.terms.items():
         is_object = slot == "object" and slot in shared and are_alike(wide.verb, narrow.verb)
         offered = narrow.object_words | {narrow.verb} if is_object else has
@@ -151,5 +149,5 @@ def _have_like_verbs(wide: Norm, narrow: Norm) -> bool:
     if {wide.force, narrow.force} == {"duty", "exemption"} and not wide.bounds:
         objects = particular.words_of(particular.terms["object"]) if "object" in particular.terms else particular.words
         return len(uncovered(objects, vague.words if vague.is_implied else vague.all_words)) < len(objects) or (vague is wide and bool(vague.standing))
-    is_lifted = vague.standing in _OF_THINGS or STANDINGS.get(vague.standing, "permission") != "permission"
+    is_lifted = vague.standing in OF_THINGS or STANDINGS.get(vague.standing, "permission") != "permission"
     return vague is wide and vague.force != "permission" and is_lifted

@@ -31,6 +31,7 @@ _DENIED: dict[Force, Force] = {
     "prohibition": "permission",
 }
 STANDINGS = {word: force for force in _DENIED for word in word_list("norms", f"words of {force}")}
+OF_THINGS = word_list("norms", "said of things")
 _ENDING = word_list("norms", "ending")
 _GRANTING = word_list("norms", "granting")
 _LIGHT = word_list("norms", "light verbs")
@@ -202,6 +203,9 @@ def _norm(position: int, demand: Demand, is_plain: bool, vocabulary: Vocabulary)
         terms = {_CONVERSE.get(slot, slot): name for slot, name in terms.items()}
     elif standing and "subject" not in terms:  # "is excused from"
         terms = {_RAISED.get(slot, slot): name for slot, name in terms.items()}
+    if standing in OF_THINGS and "object" in terms and predicate.word.endswith((" for", " by")):
+        terms = {_CONVERSE.get(slot, slot): name for slot, name in terms.items()}  # "Hats are optional for guests"
+        standing = next(word for word, own in STANDINGS.items() if own == STANDINGS[standing] and word not in OF_THINGS)
     return Norm(
         position,
         demand,

@@ -78,6 +78,8 @@ def _fit(entity: Entity, form: str, discourse: Discourse) -> int:
     traits = entity.traits
     known = discourse.kinds.get(entity.term, traits) if traits.animate is None else traits
     is_name = type(entity.term) is Name and not traits.noun
+    if form == "it" and (each := entity.members) is not None and each.amount == ALL and not each.traits.plural:
+        return 3 * (each.traits.role == "subject" and each.traits.animate is False)  # "Every pit is ... It must ..."
     if entity.names or entity.members is not None:
         return 3 if form in ("they", "among") else 0
     if form in ("they", "among"):

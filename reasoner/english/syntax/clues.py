@@ -96,10 +96,11 @@ class Clues:
         marked = self.counted | {
             fold(word) for word, after in self._pairs if word[-1] in "sS" and after.lower() in _AFTER_PLURAL
         }
+        small = {word for _, word in self._pairs if word.islower() and morphology.singulars(word)}
         with_singular = {
             word
             for word in firsts - self.names
-            if _has_known_singular(word) or not self.words.isdisjoint(morphology.singulars(word))
+            if word in small or _has_known_singular(word) or not self.words.isdisjoint(morphology.singulars(word))
         }
         return frozenset(marked | with_singular)
 

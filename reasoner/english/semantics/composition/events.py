@@ -96,6 +96,7 @@ def _with_amount(verb: Verb, word: str, measure: Measure, term: Term, at: Contex
     after = f"{'per' if lead in _RATES else lead} {rest}".strip()
     if word in _BOUNDING and amount.bare and not measure.respect and not verb.complements:
         return say(Measured(amount.read_as(_BOUNDING[word]), "", verb.span), term, at)
+    amount = amount.read_as(_BOUNDING[word]) if word in _BOUNDING and amount.bare and not measure.respect else amount
     is_plain = not before or (before == "for" and is_time and word in word_list("amounts", "lasting"))
     single = is_plain and verb.voice == "active" and attributes.is_attribute(word, amount, at)
     name = attributes.name_of(verb, word, verb.complements)

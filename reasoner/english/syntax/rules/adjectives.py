@@ -11,6 +11,7 @@ from reasoner.english.syntax.nodes import (
     Adverbial,
     Argument,
     Comparison,
+    Coordination,
     Leaf,
     Margin,
     Measured,
@@ -185,6 +186,9 @@ def measured(phrase: Phrase, amount: Amount, word: Leaf | None = None) -> Measur
     return Measured(amount, word.text if word else "", phrase.span)
 
 
+rule("Graded -> aged Figure or Figure", -1.5)(
+    lambda phrase, *ages: Coordination("or", tuple(Measured(bounded("=", age), "old", phrase.span) for age in ages))
+)
 rule("Graded -> aged Amount", -1)(lambda phrase, amount: Measured(amount, "old", phrase.span))
 
 

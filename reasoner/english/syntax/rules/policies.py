@@ -4,7 +4,8 @@ from fractions import Fraction
 from typing import Any
 
 from reasoner.english.lexicon import morphology, wordnet
-from reasoner.english.lexicon.measures import TIME, UNITS, Amount, Figure, Unit, bounded
+from reasoner.english.lexicon.lists import word_list
+from reasoner.english.lexicon.measures import CURRENCIES, TIME, UNITS, Amount, Figure, Unit, bounded
 from reasoner.english.lexicon.tokens import DEFINES
 from reasoner.english.syntax.grammar import constant, rule, same, shape
 from reasoner.english.syntax.nodes import (
@@ -44,6 +45,7 @@ from reasoner.english.syntax.rules.relatives import with_complement
 from reasoner.english.syntax.rules.verbs import FORMS, Frame
 from reasoner.english.trees import find, rewrite
 
+_SUMS = word_list("amounts", "for a sum")
 _TAKE = frozenset({"take", "takes", "took", "taken", "taking"})
 
 rule(f"Plain -> a|an|the? term? Nounsg|Nounpl|Nomsg|Nompl {DEFINES} NP", -3)(
@@ -57,6 +59,14 @@ rule(f"Plain -> a|an|the? term? Nounsg|Nounpl {DEFINES} NP ,? and includes NP", 
 rule(f"Plain -> ~Anything {DEFINES} Anything", 12)(  # a definition that is beyond the grammar does no harm
     lambda phrase, term, _: Clause(Whole(term), Whole(Words(phrase.words.leaves[len(term.leaves) + 1 :]), "be"))
 )
+
+
+@rule("Statement -> Nounsg : Simplesg", -1)
+def glossed(phrase: Phrase, term: Nominal, meaning: NounPhrase) -> Definition:
+    """ "Veteran: a runner who is 50 or older"."""
+    if not (isinstance(meaning, Determined) and meaning.determiner.kind in ("a", "any") and meaning.nominal.after):
+        raise Refusal(phrase.part(1).start, "this is no definition", "Write a sentence with a verb.")
+    return Definition(term, meaning)
 
 
 def _last_part(_: Phrase, __: None, sentence: Sentence) -> Sentence:
@@ -212,6 +222,23 @@ def period(phrase: Phrase, amount: Amount, words: Words) -> Verb:
 shape("Start -> from NP")
 
 
+@rule("Attribute -> Measure ~OfWhole", -2)
+def percentage_of(phrase: Phrase, amount: Amount, words: Words) -> Verb:
+    if amount.dimension != UNITS["%"].dimension:
+        raise Refusal(phrase.start, "this is no percentage", "Give one.")
+    return Verb(Leaf("be", "Vbase", phrase.start), phrase.span, (Measure(amount, str(words), phrase.words),))
+
+
+shape("OfWhole -> of the|its|their|his|her|your Nomsg")
+
+
+@rule("Post -> for Measure", -0.25)
+def for_a_sum(phrase: Phrase, amount: Amount) -> Measured:
+    if amount.dimension not in CURRENCIES or phrase.sentence[phrase.start - 1].token.text.rstrip("s") not in _SUMS:
+        raise Refusal(phrase.start, "this amount goes with the verb", "Move it there.")
+    return Measured(amount, "", phrase.span)
+
+
 @rule("Adjunct -> within Measure ~Since", -1.75)
 @rule("Adjunct -> no|not later than Measure ~Since", -3)
 def deadline(phrase: Phrase, amount: Amount, words: Words) -> Frame:
@@ -251,6 +278,8 @@ constant("Ruling -> not? <permitted|allowed|prohibited|forbidden|banned>", None)
 @rule("Plain -> Activity is|are ~Ruling Adjuncts?", -2.5)
 def activity_ruled(phrase: Phrase, activity: Predicate, ruling: object, frame: Frame | None) -> Clause:
     """ "Smoking is prohibited indoors" is "you may not smoke indoors"."""
+    if "are" in phrase.words.texts and type(activity) is Verb:  # "Walking poles are banned"
+        raise Refusal(phrase.start, "this verb does not agree with its subject", "Make it singular.")
     for complement in frame or ():
         activity = with_complement(activity, complement) or activity
     words = str(ruling).split()
