@@ -12,6 +12,8 @@ _NUMBER = re.compile(r"\d[\d,.]*")
 _MODAL = re.compile(r"(must|may|can|shall) (.+)")
 _WHO = re.compile(r"who ((?:may|can|must) .+)")
 _DEADLINES = frozenset({"within", "by", "before", "after", "until"})
+_LIMITS = frozenset({"limit", "requirement", "budget", "target"})
+_BOUNDED = re.compile(r"(?:at (?:least|most)|no (?:more|less) than|between) ")
 _NOTHING = frozenset({"-", "–", "—", "n/a"})
 _ANSWERS = {"yes": True, "✓": True, "no": False, "✗": False}
 
@@ -43,7 +45,10 @@ def stated(subject: str, title: str, value: str) -> str | None:
         what, bound = limit["what"] or "amount", "at most" if limit["side"].casefold().startswith(("max", "long", "high")) else "at least"
         if _NUMBER.fullmatch(value) and is_unit(what.split()[0]):  # "Maximum days per year"
             what, value = "amount", f"{value} {what}"
-        sentence = f"The {what} of {subject} must be {bound} {value}."
+        is_an_amount = what == "amount" and subject.islower() and not _is_plural(subject)
+        sentence = f"The {subject if is_an_amount else f'{what} of {subject}'} must be {bound} {value}."
+    elif title in _LIMITS and _BOUNDED.match(value):
+        sentence = f"The {subject} must be {value}."
     else:
         sentence = f"The {title} of {subject} {'are' if _is_plural(title) else 'is'} {value}."
     return sentence if parses(sentence) else None

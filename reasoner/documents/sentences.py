@@ -22,7 +22,9 @@ _SECTION = re.compile(r"(?:section|part|chapter|appendix|article|version|title)\
 _METADATA = re.compile(
     r"(?:(?:Document |Policy )?[Oo]wner|Author|Status|Date|Approved by|(?:Effective|Last|Next|Review)(?: \w+)?):(?: \S+){1,5}"
     r"|(?:Version|Revision):? (?:v?[\d.]+|[A-Z]\.)"
+    r"|(?:Welcome|Thanks|Thank you)(?: (?:to|for)(?: (?!and |but )[\w'’-]+){1,8})?[.!]"
 )
+_DASH = re.compile(r"(?<=\w)(?:—|:-)$")  # as a statute ends a lead-in
 _STOP = re.compile(r"""[.!?]["”’')*_]*\s+""")
 _OPEN_QUOTE = re.compile(r"""(?:^|(?<=\s))["“]\w[^"”]*$""")
 _FINISHED = re.compile(r"""[.!?;]["”’')*_]*$""")
@@ -97,6 +99,7 @@ def split(lines: list[TextLine], source: str | None, session: Session) -> list[E
             level, item_line = level_of(line, line.text[: len(line.text) - len(text)]), line.number
             mark = marker[0].strip().strip("().").casefold()
         text = text.strip().strip("\ufeff\u200b")
+        text = _DASH.sub(":", text) if text.endswith(("—", "-")) else text
         if label := _LABEL.match(text):
             close()
             text, labels[line.number] = text[label.end() :], label["label"] or label["bracketed"]
@@ -154,7 +157,7 @@ def _opens(text: str) -> bool:
 
 def _resolve(run: list[_Piece], source: str | None, session: Session) -> Iterator[tuple[Line, bool]]:
     """Cut a run into the most sentences that can be read, leaving as little as possible unread."""
-    if len(run) == 1 and run[0].text[-1] == ".":
+    if len(run) == 1 and (run[0].text[-1] == "." or _METADATA.fullmatch(run[0].text)):
         yield Line(run[0].text, run[0].number, source), bool(_METADATA.fullmatch(run[0].text))
         return
     # A full stop inside a line may be an abbreviation's. It ends a sentence only between two that can be read.

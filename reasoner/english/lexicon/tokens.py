@@ -129,6 +129,12 @@ def defined_terms(spelled: Sequence[str]) -> Iterator[tuple[str, ...]]:
             yield tuple(token.text for token in term)
 
 
+def _lists(term: list[Token], after: list[Token]) -> bool:
+    """In '"Hot work" includes welding', the capital is only that of the sentence."""
+    is_listed = [token.text for token in after[:1]] in (["include"], ["includes"])
+    return is_listed and bool(term[1:]) and all(token.spelling.islower() for token in term[1:])
+
+
 def _unquoted(marked: list[Token], sentence: str) -> list[Token]:
     """Capitals in quotation marks are a title. Other such marks say nothing, but for the apostrophe of "boys' toys"."""
     found: list[Token] = []
@@ -155,7 +161,7 @@ def _unquoted(marked: list[Token], sentence: str) -> list[Token]:
                     Token(DEFINES, "means", marked[end + 1].offset),
                 ]
                 at = end + 1 + verb
-            elif inside and not is_whole and not inside[0].spelling[0].islower():
+            elif inside and not is_whole and not inside[0].spelling[0].islower() and not _lists(inside, marked[end + 1 :]):
                 trailing = [inside.pop()] if inside[-1].text in ",." and len(inside) > 1 else []
                 spelling = sentence[inside[0].offset : inside[-1].offset + len(inside[-1].spelling)]
                 title = " ".join(word.text for word in inside if word.text not in "!?") or spelling

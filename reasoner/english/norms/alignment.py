@@ -33,6 +33,8 @@ def may_overlap(wide: Norm, narrow: Norm, open_slots: Sequence[str], vocabulary:
     """One person can be many things, but a dog is no cat. Allowances for different groups are just different."""
     if wide.force == narrow.force == "permission" or (wide.is_plain and narrow.is_plain):
         return False
+    if (wide.force, narrow.force) == ("prohibition", "duty") and any(isinstance(part, Not) for part in wide.demand.conditions):
+        return False  # who must do it can meet the condition on doing it
     for slots in shared_slots(wide, narrow):
         own, theirs = (_raw_words(norm, slot) for norm, slot in zip((wide, narrow), slots, strict=True))
         if not theirs.isdisjoint(map(wordnet.opposite, own - theirs)):  # "senior staff" and "junior staff"

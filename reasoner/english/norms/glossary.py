@@ -35,6 +35,11 @@ def _terms(tree: Any) -> Iterator[Term]:
     match tree:
         case nodes.Conditional("if" | "iff", nodes.Clause(subject), nodes.Clause(_, nodes.Copula(nodes.Located()) as state)):
             yield Term(_words(state), (_core(subject),), ())  # "It is in safe mode when its battery is low"
+        case (
+            nodes.Definition(narrow, nodes.Determined(_, kind))
+            | nodes.Clause(nodes.Determined(_, narrow), nodes.Copula(nodes.Being(nodes.Determined(_, kind))))
+        ) if kind.after and not (find(kind, nodes.Coordination) or find(kind, nodes.When)):
+            yield Term(_core(kind), (_words(narrow),), ())  # "A junior is a member who ..."
         case _:
             yield from (Term(_words(term), (*_members(said),), (*_hours(said),)) for term, said in _defining(tree))
 

@@ -116,9 +116,9 @@ def _takes_in(wide: Norm, narrow: Norm) -> tuple[str, ...] | None:
     is_doer = bool(wide.verb or wide.act_words(with_subject=False)) and wide.standing not in OF_THINGS
     for slot, name in wide.terms.items():
         is_object = slot == "object" and slot in shared and are_alike(wide.verb, narrow.verb)
-        offered = narrow.object_words | {narrow.verb} if is_object else has
+        offered = narrow.object_words if is_object else has
         if slot == "object" and not is_object:
-            offered = narrow.with_terms(narrow.act_words(with_subject=True) | {narrow.verb})
+            offered = narrow.with_terms(narrow.act_words(with_subject=True) | {"" if wide.verb else narrow.verb})
         if (slot == "subject" and slot in shared and is_doer) or are_covered(wide.words_of(name), offered):
             continue
         if slot in shared:
@@ -141,7 +141,7 @@ def _have_like_verbs(wide: Norm, narrow: Norm) -> bool:
         verbs = wide.words if wide.verb == "use" else ()  # "used for storing"
         return any(are_alike(*pair) for pair in product((wide.verb, *verbs), (narrow.verb, *(() if narrow.is_plain else narrow.words))))
     vague, particular = (narrow, wide) if wide.verb else (wide, narrow)
-    is_named = not (vague.is_implied and vague.force == "exemption") and not uncovered([particular.verb], vague.all_words)
+    is_named = not (vague.is_implied and vague.force == "exemption") and not uncovered([particular.verb], vague.all_words - particular.object_words)
     if is_named or vague.bounds.keys() & particular.bounds.keys():
         return True  # "make a payment", "the retention must be 30 days"
     if particular.is_plain:

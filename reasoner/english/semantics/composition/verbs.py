@@ -6,6 +6,7 @@ from functools import partial
 from reasoner.english.lexicon import licences, wordnet
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.measures import Amount
+from reasoner.english.lexicon.quantifiers import ALL
 from reasoner.english.semantics.composition import adjectives, events, order
 from reasoner.english.semantics.composition.attributes import spelled
 from reasoner.english.semantics.composition.context import UNREAL, Context, Role, bind, join, say
@@ -34,6 +35,7 @@ _CONDITIONAL_MODES = frozenset({"must", "may", "should", "promise to"})
 _TIMES = word_list("nouns", "times")
 _INTENSIONAL = word_list("verbs", "object need not exist")
 _PHRASAL = word_list("verbs", "phrasal")
+_OF_RULING = word_list("verbs", "of ruling on a case")
 _DATIVE = word_list("verbs", "dative")
 _OF_LOCATION = word_list("verbs", "of location")
 
@@ -137,6 +139,8 @@ def _relation(verb: Verb, word: str, term: Term, at: Context) -> Box:
     if (measured := events.measured(verb, word, term, at, _relation)) is not None:
         return measured
     own, arguments, prepositions = _slots(verb, word, at)
+    if word in _OF_RULING and "must" in at.mode and not (at.denied or at.source.asking):
+        arguments = tuple((slot, _as_any(phrase) if slot == "object" else phrase) for slot, phrase in arguments)
     adverbials = [part for part in complements if isinstance(part, Adverbial)]
     if verb.voice == "adjective" and adverbials and adverbials[0] is complements[0]:
         # The first thing after an adjective is part of it: to be fit to serve is not to be fit.
@@ -167,6 +171,13 @@ def _relation(verb: Verb, word: str, term: Term, at: Context) -> Box:
         if isinstance(part, nodes.Without)
     )
     return (*_bind_all(arguments, {own: term}, with_objects, inner, at.unreal), *omitted)
+
+
+def _as_any(phrase: NounPhrase) -> NounPhrase:
+    """Who must suspend a driver who has ten points must suspend each such driver."""
+    is_described = isinstance(phrase, Determined) and phrase.determiner.kind == "a" and phrase.nominal.after
+    has_a_clause = is_described and not isinstance(phrase.nominal.after[0], Located | nodes.Measured | nodes.Whole)
+    return phrase._replace(determiner=nodes.Determiner("share", ALL, "every")) if has_a_clause else phrase
 
 
 def _unlicensed(verb: str, arguments: Arguments, manner: tuple[str, ...], at: Context) -> tuple[str, ...]:

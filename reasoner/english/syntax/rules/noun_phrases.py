@@ -379,7 +379,7 @@ same("Extended{sg,pl} -> Simple{}")
 rule("Extended{sg,pl} -> only Simple{}", 0.25)(lambda _, phrase: Only(phrase))
 rule("Extended{sg,pl} -> nothing|nobody|none but NP", -2)(lambda _, phrase: Only(phrase))
 same("Extended{sg,pl} -> even|just|also Simple{}", cost=1.5)
-for _words in ("except for?", "other than", "apart from", "excluding", "with the possible? exception of"):
+for _words in ("except for?", "save for", "other than", "apart from", "excluding", "with the possible? exception of"):
     shape(f"Except -> {_words}", cost=-1)
 
 

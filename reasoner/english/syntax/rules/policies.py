@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from reasoner.english.lexicon import morphology, wordnet
-from reasoner.english.lexicon.lists import word_list
+from reasoner.english.lexicon.lists import word_list, word_table
 from reasoner.english.lexicon.measures import CURRENCIES, TIME, UNITS, Amount, Figure, Unit, bounded
 from reasoner.english.lexicon.tokens import DEFINES
 from reasoner.english.syntax.grammar import constant, rule, same, shape
@@ -46,6 +46,7 @@ from reasoner.english.syntax.rules.verbs import FORMS, Frame
 from reasoner.english.trees import find, rewrite
 
 _SUMS = word_list("amounts", "for a sum")
+_DEEMED = word_table("adjectives", "of rulings")
 _TAKE = frozenset({"take", "takes", "took", "taken", "taking"})
 
 rule(f"Plain -> a|an|the? term? Nounsg|Nounpl|Nomsg|Nompl {DEFINES} NP", -3)(
@@ -59,6 +60,9 @@ rule(f"Plain -> a|an|the? term? Nounsg|Nounpl {DEFINES} NP ,? and includes NP", 
 rule(f"Plain -> ~Anything {DEFINES} Anything", 12)(  # a definition that is beyond the grammar does no harm
     lambda phrase, term, _: Clause(Whole(term), Whole(Words(phrase.words.leaves[len(term.leaves) + 1 :]), "be"))
 )
+
+
+rule("Plain -> by Nounsg|Nounpl ,? we mean NP", -3)(lambda _, term, phrase: Definition(term, phrase))
 
 
 @rule("Statement -> Nounsg : Simplesg", -1)
@@ -161,6 +165,7 @@ for _words, _cost in (
 for _words in ("without exception", "at all times", "at any time", "under any|all circumstances", "in all cases", "anywhere"):
     constant(f"Adjunct -> ,? {_words} ,?", (), -2.5)
     constant(f"Concession -> {_words}", None, -2.5)
+same("Extended{sg,pl} -> Simple{} itself|themselves|himself|herself", cost=3)
 rule("Plain -> NP{sg,pl} , Concession , VP{}", 0)(lambda _, subject, __, predicate: Clause(subject, predicate))
 rule("Sentence -> Concession , Sentence", 0)(_last_part)
 
@@ -184,6 +189,11 @@ def once_or_twice(phrase: Phrase, *parts: Any) -> Frame:
 @rule("Adjunct -> a <second|third> time", -3)
 def once_more(phrase: Phrase, ordinal: Leaf) -> Frame:
     return so_many_times(phrase, bounded(">=", Figure(Fraction(2 if ordinal.text == "second" else 3))))
+
+
+@rule("Adjunct -> for <no|not>? longer than Size", -3)
+def for_longer(phrase: Phrase, denied: Leaf | None, size: Figure) -> Frame:
+    return (Measure(bounded("<=" if denied else ">", size), "for", phrase.words),)
 
 
 @rule("Adjunct -> for Amount consecutive? night|nights", -2.5)
@@ -288,7 +298,15 @@ def activity_ruled(phrase: Phrase, activity: Predicate, ruling: object, frame: F
     return Clause(Pronoun("you", phrase.start), Negated(permitted) if is_forbidden else permitted)
 
 
-same("Activity -> VPing")
+@rule(f"Plain -> it is|'s <not>? <{'|'.join(_DEEMED)}> ForWhom? to VPbase", -3)
+def deemed(phrase: Phrase, denied: Leaf | None, word: Leaf, doer: NounPhrase | None, act: Predicate) -> Clause:
+    """ "It is fine for guests to smoke"."""
+    mode = _DEEMED[word.text]
+    ruling = Modal(mode.removeprefix("not "), "rule", act, phrase.span)
+    return Clause(doer or Pronoun("you", phrase.start), Negated(ruling) if bool(denied) != (" " in mode) else ruling)
+
+
+same("Activity -> VPing", "ForWhom -> for NP")
 
 
 @rule("Activity -> CONTENT", 0.25)

@@ -253,6 +253,7 @@ modal("ineligible to", "may", "rule", denies=True, head="Attribute")
 rule("Attribute -> prohibited|forbidden|barred|banned from VPing", -1.5)(
     lambda phrase, predicate: Negated(Modal("may", "rule", predicate, phrase.span))
 )
+modal("at liberty to", "may", "rule", head="Attribute")
 modal("under no obligation|duty to", "must", "rule", denies=True, head="Attribute")
 modal("under an|a obligation|duty to", "must", "rule", head="Attribute")
 modal("has|have no obligation|duty to", "must", "rule", denies=True, head="Single{sg,pl}")
