@@ -175,7 +175,7 @@ def _at_issue(composed: Sequence[_Composed]) -> Hashable:
     """The words that the parses disagree about, less their inflection."""
     phrases = [set(_phrases(one.parse.phrase.derivation)) for one in composed]
     disputed = set.union(*phrases) - set.intersection(*phrases)
-    start, end = min((one[0] for one in disputed), default=0), max((one[1] for one in disputed), default=0)
+    start, end = min((one[0] for one in disputed), default=0), max((one[1] for one in disputed), default=None)
     texts = composed[0].parse.phrase.words.texts[start:end]
     return tuple({"are": "i", "have": "ha", "does": "do"}.get(text, text.removesuffix("s")) for text in texts)
 

@@ -111,7 +111,7 @@ class Knowledge:
 
     def _open_base(self) -> bool:
         facts = [claim for claim in self._stated if is_fact(claim.formula)]
-        if len(facts) < MANY_FACTS or (
+        if (len(facts) < MANY_FACTS and len(self._stated) < _MANY_SENTENCES) or (
             len(facts) < _MANY_PLAIN_FACTS and about_classes_alone([claim.formula for claim in self._others])
         ):
             return False
@@ -161,7 +161,7 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], session: Sessio
         claims = spelled_out(claims)
     sentences = [*(claim.formula for claim in claims), *map(hoist, supposed)]
     has_shares, has_counts = (any(map(test, sentences)) for test in (_has_share, counts_individuals))
-    is_hard = (has_shares or has_counts) and not base and not about_classes_alone(sentences)
+    is_hard = (has_shares or has_counts or len(sentences) > _MANY_SENTENCES) and not base and not about_classes_alone(sentences)
     if is_hard and (reduced := without_pure_literals(sentences)) != sentences:
         sources = (*(claim.sources for claim in claims), *[()] * len(supposed))
         left = [Claim(*pair) for pair in zip(reduced, sources, strict=True) if pair[0] != TRUE]

@@ -374,7 +374,8 @@ def _identical(phrase: nodes.NounPhrase, term: Term, at: Context) -> Box:
 def _is_name(words: nodes.Words, at: Context) -> bool:
     """Where there are no capitals to tell, a word that is a name elsewhere and no noun."""
     key = name_key(words)
-    return key in at.usage.names and key not in at.usage.classes and not wordnet.is_known(key)
+    is_stuff = not at.usage.stuffs.isdisjoint((str(words), words.texts[-1]))
+    return key in at.usage.names and key not in at.usage.classes and not (is_stuff or wordnet.is_known(key))
 
 
 def _is_class(words: nodes.Words, term: Term, at: Context) -> bool:

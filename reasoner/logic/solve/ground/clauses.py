@@ -252,8 +252,10 @@ class Compiler:
         if not others and weight > 0 and most >= 0 and not sign:
             members = self._members(counted.body, terms, guard, holds=False, exact=False)
             AtMost(guard[0], members, most, self._people, self._search).watch()
+            self._exclude_rivals(counted.body, guard, most, sign)
         elif not others and weight > 0 and most >= 0 and (guard[1] or most < _MOST_WITNESSES):
             self._at_least(counted.body, most + 1, terms, guard)
+            self._exclude_rivals(counted.body, guard, most, sign)
         elif guard[1]:
             raise Unsupported
         else:
@@ -261,6 +263,15 @@ class Compiler:
             classes = [(self._members(key.body, terms, guard), way * weight) for key, weight in weights.items()]
             self.balances.append(Balance(guard[0], classes, way * limit, sign))
             self._search.on_leaving(self.balances.pop)
+
+    def _exclude_rivals(self, body: Formula, guard: Literal, limit: int, exceeds: bool) -> None:
+        """To find by search that ten are not at most nine is the pigeonhole problem, so that is stated."""
+        earlier = self._known.get((Count, body)) or self._remember((Count, body), [(guard[0], limit, exceeds)])
+        for other, own, is_lower in earlier:
+            if is_lower != exceeds and (limit >= own if exceeds else own >= limit):
+                self._emit([negated(guard), (other, guard[1], False)], DEFINITION)
+        earlier.append((guard[0], limit, exceeds))
+        self._search.on_leaving(earlier.pop)
 
     def _members(self, body: Formula, terms: Args, guard: Literal, holds: bool = True, exact: bool = True) -> Relation:
         """The body `holds` of each member; if `exact`, or if not that, each of whom it holds is a member."""

@@ -101,7 +101,7 @@ class AtLeast(_Limit):
         tried = self._new(args, (row[0] for row in self._candidates([args]))) if self._candidates else []
         if witness in self._lists:
             tried += self._new(args, self._lists[witness][2])
-        elif depth > 1 or people.is_merging:
+        elif depth > 1 or (people.is_merging and self._limit == 1):
             tried += self._new(args, self._witnesses.values())
             tried += self._new(args, reversed(self._witnesses.values()), 2 * depth)
         body: list[Literal] = [(self._members, (*args, option), True) for option in dict.fromkeys([*tried, witness])]
