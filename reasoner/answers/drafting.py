@@ -29,8 +29,7 @@ def idle_limits(cases: Cases) -> Iterator[Suspicion]:
     for pair in (pair for group in alike.values() for pair in permutations(group, 2)):
         looser, tighter = pair
         inner, outer = (
-            next(iter(norm.bounds.values()))
-            for norm in (pair if looser.force == "prohibition" else pair[::-1])
+            next(iter(norm.bounds.values())) for norm in (pair if looser.force == "prohibition" else pair[::-1])
         )
         if (
             looser.position in idle

@@ -19,7 +19,11 @@ CITATION = re.compile(  # of a rule that this one gives way to, or overrides
 
 def with_cited_labels(sentences: list[Line], lists: dict[int, int], marks: dict[int, str]) -> list[Line]:
     """A clause's number becomes its label where another clause gives way to it, so that the two are no clash."""
-    cited = {found[1].rstrip(".").casefold() for line in sentences for found in CITATION.finditer(line.text)} if marks else ()
+    cited = (
+        {found[1].rstrip(".").casefold() for line in sentences for found in CITATION.finditer(line.text)}
+        if marks
+        else ()
+    )
     numbers = (marks.get(lists.get(line.number or 0, line.number or 0)) for line in sentences)
     return [
         line._replace(label=line.label or number) if number and number in cited else line

@@ -17,7 +17,7 @@ MARKER = re.compile(
         [-*+>–—]\s | [•◦▪▫‣·●○■□➢✓\uf000-\uf8ff] | o\t | \[[ xX]?\]\s
         | \(?(?:\d{1,3}(?:\.\d{1,3})*|[a-zA-Z]|[ivx]+|[IVX]+)\)\s
         | (?:\d{1,3}(?:\.\d{1,3})*|[a-z](?!\.\ [a-z]\.)|[ivx]+|[IVX]{2,})\.\s
-        | (?i:rule|clause|article|premise|fact|p|r|§)\ ?\d+(?:\.\d+)*[.:)]\s
+        | (?i:rule|clause|article|regulation|reg\.|art\.|premise|fact|p|r|§)\ ?\d+(?:\.\d+)*[.:)]\s
         | \d{1,3}(?:\.\d{1,3})*\t
         | \d{1,3}(?:\.\d{1,3})+\s+(?!(?i:percent|per\ cent|million|billion|thousand|in|out)\b)(?=[^\W\d]|["“])
     )\s*""",
@@ -89,7 +89,9 @@ def file_entries(entries: list[Entry], document: Document, session: Session) -> 
                 _leave_unread(entry.line, "a list item", document)
             session.check()
     marks = {entry.line.number or 0: entry.mark for entry in entries if entry.mark}
-    document.sentences[:] = exceptions.with_cited_labels(exceptions.joined(document.sentences, lists, marks), lists, marks)
+    document.sentences[:] = exceptions.with_cited_labels(
+        exceptions.joined(document.sentences, lists, marks), lists, marks
+    )
 
 
 def _is_followed_by_items(groups: list[list[Entry]], at: int, entry: Entry) -> bool:

@@ -23,8 +23,9 @@ _TAG = re.compile(r"</?([a-z][a-z0-9]*)", re.IGNORECASE)
 _FORMATTING = frozenset("a b i u em strong span mark small big sub sup code kbd font abbr ins cite q".split())
 _BREAKING = frozenset("p div center section article details summary blockquote ul ol li hr h1 h2 h3 h4 h5 h6".split())
 _STRIKING = frozenset({"s", "del", "strike"})
-_LABEL = re.compile(r"[^\W\d_]{0,8}[-. #]?\d[\d.]*[a-z]?")  # of a row or a clause: "REQ-7", "4.2"
+_LABEL = re.compile(r"(?:[^\W\d_]{0,10}|§)[-.#]?\s?\d[\d.]*[a-z]?")  # of a row or a clause: "REQ-7", "4.2"
 _BOLD_LABEL = re.compile(rf"^([- ]*)\*\*({_LABEL.pattern}):?\*\*:?[^\S\n]+(?=[A-Z\"“])", re.MULTILINE)
+_RUN_IN = re.compile(r"([-\d. ]*)\*\*((?:[^\s*]+ ){0,3}[^\s*]+\.)\*\* +(?=[A-Z])")
 _GLOSSARY = re.compile(
     r"\b(?:definitions?|terms|terminology|glossary|interpretation|words)\b(?! (?:and cond|of\b))", re.IGNORECASE
 )
@@ -40,7 +41,9 @@ _TERM_IN_PROSE = re.compile(  # elsewhere, bold may be for stress: "**Never** ..
 )
 _AUXILIARIES = word_list("function-words", "auxiliaries")
 _MODALS = frozenset({"must", "shall", "may", "can"})
-_BEFORE_A_TABLE = re.compile(r"^(?!.*\b(?:following|follows|below|if|unless|when)\b)(.* (?:\w+ ){3}(?!(?:is|are)\b)\w+):$")
+_BEFORE_A_TABLE = re.compile(
+    r"^(?!.*\b(?:following|follows|below|if|unless|when)\b)(.* (?:\w+ ){3}(?!(?:is|are)\b)\w+):$"
+)
 _SENTENCE = re.compile(r"\w \S.*[.!](?<![ap]\.m\.)\W*$")
 
 
@@ -209,6 +212,9 @@ class Flattener:
         if not _INLINE_MARKS.search(text):
             return lines
         parser, text = _parser(), _BOLD_LABEL.sub(_unmarked_label, text)
+        if (title := _RUN_IN.match(text)) and not _is_a_rule(title[2]):
+            self._document.headings.append(Line(title[2], lines[0].number, self._source))
+            text = title[1] + text[title.end() :]
         text = _TERM_IN_PROSE.sub(_quoted_term, _TERM.sub(_quoted_term, text) if self._is_in_glossary else text)
         tokens = parser.inline.parse(text, parser, {"session": self._session}, [])
         found: list[tuple[int, list[str]]] = [(lines[0].number, [])]
@@ -247,6 +253,14 @@ def _is_a_sentence(cell: str) -> bool:
     if first in _MODALS:
         return False
     return bool(_SENTENCE.search(cell)) or (len(others) > 2 and not _AUXILIARIES.isdisjoint(others) and parses(cell))
+
+
+def _is_a_rule(title: str) -> bool:
+    """Of bold words that open a paragraph, which are otherwise its heading."""
+    words = re.findall(r"[\w'’]+", title.casefold())
+    return any(word in _AUXILIARIES or word == "never" or word.endswith(("n't", "n’t")) for word in words) or (
+        parses(title) and not parses(f"You must {title[0].lower()}{title[1:]}")
+    )
 
 
 def _unmarked_label(found: re.Match[str]) -> str:

@@ -6,7 +6,10 @@ from reasoner.english.lexicon import morphology, wordnet
 from reasoner.english.lexicon.measures import is_unit
 from reasoner.english.reader import parses
 
-_LIMIT = re.compile(r"(?P<side>(?:max|min)(?:imum|\.)?|longest|shortest|highest|lowest)(?: (?P<what>.+?))??(?: (?:that .+|allowed|permitted))?", re.IGNORECASE)
+_LIMIT = re.compile(
+    r"(?P<side>(?:max|min)(?:imum|\.)?|longest|shortest|highest|lowest)(?: (?P<what>.+?))??(?: (?:that .+|allowed|permitted))?",
+    re.IGNORECASE,
+)
 _UNIT = re.compile(r"(?P<title>.*?) ?\((?:in )?(?P<unit>[^()]{1,12})\)")
 _NUMBER = re.compile(r"\d[\d,.]*")
 _MODAL = re.compile(r"(must|may|can|shall) (.+)")
@@ -42,7 +45,10 @@ def stated(subject: str, title: str, value: str) -> str | None:
     elif title.rpartition(" ")[2] in _DEADLINES:  # "Work begins within"
         sentence = f"For {subject}, {title} {value}."
     elif limit := _LIMIT.fullmatch(title):
-        what, bound = limit["what"] or "amount", "at most" if limit["side"].casefold().startswith(("max", "long", "high")) else "at least"
+        what, bound = (
+            limit["what"] or "amount",
+            "at most" if limit["side"].casefold().startswith(("max", "long", "high")) else "at least",
+        )
         if _NUMBER.fullmatch(value) and is_unit(what.split()[0]):  # "Maximum days per year"
             what, value = "amount", f"{value} {what}"
         is_an_amount = what == "amount" and subject.islower() and not _is_plural(subject)

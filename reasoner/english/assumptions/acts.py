@@ -25,9 +25,7 @@ def for_question(asked: Question) -> Iterator[Assumption]:
     ):
         return  # it is no question about one case
     for rule in asked.reading.once(_norms):
-        if (found := bearing(rule, question)) is None or not (
-            pair := aligned(rule, question, asked.vocabulary)
-        ):
+        if (found := bearing(rule, question)) is None or not (pair := aligned(rule, question, asked.vocabulary)):
             continue
         is_granted, opposition = found
         if (opposition.open_slots and opposition.wide is not rule) or (is_granted and len(own) > 1):

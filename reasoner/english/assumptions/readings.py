@@ -55,7 +55,9 @@ def as_definitions(asked: Question) -> Iterator[Assumption]:
     """ "A long flight is a flight that lasts over 7 hours" gives the converse too, in a text of rules."""
     for premise in asked.reading.once(_defining):
         assert isinstance(premise.formula, Every)
-        yield Assumption(f'"{premise.text}" is a definition.', "rule", Every(premise.formula.body, premise.formula.subject))
+        yield Assumption(
+            f'"{premise.text}" is a definition.', "rule", Every(premise.formula.body, premise.formula.subject)
+        )
 
 
 def _defining(reading: Reading) -> list[Premise]:

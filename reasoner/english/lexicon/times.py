@@ -26,7 +26,8 @@ def time_tags(text: str) -> dict[str, object]:
         "NTH": re.fullmatch(r"\d\d?(?:st|nd|rd|th)", text),
         "YEAR": re.fullmatch(r"1\d\d\d|20\d\d", text),
         "ISODATE": re.fullmatch(r"\d{4}-\d\d-\d\d", text),
-        "CLOCK": re.fullmatch(r"\d+:[\d:]+(?:[ap]m)?|\d+[ap]m", text),
+        "CLOCK": re.fullmatch(r"\d+:[\d:]+(?:[ap]m)?|\d+(?:\.\d\d)?[ap]m", text),
+        "DOTTED": re.fullmatch(r"\d\d?\.\d\d", text),
     }
 
 

@@ -87,7 +87,9 @@ def _without_enumerators(found: list[Token]) -> list[Token]:
     """Of "(a) the code, (b) the dates". In "clause 4(b)" the letter is part of a name."""
     starts = [
         at
-        for at, (before, opening, letter, closing) in enumerate(zip(found, found[1:], found[2:], found[3:], strict=False), 1)
+        for at, (before, opening, letter, closing) in enumerate(
+            zip(found, found[1:], found[2:], found[3:], strict=False), 1
+        )
         if (opening.text, closing.text) == ("(", ")") and letter.text in _ENUMERATORS and not before.text[-1].isdigit()
     ]
     dropped = {at + offset for at in starts for offset in range(3)} if starts[1:] else ()
@@ -125,14 +127,15 @@ def defined_terms(spelled: Sequence[str]) -> Iterator[tuple[str, ...]]:
     found = [Token(fold(spelling), spelling, 0) for spelling in spelled]
     marks = [at for at, spelling in enumerate(spelled) if spelling in '"“”']
     for start, end in zip(marks[::2], marks[1::2], strict=False):
-        if (term := found[start + 1 : end]) and _defining(found[:start], term, found[end + 1 :]):
+        term, after = found[start + 1 : end], found[end + 1 :]
+        if term and (_defining(found[:start], term, after) or _lists(term, after)):
             yield tuple(token.text for token in term)
 
 
 def _lists(term: list[Token], after: list[Token]) -> bool:
     """In '"Hot work" includes welding', the capital is only that of the sentence."""
-    is_listed = [token.text for token in after[:1]] in (["include"], ["includes"])
-    return is_listed and bool(term[1:]) and all(token.spelling.islower() for token in term[1:])
+    verb = after[0].text if after else ""
+    return verb == "include" or (verb == "includes" and bool(term[1:]) and term[-1].spelling.islower())
 
 
 def _unquoted(marked: list[Token], sentence: str) -> list[Token]:
@@ -161,7 +164,12 @@ def _unquoted(marked: list[Token], sentence: str) -> list[Token]:
                     Token(DEFINES, "means", marked[end + 1].offset),
                 ]
                 at = end + 1 + verb
-            elif inside and not is_whole and not inside[0].spelling[0].islower() and not _lists(inside, marked[end + 1 :]):
+            elif (
+                inside
+                and not is_whole
+                and not inside[0].spelling[0].islower()
+                and not _lists(inside, marked[end + 1 :])
+            ):
                 trailing = [inside.pop()] if inside[-1].text in ",." and len(inside) > 1 else []
                 spelling = sentence[inside[0].offset : inside[-1].offset + len(inside[-1].spelling)]
                 title = " ".join(word.text for word in inside if word.text not in "!?") or spelling

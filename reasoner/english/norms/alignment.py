@@ -21,7 +21,9 @@ def shared_slots(first: Norm, second: Norm) -> list[tuple[str, str]]:
     for lone, other in ((first, second), (second, first)):
         if "subject" in lone.terms and ("object" not in lone.terms or (other.verb and not lone.verb)):
             own = lone.head_of(lone.terms["subject"])
-            slots = {slot for slot, name in other.terms.items() if not uncovered(own, other.with_terms(other.words_of(name)))}
+            slots = {
+                slot for slot, name in other.terms.items() if not uncovered(own, other.with_terms(other.words_of(name)))
+            }
             if own and "object" in slots and not ("subject" in slots and own == other.head_of(other.terms["subject"])):
                 return [("subject", "object") if lone is first else ("object", "subject")]
     places = [[slot for slot in norm.terms if slot in _PLACES] for norm in (first, second)]
@@ -33,7 +35,9 @@ def may_overlap(wide: Norm, narrow: Norm, open_slots: Sequence[str], vocabulary:
     """One person can be many things, but a dog is no cat. Allowances for different groups are just different."""
     if wide.force == narrow.force == "permission" or (wide.is_plain and narrow.is_plain):
         return False
-    if (wide.force, narrow.force) == ("prohibition", "duty") and any(isinstance(part, Not) for part in wide.demand.conditions):
+    if (wide.force, narrow.force) == ("prohibition", "duty") and any(
+        isinstance(part, Not) for part in wide.demand.conditions
+    ):
         return False  # who must do it can meet the condition on doing it
     for slots in shared_slots(wide, narrow):
         own, theirs = (_raw_words(norm, slot) for norm, slot in zip((wide, narrow), slots, strict=True))
@@ -49,7 +53,9 @@ def may_overlap(wide: Norm, narrow: Norm, open_slots: Sequence[str], vocabulary:
             return False  # the caretaker is not taken for a resident
         heads = [lemmas([noun.rpartition(" ")[2]]) for noun in nouns]
         words = [wide.with_terms(lemmas([noun])) for noun in nouns]
-        differ = all(uncovered(head, others) for head, others in zip(heads, reversed(words), strict=True)) and all(nouns)
+        differ = all(uncovered(head, others) for head, others in zip(heads, reversed(words), strict=True)) and all(
+            nouns
+        )
         if differ and any(map(vocabulary.lexicon.is_thing, nouns)) and slots[0] not in open_slots:
             return False
     return True
@@ -83,7 +89,9 @@ def aligned(wide: Norm, narrow: Norm, vocabulary: Vocabulary) -> tuple[Demand, D
             names[second] = first
         elif first != second and slot == ("subject", "subject"):
             shorter, longer = sorted((lemmas([first.text]), lemmas([second.text])), key=len)
-            if not shorter or (uncovered(shorter, wide.with_terms(longer)) and uncovered(longer, wide.with_terms(shorter))):
+            if not shorter or (
+                uncovered(shorter, wide.with_terms(longer)) and uncovered(longer, wide.with_terms(shorter))
+            ):
                 return None
     nouns = {head_noun(narrow, name, vocabulary): name for name in narrow.demand.variables}
     for name in (name for name in wide.demand.variables if name not in names):

@@ -1,5 +1,6 @@
 """The terms that a text defines by a list or by times: "Common parts" means the hall, the stairs and the yard."""
 
+import re
 from collections.abc import Iterable, Iterator
 from math import inf
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from reasoner.english.semantics.limits import Interval
 from reasoner.english.syntax import nodes
 from reasoner.english.trees import find
 
+_ITEM_END = re.compile(r" , | and | or ")
 _LISTING = frozenset({"mean", "include", "comprise", "consist", "cover", "contain"})
 
 
@@ -33,13 +35,15 @@ def glossary(reading: Reading) -> Glossary:
 
 def _terms(tree: Any) -> Iterator[Term]:
     match tree:
-        case nodes.Conditional("if" | "iff", nodes.Clause(subject), nodes.Clause(_, nodes.Copula(nodes.Located()) as state)):
+        case nodes.Conditional(
+            "if" | "iff", nodes.Clause(subject), nodes.Clause(_, nodes.Copula(nodes.Located()) as state)
+        ):
             yield Term(_words(state), (_core(subject),), ())  # "It is in safe mode when its battery is low"
-        case (
-            nodes.Definition(narrow, nodes.Determined(_, kind))
-            | nodes.Clause(nodes.Determined(_, narrow), nodes.Copula(nodes.Being(nodes.Determined(_, kind))))
+        case nodes.Definition(narrow, nodes.Determined(_, kind)) | nodes.Clause(
+            nodes.Determined(_, narrow), nodes.Copula(nodes.Being(nodes.Determined(_, kind)))
         ) if kind.after and not (find(kind, nodes.Coordination) or find(kind, nodes.When)):
             yield Term(_core(kind), (_words(narrow),), ())  # "A junior is a member who ..."
+            yield Term(_words(narrow), (_words(kind),), ())
         case _:
             yield from (Term(_words(term), (*_members(said),), (*_hours(said),)) for term, said in _defining(tree))
 
@@ -47,7 +51,7 @@ def _terms(tree: Any) -> Iterator[Term]:
 def _defining(tree: Any) -> Iterator[tuple[Any, Any]]:
     yield from ((definition.term, definition.phrase) for definition in find(tree, nodes.Definition))
     for subject, predicate, _ in find(tree, nodes.Clause)[:1]:
-        is_listing = isinstance(predicate, nodes.Verb) and lemma(predicate.word.text) in _LISTING
+        is_listing = any(lemma(leaf.text) in _LISTING for leaf in find(predicate, nodes.Leaf)[:1])
         if is_listing or isinstance(predicate, nodes.Copula) or find(predicate, nodes.When):
             yield subject, predicate
 
@@ -65,7 +69,9 @@ def _core(phrase: Any) -> Lemmas:
 def _members(said: Any) -> Iterator[Lemmas]:
     parts = [part for listed in find(said, nodes.Coordination) for part in listed.parts]
     parts += [phrase.examples for phrase in find(said, nodes.Exemplified)]
-    parts += [part for part in find(said, nodes.Whole) if part.words.texts[0] == "including"]
+    for whole in find(said, nodes.Whole):
+        if lemma(whole.words.texts[0]) in _LISTING:
+            yield from (lemmas([item]) - _LISTING for item in _ITEM_END.split(str(whole.words)))
     if isinstance(said, nodes.Verb) and lemma(said.word.text) in _LISTING:
         parts += [argument.phrase for argument in find(said, nodes.Argument)[:1]]
     yield from filter(None, (_core(part) - _LISTING for part in parts if not isinstance(part, nodes.Verb)))

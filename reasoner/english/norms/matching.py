@@ -139,15 +139,24 @@ def _have_like_verbs(wide: Norm, narrow: Norm) -> bool:
         return wide.is_plain == narrow.is_plain or bool(wide.bounds and narrow.bounds)
     if wide.verb and narrow.verb:  # "allow users to delete" has "delete"
         verbs = wide.words if wide.verb == "use" else ()  # "used for storing"
-        return any(are_alike(*pair) for pair in product((wide.verb, *verbs), (narrow.verb, *(() if narrow.is_plain else narrow.words))))
+        return any(
+            are_alike(*pair)
+            for pair in product((wide.verb, *verbs), (narrow.verb, *(() if narrow.is_plain else narrow.words)))
+        )
     vague, particular = (narrow, wide) if wide.verb else (wide, narrow)
-    is_named = not (vague.is_implied and vague.force == "exemption") and not uncovered([particular.verb], vague.all_words - particular.object_words)
+    is_named = not (vague.is_implied and vague.force == "exemption") and not uncovered(
+        [particular.verb], vague.all_words - particular.object_words
+    )
     if is_named or vague.bounds.keys() & particular.bounds.keys():
         return True  # "make a payment", "the retention must be 30 days"
     if particular.is_plain:
         return False
     if {wide.force, narrow.force} == {"duty", "exemption"} and not wide.bounds:
-        objects = particular.words_of(particular.terms["object"]) if "object" in particular.terms else particular.words
-        return len(uncovered(objects, vague.words if vague.is_implied else vague.all_words)) < len(objects) or (vague is wide and bool(vague.standing))
+        objects = particular.head_of(particular.terms["object"]) if "object" in particular.terms else particular.words
+        heads = vague.words.union(*(vague.head_of(name) for name in vague.terms.values() if not vague.is_implied))
+        is_of_one_thing = len(uncovered(objects, heads if "object" in particular.terms else vague.all_words)) < len(
+            objects
+        )
+        return is_of_one_thing or (vague is wide and bool(vague.standing))
     is_lifted = vague.standing in OF_THINGS or STANDINGS.get(vague.standing, "permission") != "permission"
     return vague is wide and vague.force != "permission" and is_lifted

@@ -43,6 +43,7 @@ _PASSIVE_STANDINGS = {"exclude": "excluded", "allow": "allowed"}
 _RAISED = {"object": "subject", "from": "object", "to": "object"}
 _CONVERSE = {"subject": "object", "object": "subject"}
 _PREPOSITION = re.compile(r" (?:of|for|in|on|to|from|with) ")
+_SINCE = re.compile(r" (?:of|after|before|from) ")
 _QUALIFIER = re.compile(r"\b(without|until|except|only)\b")
 
 
@@ -185,10 +186,12 @@ def _norm(position: int, demand: Demand, is_plain: bool, vocabulary: Vocabulary)
         rest,
         *(words for words in predicate.manner if all(words != limit.words for limit in limits)),
         *(mode for mode in predicate.mode if mode not in _DUTIES | _PERMISSIONS and " " in mode),
-        *(limit.role.partition(" of ")[2] for limit in limits),
+        *(text for limit in limits for text in _SINCE.split(limit.role, maxsplit=1)[1:]),
     ]
     pieces = [_QUALIFIER.split(text, maxsplit=1) for text in texts]
-    terms = {slot: term for slot, term in zip(predicate.slots, demand.atom.terms, strict=True) if isinstance(term, Name)}
+    terms = {
+        slot: term for slot, term in zip(predicate.slots, demand.atom.terms, strict=True) if isinstance(term, Name)
+    }
     terms = {slot: name for slot, name in terms.items() if "/" not in slot}  # those stand inside a phrase kept whole
     ranges = bounds.of_limits(limits, is_ending=verb in _ENDING)
     if demand.more_than is not None:

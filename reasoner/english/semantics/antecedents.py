@@ -172,7 +172,9 @@ def _best(found: list[tuple[int, Entity]], anaphor: Anaphor, in_rule: bool) -> l
     if form in ("they", "among") and (groups := [one for _, one in found if one.names]):
         return groups[:1]
     if form == "they" and any(one.traits.plural for _, one in found):  # "The clerk must shred files once they expire"
-        found = [(fit, one) for fit, one in found if one.traits.plural or not (type(one.term) is Name and one.traits.noun)]
+        found = [
+            (fit, one) for fit, one in found if one.traits.plural or not (type(one.term) is Name and one.traits.noun)
+        ]
     subjects = [one for _, one in found if one.traits.role == "subject"]
     variables = [one for one in subjects if type(one.term) is not Name]
     if in_rule and variables and anaphor.traits.role != "oblique":

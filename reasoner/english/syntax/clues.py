@@ -26,7 +26,9 @@ class Clues:
     """ "Interns cannot swim" and "Idris cannot swim" look alike: only other sentences tell them apart."""
 
     def __init__(self, sentences: Sequence[Sequence[str]]) -> None:
-        self._terms = {term for spelled in sentences if '"' in spelled or "“" in spelled for term in defined_terms(spelled)}
+        self._terms = {
+            term for spelled in sentences if '"' in spelled or "“" in spelled for term in defined_terms(spelled)
+        }
         self._all = [self._uncapitalised(spelled) for spelled in sentences] if self._terms else sentences
 
     def _uncapitalised(self, spelled: Sequence[str]) -> list[str]:
@@ -248,4 +250,7 @@ def _has_known_singular(word: str) -> bool:
 def _is_a_compound(noun: str) -> bool:
     """Of two common nouns, the second a doer: "keyholder"."""
     cuts = ((noun[:at], noun[at:]) for at in range(3, len(noun) - 4))
-    return any(head.endswith("er") and all(wordnet.uses(part, "noun") is not None for part in (first, head)) for first, head in cuts)
+    return any(
+        head.endswith("er") and all(wordnet.uses(part, "noun") is not None for part in (first, head))
+        for first, head in cuts
+    )

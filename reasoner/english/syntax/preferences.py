@@ -87,7 +87,8 @@ def _is_an_unlike_exception(node: Excepting, sentence: Sequence[Word]) -> bool:
     is_of_another = {*own}.isdisjoint(excepted) and any(
         word.token.text in excepted for word in sentence[: node.position]
     )
-    return all(nominals) and (is_of_another or _is_of_persons(own) != _is_of_persons(excepted))
+    is_one = node.position > 0 and getattr(node.phrase, "determiner", Determiner("bare")).kind == "a"
+    return all(nominals) and (is_of_another or is_one or _is_of_persons(own) != _is_of_persons(excepted))
 
 
 def _attachments(verb: Verb, clues: Clues) -> Iterator[float]:
@@ -171,7 +172,11 @@ def _unlike_parts(listed: Coordination) -> Iterator[float]:
         elif type(before) is Verb and before.voice != "active" and before.complements:
             last = before.complements[-1]
             determiners = [getattr(getattr(part, "phrase", None), "determiner", None) for part in (last, after)]
-            is_agent = before.voice == "passive" and listed.connective == "and" and getattr(last, "slot", "") in ("by", "object")
+            is_agent = (
+                before.voice == "passive"
+                and listed.connective == "and"
+                and getattr(last, "slot", "") in ("by", "object")
+            )
             yield is_agent or (determiners[0] is not None and determiners[0] == determiners[1])
 
 

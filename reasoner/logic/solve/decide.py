@@ -161,7 +161,11 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], session: Sessio
         claims = spelled_out(claims)
     sentences = [*(claim.formula for claim in claims), *map(hoist, supposed)]
     has_shares, has_counts = (any(map(test, sentences)) for test in (_has_share, counts_individuals))
-    is_hard = (has_shares or has_counts or len(sentences) > _MANY_SENTENCES) and not base and not about_classes_alone(sentences)
+    is_hard = (
+        (has_shares or has_counts or len(sentences) > _MANY_SENTENCES)
+        and not base
+        and not about_classes_alone(sentences)
+    )
     if is_hard and (reduced := without_pure_literals(sentences)) != sentences:
         sources = (*(claim.sources for claim in claims), *[()] * len(supposed))
         left = [Claim(*pair) for pair in zip(reduced, sources, strict=True) if pair[0] != TRUE]

@@ -370,6 +370,8 @@ def is_among(phrase: NounPhrase, term: Term, at: Context) -> Box:
     if isinstance(phrase, Coordination):
         return join(phrase._replace(connective="or"), lambda part, inner: is_among(part, term, inner), at)
     if isinstance(phrase, Determined):
+        if phrase.determiner.kind == "the" and (general := _of_any_owner(phrase.nominal)):
+            return describe(general, term, at.in_new_phrase())
         is_name = is_bare_singular(phrase) and name_key(bare_words(phrase)) in at.usage.names
         if not is_name and (phrase.nominal.plural or phrase.determiner.kind not in ("the", "that")):
             return describe(phrase.nominal, term, at.in_new_phrase())

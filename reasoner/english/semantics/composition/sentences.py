@@ -154,7 +154,9 @@ def _as_prohibition(clause: Clause, at: Context) -> Clause | None:
     subject, predicate, _ = clause
     subject = subject.phrase if isinstance(subject, nodes.Excepting) else subject
     is_none = getattr(getattr(subject, "determiner", None), "quantity", None) is quantifiers.NONE
-    if not (isinstance(predicate, Modal) and predicate.span[1] and (is_none or getattr(subject, "connective", "") == "nor")):
+    if not (
+        isinstance(predicate, Modal) and predicate.span[1] and (is_none or getattr(subject, "connective", "") == "nor")
+    ):
         return None
     mode = _FORBIDDING.get(at.source.words.texts[predicate.span[0]]) if predicate.mode in ("must", "should") else None
     return clause._replace(predicate=predicate._replace(mode=mode)) if mode else None

@@ -166,9 +166,7 @@ def _relation(verb: Verb, word: str, term: Term, at: Context) -> Box:
         return fill([hole for _, holes, _ in worded for hole in holes], filled, at)
 
     omitted = (
-        Negation(say(part.predicate, term, at.negating()))
-        for part in complements
-        if isinstance(part, nodes.Without)
+        Negation(say(part.predicate, term, at.negating())) for part in complements if isinstance(part, nodes.Without)
     )
     return (*_bind_all(arguments, {own: term}, with_objects, inner, at.unreal), *omitted)
 

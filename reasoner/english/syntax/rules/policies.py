@@ -9,7 +9,6 @@ from reasoner.english.lexicon.measures import CURRENCIES, TIME, UNITS, Amount, F
 from reasoner.english.lexicon.tokens import DEFINES
 from reasoner.english.syntax.grammar import constant, rule, same, shape
 from reasoner.english.syntax.nodes import (
-    Adverbial,
     Argument,
     Being,
     Clause,
@@ -126,6 +125,7 @@ rule("Sentence -> ~Saving , Sentence", 0)(setting_first)
 rule("Sentence -> Plain ,? ~Saving", 0)(lambda phrase, ruled, words: setting_first(phrase, words, ruled))
 shape("Name -> NAME NUM or later|higher|newer|above|earlier|lower|older", cost=-2)
 
+
 @rule("Sentence -> Plain ,? even if|when Condition", -2)
 def even_if(phrase: Phrase, ruled: Sentence, condition: Sentence) -> Coordination:
     """It says no more than the rule alone, but names the case in which the rule is likeliest to meet another."""
@@ -162,7 +162,14 @@ for _words, _cost in (
 ):
     constant(f"Adjuncts -> ,? {_words}", (), _cost)
     constant(f"Concession -> {_words}", None, _cost)
-for _words in ("without exception", "at all times", "at any time", "under any|all circumstances", "in all cases", "anywhere"):
+for _words in (
+    "without exception",
+    "at all times",
+    "at any time",
+    "under any|all circumstances",
+    "in all cases",
+    "anywhere",
+):
     constant(f"Adjunct -> ,? {_words} ,?", (), -2.5)
     constant(f"Concession -> {_words}", None, -2.5)
 same("Extended{sg,pl} -> Simple{} itself|themselves|himself|herself", cost=3)
@@ -239,6 +246,14 @@ def percentage_of(phrase: Phrase, amount: Amount, words: Words) -> Verb:
     return Verb(Leaf("be", "Vbase", phrase.start), phrase.span, (Measure(amount, str(words), phrase.words),))
 
 
+rule("Amount -> as many|few as Figure", -2)(lambda _, figure: bounded("=", figure, bare=True))
+rule("Measure -> as much|little|close|near|far as Size", -2.5)(lambda _, size: bounded("=", size, bare=True))
+rule("Attribute -> worth Measure", -2)(lambda phrase, amount: Measured(amount, "", phrase.span))
+rule("Post -> worth Measure", -1)(lambda phrase, amount: Measured(amount, "", phrase.span))
+rule("Post -> <above|below> Size", 0)(
+    lambda phrase, side, size: Measured(bounded(">" if side.text == "above" else "<", size), "", phrase.span)
+)
+same("Attributes -> Attribute ,? and nothing more|else", cost=-3)
 shape("OfWhole -> of the|its|their|his|her|your Nomsg")
 
 
@@ -269,7 +284,7 @@ def illustrated(phrase: Phrase, modifiers: Modifiers | None, head: Leaf, *_: obj
 def taking_place(phrase: Phrase, verb: Leaf, more: Frame | None) -> Verb:
     if verb.text not in _TAKE:
         raise Refusal(verb.position, 'only "take" goes with "place"', 'Write "a place".')
-    return Verb(verb, phrase.span, (Adverbial(phrase.part(1).words, fixed=True), *(more or ())))
+    return Verb(Leaf("occur", "Vbase", verb.position), phrase.span, more or ())
 
 
 @rule(f"Verb{FORMS} -> V{{}} part in NP Adjuncts?", -2.5)
@@ -345,6 +360,7 @@ def except_later(phrase: Phrase, ruled: Sentence, _: None, exception: NounPhrase
     if is_of_persons and yous and not same_noun:
         return unless_later(phrase, ruled, None, Clause(yous[0].subject, Being(exception, phrase.span)))
     alike = same_noun or [one for one in classes if _is_of_persons(one.nominal) == is_of_persons]
+    alike = alike or [part for part in classes[:1] if len(_classes(ruled)) == 1]
     if not alike:
         raise Refusal(
             phrase.part(-1).start, "it is not clear what this is an exception from", 'Use "except" in the rule.'
@@ -357,13 +373,22 @@ def except_last(phrase: Phrase, ruled: Sentence, _: None, exception: NounPhrase)
     """ "All staff must sign the form, except staff on leave" makes no exception among forms."""
     nominals = [part.nominal for part in find(exception, Determined)[:1]]
     nouns = [part.nominal for part in find(ruled, Determined)]
-    classes = [part.nominal for part in find(ruled, Determined) if part.determiner.kind != "the" or part.nominal.plural]
+    classes = _classes(ruled)
     is_alone = len(classes) == 1 and classes[0].span[1] < phrase.part(0).span[1] - 1
     has_its_noun = nominals and any(_noun(nominal) == _noun(nominals[0]) for nominal in nouns)
     is_unlike = nominals and nouns and _is_of_persons(nouns[-1]) != _is_of_persons(nominals[0])
     if not nominals or not (is_alone or (nouns[1:] and (has_its_noun or is_unlike))):
         raise Refusal(phrase.part(-1).start, "this exception goes with the noun before it", "Move it there.")
     return except_later(phrase, ruled, None, exception)
+
+
+def _classes(ruled: Sentence) -> list[Nominal]:
+    """Those that could have exceptions, as "the fee" cannot, nor "a fee" after the verb."""
+    return [
+        part.nominal
+        for at, part in enumerate(find(ruled, Determined))
+        if part.nominal.plural or part.determiner.kind not in (("the", "a") if at else ("the",))
+    ]
 
 
 def _noun(nominal: Nominal) -> str:

@@ -79,11 +79,11 @@ def weekday(_: Phrase, leaf: Leaf, day: Time | None = None) -> Time:
     return replace(day or Time(), weekday=WEEKDAYS.index(leaf.text))
 
 
-@rule("Clock -> CLOCK|DAY <am|pm|a.m.|p.m.|a.m|p.m|o'clock>", -1.5)
+@rule("Clock -> CLOCK|DAY|DOTTED <am|pm|a.m.|p.m.|a.m|p.m|o'clock>", -1.5)
 @rule("Clock -> CLOCK", -0.5)
 @_checked
 def on_the_clock(_: Phrase, digits: Leaf, mark: Leaf | None = None) -> Time:
-    text = digits.text + (mark.text.replace(".", "").replace("o'clock", "") if mark else "")
+    text = digits.text.replace(".", ":") + (mark.text.replace(".", "").replace("o'clock", "") if mark else "")
     return clock_time(text[:-2], text[-2:]) if text.endswith("m") else clock_time(text)
 
 
