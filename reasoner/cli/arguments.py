@@ -37,6 +37,7 @@ def _settings() -> ArgumentParser:
     add("--word", dest="lexicon", type=_pair, action="append", metavar="WORD=CLASS", help="as in punctual=gradable")
     add("--assumptions", choices=ASSUMPTIONS, help="what to do with a verdict that needs one (show)")
     add("--unread", choices=UNREAD, help="what to do with a sentence that cannot be read (error; check and read go on)")
+    add("--language", choices=("english", "logic"), help="of the premises and questions (english)")
     add("--preset", choices=PRESETS, help="the thresholds of the box paper's authors, not nested")
     add("--timeout", type=float, help="seconds for each question or check (60)")
     return shared
@@ -78,9 +79,20 @@ def _reasoning(command: _Command) -> None:
     add("--redundant", action="store_true", help="list the premises that the others entail")
     add("--limit", type=_count, default=20, help="conflicts to list (20)")
     add("--format", dest="form", choices=("text", "sarif"), default="text", help="sarif is for code review tools")
+    add("--explain", action="store_true", default=SUPPRESS, help="show the steps that lead to each conflict and clash")
     add("--html", metavar="REPORT", help="also write the document with its findings as one web page")
 
-    command("reading", "read", "show how each sentence was understood")("file", metavar="FILE", help=_FILE)
+    add = command("reading", "read", "show how each sentence was understood")
+    add("file", metavar="FILE", help=_FILE)
+    add(
+        "--logic",
+        dest="logic",
+        nargs="?",
+        const="text",
+        choices=("text", "latex"),
+        default=SUPPRESS,
+        help="show each reading as a first-order formula (text)",
+    )
 
     add = command("asking", "consequences", "list what follows from the premises, and what they make likely")
     add("file", metavar="FILE", help=_FILE)
@@ -99,10 +111,11 @@ def _reasoning(command: _Command) -> None:
     add("--worlds", type=_count, nargs="?", const=1, metavar="N", help="draw N sampled worlds (1)")
     add("--share", metavar="QUESTION", help='draw the answer to "How many ...?"')
 
-    add = command("reading", "export", "write the premises as SMT-LIB 2", json=False)
+    add = command("reading", "export", "write the premises as SMT-LIB 2 or TPTP", json=False)
     add("file", metavar="FILE", help=_FILE)
     add("hypothesis", nargs="?", metavar="HYPOTHESIS", help="add its denial, so that unsat means entailed")
     add("--holds", action="store_true", help="add the hypothesis itself, so that unsat means contradicted")
+    add("--format", dest="form", choices=("smtlib", "tptp"), default=SUPPRESS, help="of the output (smtlib)")
 
     add = command("asking", "theories", "list the shipped theories, or print one", settings=False, json=False)
     add("name", nargs="?", metavar="NAME")
