@@ -1,13 +1,14 @@
 """Z3, spoken to in SMT-LIB text. Callers make up every identifier, so no word of a user's reaches it."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 from weakref import finalize
 
 from reasoner.errors import Undecided
+from reasoner.logic.formulas import And, Formula, Not, Or
 from reasoner.session import Session
 
 # Yes or no does not depend on what a context has seen, and a new one would add a quarter to a small question's time.
@@ -37,6 +38,18 @@ def all_of(parts: Iterable[str]) -> str:
 
 def any_of(parts: Iterable[str]) -> str:
     return _applied("or", parts, "false")
+
+
+def boolean(formula: Formula, leaf: Callable[[Formula], str]) -> str:
+    """The formula's and, or and not, with `leaf` writing all else."""
+    match formula:
+        case Not(body):
+            return f"(not {boolean(body, leaf)})"
+        case And(parts):
+            return all_of(boolean(part, leaf) for part in parts)
+        case Or(parts):
+            return any_of(boolean(part, leaf) for part in parts)
+    return leaf(formula)
 
 
 def total(parts: Iterable[str]) -> str:

@@ -78,12 +78,8 @@ class Translation(ABC):
                 return self.apply(predicate, "Bool", [self.term(term, bound) for term in terms])
             case Same(left, right):
                 return self.same(self.term(left, bound), self.term(right, bound))
-            case Not(body):
-                return f"(not {self.formula(body, bound)})"
-            case And(parts):
-                return smt.all_of(self.formula(part, bound) for part in parts)
-            case Or(parts):
-                return smt.any_of(self.formula(part, bound) for part in parts)
+            case Not() | And() | Or():
+                return smt.boolean(formula, lambda leaf: self.formula(leaf, bound))
             case Of(name, body):
                 return self.formula(body, (self.term(name), *bound))
             case Some(body):
