@@ -1,7 +1,7 @@
 """The settings of a theory. Each is a keyword of `Theory` and a flag of the command."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -10,6 +10,7 @@ from reasoner.errors import BadInput
 MOST_DIMENSIONS = 16
 UNREAD = ("error", "skip")
 ASSUMPTIONS = "show", "accept", "ignore"
+LANGUAGES = "english", "logic"
 
 PRESETS: Mapping[str, Mapping[str, Any]] = {
     "paper": {"thresholds": {"most": 0.9, "many": 0.75}, "nested": False},
@@ -51,6 +52,7 @@ class Settings:
     timeout: float = 60.0
     assumptions: Literal["show", "accept", "ignore"] = "show"
     unread: Literal["error", "skip"] = "error"
+    language: Literal["english", "logic"] = "english"
 
     @staticmethod
     def of(*layers: Mapping[str, Any], known_thresholds: Mapping[str, Fraction]) -> "Settings":
@@ -71,7 +73,9 @@ class Settings:
             _require(word in known_thresholds, "a threshold", word, f"one of: {', '.join(known_thresholds)}")
             merged["thresholds"][word] = _share(word, share)
         merged.update({name: _ReadOnly(merged[name]) for name in ("thresholds", "lexicon")})
-        return Settings(**merged)
+        settings = Settings(**merged)
+        # A formula says all that it means, so there is nothing for a reader to grant.
+        return replace(settings, assumptions="ignore") if settings.language == "logic" else settings
 
     def __post_init__(self) -> None:
         _require(
@@ -84,6 +88,7 @@ class Settings:
         _require(self.method in ("auto", "exact", "sample"), "method", self.method, "auto, exact or sample")
         _require(self.assumptions in ASSUMPTIONS, "assumptions", self.assumptions, "show, accept or ignore")
         _require(self.unread in UNREAD, "unread", self.unread, "error or skip")
+        require_language(self.language)
         _require(self.prior in ("beta", "uniform"), "prior", self.prior, "beta or uniform")
         _require(isinstance(self.nested, bool), "nested", self.nested, "True or False")
         for entry in self.lexicon.items():
@@ -98,6 +103,10 @@ def timeout_of(settings: Mapping[str, Any]) -> float:
     timeout = settings.get("timeout", Settings.timeout)
     _require(_is(timeout, int, float) and timeout > 0, "timeout", timeout, "a positive number of seconds")
     return float(timeout)
+
+
+def require_language(language: object) -> None:
+    _require(language in LANGUAGES, "language", language, "english or logic")
 
 
 def require_count(name: str, value: int) -> None:

@@ -25,6 +25,8 @@ from reasoner.english import listings, reader
 from reasoner.english.lexicon.entries import Lexicon
 from reasoner.english.lexicon.quantifiers import THRESHOLDS
 from reasoner.english.listings import Listing
+from reasoner.english.notation import reading as notation
+from reasoner.english.notation.writer import writer_for
 from reasoner.english.reader import Line, Question
 from reasoner.english.tables.facts import Facts
 from reasoner.english.writing.writer import Writer
@@ -45,7 +47,7 @@ _LEAST_READING_TIME = 1.0  # seconds; the first sentence has to load the lexicon
 
 
 class Theory:
-    """Premises in English, as a list of sentences or one text. The keywords are those of `Settings`, and `preset`.
+    """Premises in English or logic, as a list or one text. The keywords are those of `Settings`, and `preset`.
 
     >>> theory = Theory(["Every violinist is a musician.", "John is a violinist."])
     >>> print(theory.ask("John is a musician.").verdict)
@@ -56,22 +58,38 @@ class Theory:
         timeout = timeout_of(settings)
         session = Session(max(timeout, _LEAST_READING_TIME))
         try:
-            source = theories.gather(premises, session)
+            source = theories.gather(premises, session, settings.get("language"))
             self._settings = Settings.of(source.settings, settings, known_thresholds=THRESHOLDS)
+            if source.tables:
+                self._require_english()
             self._use(Facts(self._read(source, session), source.tables, session))
         except OutOfTime:
             raise Undecided(f"the premises could not be read within the timeout of {timeout:g} s") from None
         self._document: Document = source
 
     def _read(self, source: Document, session: Session) -> reader.Reading:
-        def read_all(lines: Sequence[Line]) -> reader.Reading:
+        def read_english(lines: Sequence[Line]) -> reader.Reading:
             return reader.read(_Timed(lines, session), self._settings.thresholds, Lexicon(self._settings.lexicon))
+
+        def read_all(lines: Sequence[Line]) -> reader.Reading:
+            return notation.read(lines, read_english, session, is_logic=self._is_logic)
 
         if self._settings.unread == "error":
             return read_all(source.sentences)
         text, left_out = reader.read_what_can_be(source.sentences, read_all)
         source.refuse(left_out)
         return text
+
+    @property
+    def _is_logic(self) -> bool:
+        return self._settings.language == "logic"
+
+    def _require_english(self) -> None:
+        if self._is_logic:
+            raise BadInput("a table's template is English, so its theory must be too; that can have formulas as lines")
+
+    def _writer(self) -> Writer:
+        return writer_for(self._reading, self._facts.vocabulary)
 
     def _use(self, facts: Facts) -> None:
         self._facts, self._reading = facts, facts.reading
@@ -93,6 +111,7 @@ class Theory:
         >>> Theory("No intern is a manager.").with_facts(rows, "{name} is a {job}.").who("is a manager").no
         ['Ann']
         """
+        self._require_english()
         table, timeout = from_records(rows, template)._replace(closed=bool(closed)), self._settings.timeout
         extended = copy(self)
         try:
@@ -168,15 +187,17 @@ class Theory:
         return verdict(asked.premise.formula, claims, session)
 
     def share(self, subject: str, predicate: str) -> ShareAnswer:
-        """How many of the subject ("musicians") have the predicate ("read music")."""
-        (answer,) = self.respond([f"How many {subject} {predicate}?"])
+        """How many of the subject ("musicians") have the predicate ("read music"), in words or formulas in x."""
+        is_formula = notation.is_formula(self._reading, predicate)
+        asked = f"share(x: {subject}, {predicate})" if is_formula else f"How many {subject} {predicate}?"
+        (answer,) = self.respond([asked])
         assert isinstance(answer, ShareAnswer)
         return answer
 
     def who(self, predicate: str) -> WhoAnswer:
         """The names that are proved to have the predicate ("may enter the vault"), proved not to, and left open.
 
-        A whole question will do too: "Which engineers are mentors?"
+        A whole question will do too: "Which engineers are mentors?" So will a formula with one free variable.
         """
         (text,) = _texts([predicate])
         is_whole = text.lower().startswith(("who ", "whom ", "which "))
@@ -198,7 +219,7 @@ class Theory:
         """Up to `limit` proved statements that no one premise makes, and as many likely ones; about a name or class."""
         require_count("limit", limit)
         session = Session(self._settings.timeout)
-        accepted, writer = self._accept(self._reading, session), Writer(self._reading, self._facts.vocabulary)
+        accepted, writer = self._accept(self._reading, session), self._writer()
         found = listing.consequences(accepted, writer, about, limit, partial(self.ask_in, session), session)
         return replace(found, notes=(*found.notes, *self._document.caveats))
 
@@ -207,37 +228,34 @@ class Theory:
         from reasoner.answers import sample  # `check` does without NumPy
 
         session = Session(self._settings.timeout)
-        return sample.sample(
-            n,
-            self._accept(self._reading, session),
-            Writer(self._reading, self._facts.vocabulary),
-            self._settings,
-            session,
-        )
+        return sample.sample(n, self._accept(self._reading, session), self._writer(), self._settings, session)
 
     def graph(self) -> nx.DiGraph:
         """The stated links between properties and individuals. Each edge has its `kinds` and `premises`."""
-        return graph.graph(
-            self.premises, Writer(self._reading, self._facts.vocabulary), Session(self._settings.timeout)
-        )
+        return graph.graph(self.premises, self._writer(), Session(self._settings.timeout))
 
-    def export(self, hypothesis: str | None = None, *, holds: bool = False) -> str:
-        """The premises as SMT-LIB 2. A hypothesis is denied, so that unsat means entailed; or stated, if it `holds`."""
+    def export(self, hypothesis: str | None = None, *, holds: bool = False, format: str = "smtlib") -> str:
+        """The premises as "smtlib", "tptp" or "logic".
+
+        A hypothesis is denied, so that a refutation means entailed; or stated, if it `holds`.
+        """
         asked = None if hypothesis is None else self._question(*_texts([hypothesis]))
         if isinstance(asked, Listing):
             raise BadInput(_NO_VERDICT)
         reading, timeout = asked.reading if asked else self._reading, self._settings.timeout
         given = self._with_lists(reading, Session(timeout))
-        return export.script(reading, given, partial(self._check, reading), asked, holds, timeout)
+        return export.script(reading, given, partial(self._check, reading), asked, holds, format, timeout)
 
     def _question(self, text: str) -> Question | Listing:
+        if notation.is_formula(self._reading, text):
+            return notation.question(text, self._reading, self._facts.vocabulary)
         return listings.read(text, self._facts.question)
 
     def _respond(self, questions: Iterable[str], session: Session) -> list[Answer | ShareAnswer | WhoAnswer]:
         asked = [self._question(text) for text in _texts(questions)]
         readings = [(question.asked if isinstance(question, Listing) else question).reading for question in asked]
         posed = [(question, self._accept(reading, session)) for question, reading in zip(asked, readings, strict=True)]
-        names = self._facts.everyone
+        names = notation.constants if self._is_logic else self._facts.everyone
         with without_collection() if len(self.premises) > _MANY_PREMISES else nullcontext():
             return ask.respond(posed, names, self._settings, self._document.caveats_on, explain.explain, session)
 

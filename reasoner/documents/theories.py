@@ -10,16 +10,16 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from reasoner.documents import exceptions, facts, sentences
+from reasoner.documents import exceptions, facts, formulas, sentences
 from reasoner.documents.comments import without_comment
 from reasoner.documents.document import Document, Passage, TextLine
 from reasoner.documents.files import read_in_time, read_text
-from reasoner.documents.lists import file_entries
 from reasoner.documents.markdown import Flattener
 from reasoner.english.reader import MOST_CHARACTERS, Line
 from reasoner.english.tables.cells import Table
 from reasoner.errors import BadInput
 from reasoner.session import Session
+from reasoner.settings import require_language
 
 MOST_INCLUDES = 32  # deep
 
@@ -29,11 +29,12 @@ _DIRECTIVE = re.compile(
         | facts[ \t]+(?:from[ \t]+)?(?:"(?P<quoted_table>[^"]+)"|(?P<table>\S+?))(?P<closed>[ \t]+closed)?[ \t]*:
           [ \t]+(?P<template>[^{]*\{.*?\}(?:[^\#\n]|(?<![ \t])\#|\#(?=\{))*)
         | threshold[ \t]+(?P<threshold>\w+)[ \t]*=[ \t]*(?P<share>\S+?)\.?
-        | (?P<setting>assumptions|unread)[ \t]*=[ \t]*(?P<choice>\w+)\.?
+        | (?P<setting>assumptions|unread|language)[ \t]*=[ \t]*(?P<choice>\w+)\.?
         | word[ \t]+(?P<word>[\w -]{1,80}?)[ \t]*=[ \t]*(?P<entry>[\w -]{1,80}?)\.?
     )[ \t]*(?:\#.*)?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_LANGUAGE = re.compile(r"^[ \t]*language[ \t]*=[ \t]*(\w+)\.?[ \t]*(?:#.*)?$", re.IGNORECASE | re.MULTILINE)
 _LINE = re.compile(r"[^\n]+")
 _LINE_END = re.compile(r"\r\n?|[\u2028\u2029\x0b\x0c]")
 _MARKDOWN = re.compile(r"\.(?:md|markdown)(?:\.gz)?$", re.IGNORECASE)
@@ -80,16 +81,36 @@ class Source(Document):
     tables: list[Table] = field(default_factory=list)
     _included: set[Path] = field(default_factory=set)
 
-    def add_text(self, text: str, session: Session, chain: tuple[Path, ...] = (), label: str | None = None) -> None:
-        """`chain` holds the file that the text is from, after those that include it; only a file may include."""
+    def add_text(
+        self,
+        text: str,
+        session: Session,
+        chain: tuple[Path, ...] = (),
+        label: str | None = None,
+        language: str | None = None,
+    ) -> None:
+        """`chain` holds the file that the text is from, after those that include it; only a file may include.
+
+        `language` overrides the directive of the first text. An included one has it unless it names its own.
+        """
         own, directives = Document(), list[tuple[re.Match[str], int]]()
-        uncomment = partial(_uncommented, own, label, directives, session)
-        has_titles = bool(chain and _MARKDOWN.search(chain[-1].name))
         self.written[label] = _lines(text, session)
-        lines = Flattener(own, label, uncomment, session, has_titles=has_titles).flatten(self.written[label])
+        named = _language_of(text)
+        language = (language or named if label is None else named or language) or "english"
+        if language == "logic":
+            lines = _in_logic(own, label, directives, self.written[label])
+        elif label is not None and self.settings["language"] == "logic":
+            raise BadInput(f"a theory in logic cannot include {label}, which is in English")
+        else:
+            uncomment = partial(_uncommented, own, label, directives, session)
+            has_titles = bool(chain and _MARKDOWN.search(chain[-1].name))
+            lines = Flattener(own, label, uncomment, session, has_titles=has_titles).flatten(self.written[label])
+        self.settings.setdefault("language", language)
         for directive, number in sorted(directives, key=lambda found: not (found[0]["file"] or found[0]["quoted"])):
             if directive["threshold"]:
                 self.settings["thresholds"][directive["threshold"].casefold()] = directive["share"].replace(",", ".")
+            elif directive["setting"] and directive["setting"].casefold() == "language":
+                pass  # it was needed to find the lines
             elif directive["setting"]:
                 self.settings[directive["setting"].casefold()] = directive["choice"].casefold()
             elif directive["template"]:
@@ -97,8 +118,8 @@ class Source(Document):
             elif directive["word"]:
                 self.settings["lexicon"][directive["word"]] = directive["entry"]
             else:
-                self._include(directive["file"] or directive["quoted"], chain, session)
-        file_entries(sentences.split(lines, label, session), own, session)
+                self._include(directive["file"] or directive["quoted"], chain, session, language)
+        formulas.file_beside(sentences.split(lines, label, session), own, session)
         self.sentences += own.sentences
         self.headings += sorted(own.headings, key=lambda one: one.number or 0)
         self.unread += sorted(own.unread, key=lambda one: one.line)
@@ -109,7 +130,7 @@ class Source(Document):
         own = Document()
         uncomment = partial(_uncommented, own, None, None, session)
         lines = Flattener(own, None, uncomment, session).flatten(_lines(text, session))
-        file_entries(sentences.split(lines, None, session), own, session)
+        formulas.file_beside(sentences.split(lines, None, session), own, session)
         self.sentences += [line._replace(number=number) for line in (*own.headings, *own.sentences)]
         self.sentences += [Line(one.text, number) for one in own.unread]
         self.ignored += [one._replace(line=number) for one in own.ignored]
@@ -125,7 +146,7 @@ class Source(Document):
         table = facts.from_text(read_in_time(path, session), directive["template"].strip(), source, session)
         self.tables.append(table._replace(closed=bool(directive["closed"]), line=line, origin=label))
 
-    def _include(self, name: str, chain: tuple[Path, ...], session: Session) -> None:
+    def _include(self, name: str, chain: tuple[Path, ...], session: Session, language: str) -> None:
         if not chain and name not in shipped():
             raise BadInput(f"cannot include {name}: only a theory file can include other files")
         found = locate(name, chain[-1].parent) if chain else shipped()[name]
@@ -139,7 +160,30 @@ class Source(Document):
             # Labelled so that `locate` finds it again from the folder of the first file.
             is_shipped = not chain or (name in shipped() and path == shipped()[name].resolve())
             label = name if is_shipped else os.path.relpath(path, chain[0].parent)
-            self.add_text(read_in_time(found, session), session, (*chain, path), label)
+            self.add_text(
+                read_in_time(found, session), session, (*chain, path), label, "english" if is_shipped else language
+            )
+
+
+def _language_of(text: str) -> str | None:
+    """The last directive that names one, outside HTML comments."""
+    if "=" not in text or not _LANGUAGE.search(text := _LINE_END.sub("\n", text)):
+        return None
+    outside = "".join(part.rpartition("-->")[2] if "-->" in part else "" for part in f"-->{text}".split("<!--"))
+    named = [word.casefold() for word in _LANGUAGE.findall(outside)]
+    for language in named:
+        require_language(language)
+    return named[-1] if named else None
+
+
+def _in_logic(
+    document: Document, source: str | None, directives: list[tuple[re.Match[str], int]], lines: list[TextLine]
+) -> list[TextLine]:
+    """Takes the directives and the formulas, which leaves no line to find sentences in."""
+    found = [(_DIRECTIVE.fullmatch(line.text), line) for line in lines]
+    directives += [(directive, line.number) for directive, line in found if directive]
+    document.sentences += formulas.split([line for directive, line in found if not directive], source)
+    return []
 
 
 def _lines(text: str, session: Session) -> list[TextLine]:
@@ -176,6 +220,9 @@ def _uncommented(
         elif directives is not None and (directive := _DIRECTIVE.fullmatch(line.text)):
             directives.append((directive, line.number))
             line = TextLine("", line.number)
+        elif formula := formulas.among_sentences(line, found[-1].text if found else "", source):
+            document.sentences.append(formula)
+            line = TextLine("", line.number)
         elif "#" in line.text:
             above = found[-1].text[-MOST_CHARACTERS:].strip() if found else ""
             unfinished = re.split(r"""[.!?;:]["”’')*_]*(?:\s+|$)""", above)[-1]
@@ -189,20 +236,24 @@ def _uncommented(
     return found
 
 
-def gather(premises: str | Iterable[str] | File, session: Session) -> Source:
+def gather(premises: str | Iterable[str] | File, session: Session, language: str | None = None) -> Source:
     """A text is read like a file. In a list every item is a premise, and its place there is its line."""
+    require_language(language or "english")
     source = Source()
     if isinstance(premises, File):
-        _load(premises.name, source, session)
+        _load(premises.name, source, session, language)
     elif isinstance(premises, str):
-        source.add_text(premises, session)
+        source.add_text(premises, session, language=language)
     elif isinstance(premises, Iterable) and not isinstance(premises, bytes):
         with session.clock.stopped():  # a generator's time is the caller's
             items = list(premises)
         for number, item in enumerate(items, 1):
             if not isinstance(item, str):
                 raise BadInput(f"premise {number} must be a string, not {type(item).__name__}")
-            if sentences.PLAIN_SENTENCE.fullmatch(item):
+            if language == "logic":
+                found = formulas.split(_lines(item, session), None)
+                source.sentences += [line._replace(number=number) for line in found]
+            elif sentences.PLAIN_SENTENCE.fullmatch(item):
                 source.sentences.append(Line(item, number))
             else:
                 source.add_item(item, number, session)
@@ -212,13 +263,13 @@ def gather(premises: str | Iterable[str] | File, session: Session) -> Source:
     return source
 
 
-def _load(name: str | PathLike[str], source: Source, session: Session) -> None:
+def _load(name: str | PathLike[str], source: Source, session: Session, language: str | None) -> None:
     if name == "-":
         with session.clock.stopped():  # someone may be typing
             path, text = Path("-"), read_text("-")
     else:
         text = read_in_time(path := locate(name), session)
-    source.add_text(text, session, (path.resolve(),))
+    source.add_text(text, session, (path.resolve(),), language=language)
     if not (source.sentences or source.tables):
         reason = "".join(f" ({caveat})" for caveat in source.caveats)
         raise BadInput(f'{name} holds no sentences{reason}; write premises such as "Every violinist is a musician."')

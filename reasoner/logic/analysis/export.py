@@ -1,9 +1,12 @@
-"""The set-level problem as an SMT-LIB 2 script, for any solver."""
+"""The set-level problem as a file: an SMT-LIB 2 script, a TPTP problem, or a theory in logic."""
 
 from collections.abc import Callable, Hashable, Sequence
 
 from reasoner.errors import BadInput
-from reasoner.logic.formulas import Formula, Name, Of, Share
+from reasoner.logic.formulas import TRUE, Formula, Name, Of, Same, Share, conjoin, negate
+from reasoner.logic.notation import printing, tptp
+from reasoner.logic.notation.signature import Signature
+from reasoner.logic.premises import StatedChance
 from reasoner.logic.solve.decide import about_classes_alone
 from reasoner.logic.solve.populations import Population
 from reasoner.logic.solve.prover import Prover
@@ -45,8 +48,41 @@ def script(
         *(f"c{position}: {label}" for position, (label, _) in enumerate(labelled)),
         *(f"{name}: {label}" for name, label in legend if label),
     ]
-    lines = [*map(_comment, comments), f"(set-logic {logic})", translation.solver.script()]
+    lines = [*(_comment(";", text) for text in comments), f"(set-logic {logic})", translation.solver.script()]
     return "\n".join([*lines, "(check-sat)", ""])
+
+
+def tptp_problem(
+    labelled: Sequence[tuple[str, Formula]],
+    conjecture: tuple[str, Formula] | None,
+    signature: Signature,
+    session: Session,
+) -> str:
+    sentences = [tptp.Sentence(*pair) for pair in labelled]
+    sentences += [tptp.Sentence(*conjecture, "conjecture")] if conjecture else []
+    meaning = "Theorem: the conjecture follows." if conjecture else "Unsatisfiable: these sentences cannot all be true."
+    lines = [_comment("%", meaning)]
+    for label, annotated in tptp.problem(sentences, signature, session):
+        lines += [*[_comment("%", label)] * bool(label), annotated]
+    return "\n".join([*lines, ""])
+
+
+def theory_file(
+    labelled: Sequence[tuple[str, Formula]],
+    chances: Sequence[tuple[str, Sequence[StatedChance]]],
+    signature: Signature,
+    session: Session,
+) -> str:
+    """All that a proof may use. Constants may be equal in logic, so the file says which differ, where that matters."""
+    stated = [(label, printing.write(formula, signature)) for label, formula in labelled if formula != TRUE]
+    stated += [(label, printing.write(TRUE, signature, chances=own)) for label, own in chances]
+    lines = ["language = logic", *(line for label, text in stated for line in (f"# {' '.join(label.split())}", text))]
+    names = tptp.names_that_differ([formula for _, formula in labelled])
+    lines += ["# different names are different individuals"] * (len(names) > 1)
+    for at, name in enumerate(names[:-1]):
+        session.check()
+        lines.append(printing.write(conjoin(negate(Same(name, other)) for other in names[at + 1 :]), signature))
+    return "\n".join([*lines, ""])
 
 
 def _enough_kinds(sentences: Sequence[Formula]) -> int:
@@ -57,6 +93,6 @@ def _enough_kinds(sentences: Sequence[Formula]) -> int:
     return len(demands) + len(names) + 1
 
 
-def _comment(text: str) -> str:
+def _comment(mark: str, text: str) -> str:
     """On one line and in ASCII, so that no text can end the comment."""
-    return "; " + " ".join(text.split()).encode("unicode_escape").decode()
+    return f"{mark} " + " ".join(text.split()).encode("unicode_escape").decode()

@@ -1,0 +1,33 @@
+"""Tells a formula from a sentence by its shape, so that a text in English never loads the parser."""
+
+# ruff: noqa: RUF001
+
+import re
+
+from reasoner.english.reader import Line
+from reasoner.logic.notation.parsing import MOST_CHARACTERS
+from reasoner.logic.notation.signature import KEYWORDS
+
+_OPENING = r"[\s(\[¬~!]*+"
+_QUANTIFIED = re.compile(rf"{_OPENING}(?:[∀∃]|\\forall|\\exists|(?:forall|exists) [a-z]\d*\b|all [xyz]\d*\s*[.:(])")
+_APPLIED = re.compile(r"\w\((?=\w)|\bchance\[")
+_BINDING = re.compile(r"(?:[∀∃]!?|\b(?:forall|exists|all) )\s*\w+")
+_WORDS_IN_A_ROW = re.compile(r"(\w++)\)?\s+(?=(\w+))")
+_LABEL = re.compile(r"\(\s*(?:e?s|ies|[^\W\d_]|[\d.]+|[ivx]+|[A-Z]+)\s*\)")  # "Visitor(s)", "Annex(B)", "4(ii)"
+_CONNECTIVE = re.compile(r"[¬∧∨→↔⊕]|->")
+
+
+class FormulaLine(Line):
+    """A line that is to be read as a formula."""
+
+    __slots__ = ()
+
+
+def looks_like_formula(text: str) -> bool:
+    """It begins with a quantifier, or it applies a predicate and has no two words in a row."""
+    text = text[:MOST_CHARACTERS]
+    if _QUANTIFIED.match(text):
+        return True
+    if not _APPLIED.search(text if _CONNECTIVE.search(text) else _LABEL.sub("", text)):
+        return False
+    return not any(KEYWORDS.isdisjoint(pair) for pair in _WORDS_IN_A_ROW.findall(_BINDING.sub("", text)))

@@ -1,0 +1,1 @@
+"""Formulas as text: the usual notation, in and out, and TPTP."""
