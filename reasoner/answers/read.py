@@ -125,7 +125,7 @@ def readings(premises: Sequence[Premise], vocabulary: Vocabulary) -> tuple[Readi
         if is_logic or (not premise.columns and looks_like_formula(premise.text)):
             meaning = write(premise.formula, shared.signature, chances=premise.chances)
             if not is_logic:
-                warnings += unknown_words([premise.formula], {PERSON, *vocabulary.predicates}, shared.signature)
+                warnings += unknown_words([premise.formula], {PERSON, *vocabulary.predicates})
         else:
             meaning = _closed(premise, describer) if premise.closes else describer.meaning(premise)
         taken = (f"presupposes that {taken}" for taken in premise.presuppositions if not taken.background)

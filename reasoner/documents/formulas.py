@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from reasoner.documents.document import Document, TextLine
 from reasoner.documents.lists import MARKER, Entry, file_entries
-from reasoner.english.notation.lines import FormulaLine, looks_like_formula
+from reasoner.english.notation.lines import FormulaLine, has_signs, looks_like_formula
 from reasoner.logic.notation.parsing import MOST_CHARACTERS
 from reasoner.session import Session
 
@@ -43,8 +43,8 @@ def split(lines: Iterable[TextLine], source: str | None) -> list[FormulaLine]:
 
 def among_sentences(line: TextLine, above: str, source: str | None) -> FormulaLine | None:
     """Less its bullet, its comment and any backquotes. The end of a sentence that begins `above` is no formula."""
-    if "(" not in line.text and "[" not in line.text and "∀" not in line.text and "∃" not in line.text:
-        return None  # nearly every line
+    if not has_signs(line.text):
+        return None
     marker = MARKER.match(line.text[:MOST_CHARACTERS])
     text = line.text[marker.end() if marker else 0 :].partition(" #")[0].strip().strip("`$")
     if text.startswith("#") or "<!--" in text or not looks_like_formula(text):

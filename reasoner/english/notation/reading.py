@@ -127,11 +127,11 @@ def question(text: str, reading: Reading, vocabulary: Vocabulary) -> Question | 
         fresh = [name for name in own.names if name.proper and name not in vocabulary.names]
         aliases = vocabulary.joined(own).aliases(fresh) if fresh else {}
         renamed |= {name: name._replace(proper=False) for name in aliases}
-        caveats = list(unknown_words(stated, {*vocabulary.predicates, *_symbols_of(reading)}, signature))
+        caveats = list(unknown_words(stated, {*vocabulary.predicates, *_symbols_of(reading)}))
     formula, given, held = (map_terms(part, renamed) for part in (statement.formula, statement.given, held))
     taken = [Presupposition(given, "its condition holds", supposed=True)] * (given != TRUE)
     if statement.asks_share and isinstance(formula, Share):
-        taken.append(Presupposition(Some(formula.subject), "the class that the share is of is not empty"))
+        taken.append(Presupposition(Some(formula.subject), "its class is not empty"))
     reading = (
         reading if isinstance(reading, MixedReading) else MixedReading(**_fields(reading), english=reading, written=())
     )
@@ -144,12 +144,12 @@ def constants(asked: Question) -> dict[Name, str]:
     return {name: name.text for name in asked.vocabulary.names}
 
 
-def unknown_words(formulas: Iterable[Formula], known: Container[Symbol], signature: Signature) -> Iterator[str]:
+def unknown_words(formulas: Iterable[Formula], known: Container[Symbol]) -> Iterator[str]:
     """A warning for each predicate that may have been meant as one of the `known`."""
     for symbol in dict.fromkeys(symbol for formula in formulas for symbol in symbols(formula)):
         if isinstance(symbol, Predicate) and symbol not in known:
             places = f"{arity(symbol)} argument{'s' * (arity(symbol) != 1)}"
-            yield f'no sentence has a word "{signature.spelling(symbol)}" with {places}'
+            yield f'no sentence has a word "{symbol.word}" with {places}'
 
 
 def _without_who(text: str) -> str:
@@ -230,5 +230,5 @@ def _mixed(english: Reading, written: Sequence[Written]) -> MixedReading:
     vocabulary, axioms = english.vocabulary, []
     if not isinstance(vocabulary, FormalVocabulary):
         axioms = background(vocabulary, english.usage, vocabulary.known_aliases, stated)
-    own = {"lines": lines, "meanings": meanings, "stated": stated, "background": tuple(axioms)}
+    own: dict[str, Any] = {"lines": lines, "meanings": meanings, "stated": stated, "background": tuple(axioms)}
     return MixedReading(**_fields(english) | own, english=english, written=tuple(written))

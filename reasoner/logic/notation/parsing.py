@@ -311,7 +311,7 @@ class _Builder:
         kinds = {_kind(left), _kind(right)}
         if relation == "=" and "WORD" in kinds:
             first, second = self._term(left, scope), self._term(right, scope)
-            found = TRUE if first == second else Same(first, second)
+            found: Formula = TRUE if first == second else Same(first, second)
             return negate(found) if written == "!=" else found
         scope = scope._replace(copies=2 * scope.copies) if relation == "=" else scope
         if _is_form(left, "share") or _is_form(right, "share"):
@@ -340,7 +340,7 @@ class _Builder:
         if (written := _RELATIONS[node.children[1]]) == "!=":
             raise _misused(node, "chance")
         form, relation, figure = _against_figure(node, "chance", written)
-        if not 0 <= figure <= 1 or (relation, figure) in ((">", 1), ("<", 0)):
+        if not 0 <= figure <= 1 or (relation == ">" and figure == 1) or (relation == "<" and figure == 0):
             raise Malformed(_offset(node), "a chance lies from 0 to 1", "Write 0.4, 2/5 or 40%.")
         low, high = Fraction(0) if relation[0] == "<" else figure, Fraction(1) if relation[0] == ">" else figure
         return StatedChance(*self.events(form), low, high)
