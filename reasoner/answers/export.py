@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import get_args
 
+from reasoner.english.notation.reading import formulas_of
 from reasoner.english.notation.symbols import FormalVocabulary, signature_of
 from reasoner.english.reader import Question, Reading
 from reasoner.english.writing.describe import Describer
@@ -17,7 +18,6 @@ from reasoner.logic.formulas import Formula, Name, Predicate, both, negate
 from reasoner.logic.notation import printing
 from reasoner.logic.notation.signature import Signature
 from reasoner.logic.premises import Premise
-from reasoner.logic.structure import symbols
 from reasoner.session import Session
 
 FORMATS = "smtlib", "tptp", "logic"
@@ -50,7 +50,7 @@ def script(
     vocabulary, session = asked.vocabulary if asked else reading.vocabulary, Session(timeout)
     is_logic = isinstance(vocabulary, FormalVocabulary)
     formulas = [*(formula for _, formula in labelled), *([asked.premise.formula] if asked else [])]
-    signature = partial(signature_of, vocabulary, (symbol for formula in formulas for symbol in symbols(formula)))
+    signature = partial(signature_of, vocabulary, [*formulas_of(premises), *formulas])
     if asked and form == "tptp":
         claim = negate(asked.premise.formula) if holds else asked.premise.formula
         conjecture = f"the conjecture{' that it is false' * holds}: {asked.premise.text}", claim

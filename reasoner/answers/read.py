@@ -8,7 +8,7 @@ from typing import Any
 
 from reasoner.answers.display import Section, Shown, as_html, harmless
 from reasoner.english.notation.lines import looks_like_formula
-from reasoner.english.notation.reading import unknown_words
+from reasoner.english.notation.reading import formulas_of, unknown_words
 from reasoner.english.notation.symbols import FormalVocabulary, signature_of
 from reasoner.english.semantics.lowering import PERSON
 from reasoner.english.semantics.vocabulary import Vocabulary
@@ -18,7 +18,6 @@ from reasoner.logic.formulas import Formula, Some, both, negate
 from reasoner.logic.notation.printing import LATEX, TEXT, Style, write
 from reasoner.logic.notation.signature import Signature
 from reasoner.logic.premises import Premise
-from reasoner.logic.structure import symbols
 
 STYLES = {"text": TEXT, "latex": LATEX}
 
@@ -32,8 +31,7 @@ class _Symbols:
 
     @cached_property
     def signature(self) -> Signature:
-        used = (symbol for premise in self.premises for symbol in symbols(premise.formula))
-        return signature_of(self.vocabulary, used)
+        return signature_of(self.vocabulary, formulas_of(self.premises))
 
 
 @dataclass(frozen=True)

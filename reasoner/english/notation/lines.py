@@ -8,10 +8,10 @@ from reasoner.english.reader import Line
 from reasoner.logic.notation.parsing import MOST_CHARACTERS
 from reasoner.logic.notation.signature import KEYWORDS
 
-_SIGN = re.compile(r"[(\[∀∃¬∧∨⊕]")
+_SIGN = re.compile(r"[(\[∀∃¬∧∨⊕≠]|!=")
 _OPENING = r"[\s(\[¬~!]*+"
 _QUANTIFIED = re.compile(rf"{_OPENING}(?:[∀∃]|\\forall|\\exists|(?:forall|exists) [a-z]\d*\b|all [xyz]\d*\s*[.:(])")
-_LOGICAL = re.compile(r"[\w}]\([\w\\]|\bchance\[|[¬∧∨⊕]")
+_LOGICAL = re.compile(r"[\w}]\([\w\\]|\bchance\[|[¬∧∨⊕≠]|\w !=")
 _BINDING = re.compile(r"(?:[∀∃]!?|\b(?:forall|exists|all) )\s*\w+")
 _WORDS_IN_A_ROW = re.compile(r"\b(\w++)\)?\s+(?=(\w+))")
 _LABEL = re.compile(r"\(\s*(?:e?s|ies|[^\W\d_]|[\d.]+|[ivx]+|[A-Z]+)\s*\)")  # "Visitor(s)", "Annex(B)", "4(ii)"

@@ -47,7 +47,8 @@ class MixedReading(Reading):
         """A word that only formulas had is the question's word of the same spelling."""
         asked = super().question(text)
         known = self.vocabulary.predicates
-        own = [symbol for symbol in _symbols(self.written) if isinstance(symbol, Predicate) and symbol not in known]
+        used = _symbols(formulas_of(formula.statement for formula in self.written))
+        own = [symbol for symbol in used if isinstance(symbol, Predicate) and symbol not in known]
         fresh = [predicate for predicate in asked.vocabulary.predicates if predicate not in known] if own else []
         is_namesake = TextSignature(Vocabulary(self.vocabulary.lexicon)).is_namesake
         taken = [
@@ -89,7 +90,7 @@ def read(
         english, misreadings = read_english([]), list(error.misreadings)
     if is_logic:
         english = replace(english, vocabulary=FormalVocabulary(english.vocabulary.lexicon))
-    signature, written = _signature(english, english.vocabulary), []
+    signature, written = signature_of(english.vocabulary, formulas_of(english.stated)), []
     for at, line in formulas:
         session.check()
         try:
@@ -98,7 +99,7 @@ def read(
             misreadings.append(_misreading(line, fault))
     if misreadings:
         raise Unreadable(sorted(misreadings, key=lambda misreading: (misreading.source or "", misreading.line or 0)))
-    stated = [formula for entry in written for formula in _formulas(entry.statement)]
+    stated = list(formulas_of(formula.statement for formula in written))
     if is_logic:
         return _mixed(replace(english, vocabulary=_with_symbols(english.vocabulary, stated)), written)
     return _mixed(english.with_words(_added_by(stated, english.vocabulary, signature, are_premises=True)), written)
@@ -110,7 +111,7 @@ def is_formula(reading: Reading, question: str) -> bool:
 
 def question(text: str, reading: Reading, vocabulary: Vocabulary) -> Question | Listing:
     """A formula, a share or a chance; or "who" and a formula with one free variable."""
-    signature, is_who = _signature(reading, vocabulary), bool(_WHO.match(text))
+    signature, is_who = signature_of(vocabulary, formulas_of(reading.stated)), bool(_WHO.match(text))
     try:
         held = parse_property(_without_who(text), signature) if is_who else TRUE
         statement = Statement(map_terms(held, {0: SOMEONE})) if is_who else parse_question(text, signature)
@@ -127,7 +128,7 @@ def question(text: str, reading: Reading, vocabulary: Vocabulary) -> Question | 
         fresh = [name for name in own.names if name.proper and name not in vocabulary.names]
         aliases = vocabulary.joined(own).aliases(fresh) if fresh else {}
         renamed |= {name: name._replace(proper=False) for name in aliases}
-        caveats = list(unknown_words(stated, {*vocabulary.predicates, *_symbols_of(reading)}))
+        caveats = list(unknown_words(stated, {*vocabulary.predicates, *_symbols(formulas_of(reading.stated))}))
     formula, given, held = (map_terms(part, renamed) for part in (statement.formula, statement.given, held))
     taken = [Presupposition(given, "its condition holds", supposed=True)] * (given != TRUE)
     if statement.asks_share and isinstance(formula, Share):
@@ -146,7 +147,7 @@ def constants(asked: Question) -> dict[Name, str]:
 
 def unknown_words(formulas: Iterable[Formula], known: Container[Symbol]) -> Iterator[str]:
     """A warning for each predicate that may have been meant as one of the `known`."""
-    for symbol in dict.fromkeys(symbol for formula in formulas for symbol in symbols(formula)):
+    for symbol in _symbols(formulas):
         if isinstance(symbol, Predicate) and symbol not in known:
             places = f"{arity(symbol)} argument{'s' * (arity(symbol) != 1)}"
             yield f'no sentence has a word "{symbol.word}" with {places}'
@@ -161,25 +162,18 @@ def _misreading(line: Line, fault: Malformed) -> Misreading:
     return Misreading(line.text, line.number, fault.offset, fault.reason, fault.advice, line.source)
 
 
-def _formulas(statement: Statement) -> list[Formula]:
-    return [statement.formula, *(side for chance in statement.chances for side in chance[:2])]
+def formulas_of(statements: Iterable[Statement | Premise]) -> Iterator[Formula]:
+    for statement in statements:
+        yield statement.formula
+        yield from (side for chance in statement.chances for side in (chance.event, chance.given))
 
 
-def _symbols(written: Iterable[Written]) -> dict[Symbol, None]:
-    return {symbol: None for entry in written for part in _formulas(entry.statement) for symbol in symbols(part)}
-
-
-def _symbols_of(reading: Reading) -> Iterator[Symbol]:
-    yield from (symbol for premise in reading.stated for symbol in symbols(premise.formula))
-    yield from _symbols(reading.written if isinstance(reading, MixedReading) else ())
-
-
-def _signature(reading: Reading, vocabulary: Vocabulary) -> Signature:
-    return signature_of(vocabulary, _symbols_of(reading))
+def _symbols(formulas: Iterable[Formula]) -> dict[Symbol, None]:
+    return dict.fromkeys(symbol for formula in formulas for symbol in symbols(formula))
 
 
 def _with_symbols(vocabulary: Vocabulary, formulas: Sequence[Formula]) -> Vocabulary:
-    used = dict.fromkeys(symbol for formula in formulas for symbol in symbols(formula))
+    used = _symbols(formulas)
     return replace(
         vocabulary,
         predicates=vocabulary.predicates | {symbol: "symbol" for symbol in used if isinstance(symbol, Predicate)},
@@ -192,7 +186,7 @@ def _added_by(
 ) -> Vocabulary:
     """What the reader must know of formulas. Their predicates are left out, since no lexicon speaks for those."""
     nodes = [node for formula in formulas for node in walk(formula)]
-    names = (symbol for formula in formulas for symbol in symbols(formula) if isinstance(symbol, Name))
+    names = (symbol for symbol in _symbols(formulas) if isinstance(symbol, Name))
     stated = formulas if are_premises else ()
     return Vocabulary(
         known.lexicon,

@@ -49,7 +49,7 @@ _TIMES: /[·*×]|\\cdot\b/
 _GIVEN.3: /given\b|\\mid\b/
 NUMBER.2: /[−-]?[0-9]+(\.[0-9]+)?(\/[0-9]+|\s?\\?%)?(?!\w|\.\w)/
 VARIABLE: /[a-z][0-9]*(?=[A-Z]\w*\()|\w+'*/ | LATEX_WORD
-WORD: /\w+([-.'’]\w+)*'*([+-]+(?=\s*[,)]))?/ | LATEX_WORD
+WORD: /\w+([-.'’]\w+)*'*([+-]+(?!\s*[\w\\>+−-]))?/ | LATEX_WORD
 LATEX_WORD: /\\math(rm|it)\{([A-Za-z0-9]|\\_|\\text\{[\w.'’+-]+\})+\}/
 
 %ignore /\s+|\\[,; ]/

@@ -12,7 +12,6 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from reasoner.logic.formulas import (
     FALSE,
     TRUE,
-    Atom,
     Count,
     Degree,
     Every,
@@ -34,7 +33,7 @@ from reasoner.logic.formulas import (
     share,
 )
 from reasoner.logic.notation.grammar import Malformed, syntax_tree
-from reasoner.logic.notation.signature import WORLD, Signature
+from reasoner.logic.notation.signature import Signature
 from reasoner.logic.notation.topics import with_topics
 from reasoner.logic.premises import StatedChance
 from reasoner.logic.structure import free_variables
@@ -275,12 +274,11 @@ class _Builder:
                 word, *arguments = node.children
                 if len(arguments) > MOST_ARGUMENTS:
                     raise Malformed(word.start_pos, f"a predicate may have at most {MOST_ARGUMENTS} arguments", _SPLIT)
-                predicate = self._signature.predicate(_word(word), len(arguments))
-                return Atom(predicate, tuple([self._term(argument, scope) for argument in arguments]))
+                return self._signature.atom(_word(word), tuple([self._term(argument, scope) for argument in arguments]))
             case "WORD" if _word(node) in scope.variables:
                 raise Malformed(node.start_pos, f'the variable "{node}" is no formula', f"Write Poet({node}), say.")
             case "WORD":
-                return Atom(self._signature.predicate(_word(node), 0), (WORLD,))
+                return self._signature.atom(_word(node), ())
             case "truth":
                 return TRUE if node.children[0] in ("⊤", r"\top", "true") else FALSE
             case "comparison":

@@ -70,6 +70,9 @@ class _Printed(NamedTuple):
 
 def write(formula: Formula, signature: Signature, style: Style = TEXT, chances: Sequence[StatedChance] = ()) -> str:
     """A sentence with its stated chances; or a property, whose free variable is x."""
+    short = signature.abbreviated
+    formula = short(formula)
+    chances = [StatedChance(short(event), short(given), low, high) for event, given, low, high in chances]
     printer = _Printer(signature, style, [formula, *(side for chance in chances for side in chance[:2])])
     parts = [printer.sentence(formula)] * (formula != TRUE or not chances)
     parts += [bound for chance in chances for bound in printer.chance(chance)]

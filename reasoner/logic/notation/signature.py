@@ -1,6 +1,6 @@
 """Which symbol each word of a formula stands for."""
 
-from reasoner.logic.formulas import Name, Predicate
+from reasoner.logic.formulas import Atom, Formula, Name, Predicate, Term
 from reasoner.logic.structure import Symbol
 
 # Every predicate is said of something, so a sentence letter is said of this. No constant has a space in it.
@@ -15,6 +15,13 @@ class Signature:
     def predicate(self, word: str, arity: int) -> Predicate:
         slots = ("subject", "object", *(f"argument {place}" for place in range(3, arity + 1)))
         return Predicate(word, slots=slots[:arity]) if arity else Predicate(word, "verb", _OF_A_LETTER)
+
+    def atom(self, word: str, terms: tuple[Term, ...]) -> Formula:
+        return Atom(self.predicate(word, len(terms)), terms or (WORLD,))
+
+    def abbreviated(self, formula: Formula) -> Formula:
+        """With an atom for each comparison that is written as one."""
+        return formula
 
     def constant(self, word: str) -> Name:
         return Name(word, proper=False)

@@ -63,10 +63,10 @@ class _Inexpressible(Exception):
 
 def problem(sentences: Sequence[Sentence], signature: Signature, session: Session) -> Iterator[tuple[str, str]]:
     """Annotated formulas, each after its comment, which may be empty. Raises `BadInput` for what TPTP cannot say."""
-    formulas = [sentence.formula for sentence in sentences]
+    formulas = [signature.abbreviated(sentence.formula) for sentence in sentences]
     is_typed = any(isinstance(node, Degree | Standard) for formula in formulas for node in walk(formula))
     translation, stated = _Translation(signature, is_typed), []
-    for label, formula, role in sentences:
+    for (label, _, role), formula in zip(sentences, formulas, strict=True):
         session.check()
         try:
             stated.append((label, role, translation.formula(without_topics(formula), ())))

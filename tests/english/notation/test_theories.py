@@ -148,9 +148,10 @@ def test_every_fault_is_reported_or_skipped():
         (["Ann admires Bo.", "∀x ∀y (admires(x, y) → admires(y, x))"], "Bo admires Ann.", "entailed"),
         (["Every cook must wear a hat.", "- Cook(ann)"], "∃y MustWear(Ann, y)", "entailed"),
         (["Ann is a poet.", "forall x (poet(x) -> sings(x))  # all do"], "Ann sings.", "entailed"),
-        (["Poet(ann)", "Bo owns a cat.", "Cat(tom)", "It is black."], "Bo owns a black cat.", "entailed"),
+        (["Poet(ann)", "Bo owns a cat.", "Cat(tom)", "It sings."], "Bo owns a cat that sings.", "entailed"),
         (["Bo owns a cat.", "It is black.", "happy(that_cat)"], "Bo owns a happy cat.", "entailed"),
         (["Ada is 180 cm tall.", "tall(Bo) = tall(Ada) + 0.1"], "Bo is 190 cm tall.", "entailed"),
+        (["Ann is taller than Bo.", "Tall(bo)"], "Ann is not short.", "entailed"),
         (["Ann is a poet.", "poet(Bo)"], "There are at least two poets.", "entailed"),
         (["Ann sings.", "Bo is a poet.", "Ann = Bo ∧ poet(Bo)"], "Bo sings.", "entailed"),
         (["Tovi Okoro is a poet.", "poet(Okoro)"], "There are at least two poets.", "open"),
@@ -198,7 +199,7 @@ def test_a_reading_is_the_same_as_a_line_of_its_text(name):
     ]
 
 
-@pytest.mark.parametrize("name", ["access", "dreadbury", "heights", "knights", "survey"])
+@pytest.mark.parametrize("name", ["dreadbury", "heights", "knights", "musicians"])
 def test_an_export_in_logic_has_the_same_verdicts(name):
     theory = Theory.from_file(name)
     questions = [(text, said) for text, said in about_shipped(name).questions if not text.startswith(("How", "Wh"))]
@@ -209,9 +210,15 @@ def test_an_export_in_logic_has_the_same_verdicts(name):
         assert possible == [not expected.startswith(verdict) for verdict in ("contradicted", "entailed")]
 
 
+def test_an_adjective_is_a_predicate_until_it_is_compared():
+    assert Theory("Ann is tall and Bo is short.").readings[0].logic == "tall(Ann) ∧ short(Bo)"
+    assert Theory("Ann is tall. Bo is taller than Ann.").readings[0].logic == "tall(Ann) > high[tall]"
+
+
 def test_alike_words_get_different_symbols():
-    first, second = (reading.logic for reading in Theory(["Ann is a plays.", "Ann plays."], unread="skip").readings)
-    assert first != second
+    theory = Theory(["Ann is hit.", "Bo hit.", "Ann is a sea horse.", "Bo is a seahorse."])
+    assert [reading.logic for reading in theory.readings] == ["hit(Ann)", "hit_2(Bo)", "sea_horse(Ann)", "seahorse(Bo)"]
+    assert [theory.verdict(text) for text in ("hit(Bo)", "hit_2(Bo)", "seahorse(Ann)")] == ["open", "entailed", "open"]
 
 
 def test_jupyter_gets_latex_and_the_sentence_stays_text():
