@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from reasoner.documents.document import Document, TextLine
 from reasoner.documents.lists import MARKER, Entry, file_entries
-from reasoner.english.notation.lines import FormulaLine, has_signs, looks_like_formula
+from reasoner.english.notation.lines import FormulaLine, could_be_heading, has_signs, looks_like_formula
 from reasoner.logic.notation.parsing import MOST_CHARACTERS
 from reasoner.session import Session
 
@@ -41,7 +41,7 @@ def split(lines: Iterable[TextLine], source: str | None) -> list[FormulaLine]:
     return [FormulaLine(" ".join(parts), number, source) for parts, number in found]
 
 
-def among_sentences(line: TextLine, above: str, source: str | None) -> FormulaLine | None:
+def among_sentences(line: TextLine, above: str, source: str | None, *, is_item: bool) -> FormulaLine | None:
     """Less its bullet, its comment and any backquotes. The end of a sentence that begins `above` is no formula."""
     if not has_signs(line.text):
         return None
@@ -50,7 +50,7 @@ def among_sentences(line: TextLine, above: str, source: str | None) -> FormulaLi
     if text.startswith("#") or "<!--" in text or not looks_like_formula(text):
         return None
     is_wrapped = not (marker or _FINISHED.search(above[-20:])) and text.endswith(".") and text.count("(") == 1
-    return None if is_wrapped else FormulaLine(text, line.number, source)
+    return None if is_wrapped or (could_be_heading(text) and not is_item) else FormulaLine(text, line.number, source)
 
 
 def file_beside(entries: list[Entry], document: Document, session: Session) -> None:

@@ -212,7 +212,7 @@ def _uncommented(
 ) -> list[TextLine]:
     """Directives are taken out as well, and kept in `directives`. An item of a list has none."""
     found: list[TextLine] = []
-    in_html_comment = False
+    in_html_comment, is_item = False, directives is None
     for line in lines:
         session.check()
         if in_html_comment:
@@ -220,13 +220,13 @@ def _uncommented(
         elif directives is not None and (directive := _DIRECTIVE.fullmatch(line.text)):
             directives.append((directive, line.number))
             line = TextLine("", line.number)
-        elif formula := formulas.among_sentences(line, found[-1].text if found else "", source):
+        elif formula := formulas.among_sentences(line, found[-1].text if found else "", source, is_item=is_item):
             document.sentences.append(formula)
             line = TextLine("", line.number)
         elif "#" in line.text:
             above = found[-1].text[-MOST_CHARACTERS:].strip() if found else ""
             unfinished = re.split(r"""[.!?;:]["”’')*_]*(?:\s+|$)""", above)[-1]
-            text, doubtful = without_comment(line.text, unfinished, session, is_item=directives is None)
+            text, doubtful = without_comment(line.text, unfinished, session, is_item=is_item)
             document.ignored += [Passage(doubtful, line.number, "a comment", source)] * bool(doubtful)
             line = TextLine(text, line.number)
         if "--" in line.text:

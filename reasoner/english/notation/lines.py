@@ -11,11 +11,12 @@ from reasoner.logic.notation.signature import KEYWORDS
 _SIGN = re.compile(r"[(\[∀∃¬∧∨⊕≠]|!=")
 _OPENING = r"[\s(\[¬~!]*+"
 _QUANTIFIED = re.compile(rf"{_OPENING}(?:[∀∃]|\\forall|\\exists|(?:forall|exists) [a-z]\d*\b|all [xyz]\d*\s*[.:(])")
-_LOGICAL = re.compile(r"[\w}]\([\w\\]|\bchance\[|[¬∧∨⊕≠]|\w !=")
+_ATOM = re.compile(r"[\w}]\([\w\\]|\bchance\[")
+_CONNECTIVE = re.compile(r"[¬∧∨⊕≠]|\w !=")
 _BINDING = re.compile(r"(?:[∀∃]!?|\b(?:forall|exists|all) )\s*\w+")
 _WORDS_IN_A_ROW = re.compile(r"\b(\w++)\)?\s+(?=(\w+))")
-_LABEL = re.compile(r"\(\s*(?:e?s|ies|[^\W\d_]|[\d.]+|[ivx]+|[A-Z]+)\s*\)")  # "Visitor(s)", "Annex(B)", "4(ii)"
-_CONNECTIVE = re.compile(r"[¬∧∨→↔⊕]|->")
+_LABEL = re.compile(r"(?<=\w\w|\W\d)\((?:e?s|ies|[a-z]|[\d.]+|[ivx]+|[A-Z]+)\)")
+_OPERATOR = re.compile(r"[→↔<>=≤≥~|]")
 
 
 class FormulaLine(Line):
@@ -30,11 +31,16 @@ def has_signs(text: str) -> bool:
 
 
 def looks_like_formula(text: str) -> bool:
-    """It begins with a quantifier, or it has a predicate or a connective and no two words in a row."""
+    """It begins with a quantifier, or has an atom and a connective, or has either and no two words in a row."""
     if not has_signs(text := text[:MOST_CHARACTERS]):
         return False
-    if _QUANTIFIED.match(text):
+    signs = bool(_ATOM.search(text)) + bool(_CONNECTIVE.search(text))
+    if signs == 2 or _QUANTIFIED.match(text):
         return True
-    if not _LOGICAL.search(text if _CONNECTIVE.search(text) else _LABEL.sub("", text)):
-        return False
-    return not any(KEYWORDS.isdisjoint(pair) for pair in _WORDS_IN_A_ROW.findall(_BINDING.sub("", text)))
+    return bool(signs) and not any(map(KEYWORDS.isdisjoint, _WORDS_IN_A_ROW.findall(_BINDING.sub("", text))))
+
+
+def could_be_heading(text: str) -> bool:
+    """Whether its only brackets are as in "Visitor(s)", "Annex(B)" or "Rule 4(ii)"."""
+    rest, labels = _LABEL.subn("", text[:MOST_CHARACTERS])
+    return bool(labels) and not (looks_like_formula(rest) or _OPERATOR.search(rest))

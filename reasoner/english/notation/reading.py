@@ -70,7 +70,11 @@ class MixedReading(Reading):
 
     def with_words(self, further: Vocabulary, *, lower: bool = True) -> Reading:
         english = self.english.with_words(further, lower=lower)
-        return _mixed(english, self.written) if lower else replace(self, english=english, vocabulary=english.vocabulary)
+        if not lower:
+            return replace(self, english=english, vocabulary=english.vocabulary)
+        # A table's template may bring a word that a formula has.
+        signature = signature_of(english.vocabulary, formulas_of(english.stated))
+        return _mixed(english, [Written(at, line, parse(line.text, signature)) for at, line, _ in self.written])
 
     def _lowered(self, text: str, meaning: Interpretation, own: Vocabulary) -> tuple[Premise, dict[Name, set[Name]]]:
         return self.english._lowered(text, meaning, own)  # the discourse numbers only its own sentences

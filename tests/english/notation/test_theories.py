@@ -174,6 +174,8 @@ def test_formulas_keep_their_places_and_meet_tables():
     theory = theory.with_facts([{"name": "Cy Dale", "job": "cook"}], "{name} is a {job}.")
     assert theory.who("happy(x)").yes == theory.who("is happy").yes == ["Ann", "Cy Dale"]
     assert theory.verdict("happy(Cy_Dale)") == "entailed"
+    theory = Theory("∀x (works_in(x, Oslo) → Nordic(x))").with_facts([{"a": "Cy", "b": "Oslo"}], "{a} works in {b}.")
+    assert theory.verdict("Nordic(Cy)") == "entailed"
 
 
 def test_a_word_that_no_sentence_has_is_flagged():
