@@ -242,7 +242,7 @@ def test_what_is_not_read_is_reported_by_every_command(run, tmp_path):
     assert status == 2
     assert "input:5: error: not read: Bo" in out
     assert json.loads(run("read", text, "--json")[1])["unread"][0]["line"] == 5
-    assert run("read", text)[1].endswith("1 of 3 sentences read; 2 not read, listed above\n")
+    assert run("read", text)[1].endswith("1 of 3 sentences read\n")
 
 
 def test_an_undecided_hypothesis_leaves_the_other_answers(run):

@@ -15,7 +15,7 @@ _ATOM = re.compile(r"[\w}]\([\w\\]|\bchance\[")
 _CONNECTIVE = re.compile(r"[¬∧∨⊕≠]|\w !=")
 _BINDING = re.compile(r"(?:[∀∃]!?|\b(?:forall|exists|all) )\s*\w+")
 _WORDS_IN_A_ROW = re.compile(r"\b(\w++)\)?\s+(?=(\w+))")
-_LABEL = re.compile(r"(?<=\w\w|\W\d)\((?:e?s|ies|[a-z]|[\d.]+|[ivx]+|[A-Z]+)\)")
+_LABEL = re.compile(r"(?<=\w\w)\((?:e?s|ies|[\d.]+|[A-Z]+)\)|\b\d{1,4}(?:\(\w+\))+")
 _OPERATOR = re.compile(r"[→↔<>=≤≥~|]")
 
 
