@@ -1,52 +1,98 @@
 """Answers a theory in logic with formulas, wherever one in English gets sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from reasoner.english.notation.symbols import FormalVocabulary
+from reasoner.english.notation.lines import looks_like_formula
+from reasoner.english.notation.reading import MixedReading
+from reasoner.english.notation.symbols import FormalVocabulary, signature_of
 from reasoner.english.reader import Reading
 from reasoner.english.semantics.vocabulary import Vocabulary
+from reasoner.english.writing.describe import Describer
 from reasoner.english.writing.phrasebook import Forms, Phrase
 from reasoner.english.writing.writer import Writer
-from reasoner.logic.formulas import Atom, Formula, Name, Predicate, negate
+from reasoner.logic.formulas import TRUE, Atom, Exceeds, Formula, Name, Not, Predicate, negate
 from reasoner.logic.notation import printing
 from reasoner.logic.notation.grammar import Malformed
 from reasoner.logic.notation.parsing import parse
 from reasoner.logic.notation.signature import Signature, arity
 from reasoner.logic.notation.topics import without_topics
 from reasoner.logic.premises import Premise
-from reasoner.logic.structure import free_variables, hoist, symbols, units
+from reasoner.logic.structure import free_variables, hoist, map_terms, symbols, units, walk
+
+
+class FormulaDescriber(Describer):
+    """A property is a formula in x."""
+
+    def sentence(self, formula: Formula) -> str:
+        spelled = {name: Name(self.name(name)) for name in symbols(formula) if isinstance(name, Name)}
+        return printing.write(map_terms(formula, spelled), Signature())
+
+    def clause(self, formula: Formula) -> str:
+        return self.sentence(formula)
+
+    def individual(self, held: Formula, determiner: str = "") -> str:
+        if held == TRUE:
+            return f"{determiner or 'some'}thing"
+        return f"{determiner or 'an'} x such that {self.sentence(held)}"
+
+    def property(self, held: Formula, others: Sequence[str] = ()) -> str:
+        match held:
+            case Atom(predicate, (0,)) | Not(Atom(predicate, (0,))) if arity(predicate):
+                return f"is {'not ' * isinstance(held, Not)}{predicate.word}"
+        return f"satisfies {self.sentence(map_terms(held, dict(enumerate(map(Name, others), 1))))}"
+
+    def name(self, name: Name) -> str:
+        return self._vocabulary.names.get(name) or name.text
 
 
 class FormulaWriter(Writer):
-    """A property is a formula in x."""
+    def __init__(self, reading: Reading, vocabulary: Vocabulary) -> None:
+        super().__init__(reading, vocabulary)
+        self.describer = FormulaDescriber(vocabulary)
 
     def learn(self, premises: Iterable[Premise]) -> None:
         for premise in premises:
             predicates = (symbol for symbol in symbols(premise.formula) if isinstance(symbol, Predicate))
             classes = (Atom(predicate) for predicate in predicates if arity(predicate) == 1)
-            for held in (*units(hoist(premise.formula)), *classes):
-                if held not in self.phrases and free_variables(held) == {0}:
-                    sides = (f"satisfies {_text(side)}" for side in (held, negate(held)))
-                    self.phrases[held] = Phrase(*(Forms(words, words) for words in sides))
+            for held in (*_properties(premise), *classes):
+                if held not in self.phrases:
+                    self.phrases[held] = _phrase(*map(self.describer.property, (held, negate(held))))
 
     def write(self, formula: Formula) -> str | None:
         """None for what has no text, such as a sentence letter that is said of a constant."""
-        text = _text(formula)
+        text = self.describer.sentence(formula)
         try:
             return text if without_topics(parse(text, Signature()).formula) == without_topics(formula) else None
         except Malformed:
             return None
 
-    def name(self, name: Name) -> str:
-        return name.text
-
     def label(self, held: Formula) -> str:
-        return held.predicate.word if isinstance(held, Atom) and held.terms == (0,) else _text(held)
+        return held.predicate.word if isinstance(held, Atom) and held.terms == (0,) else self.describer.sentence(held)
+
+
+class MixedWriter(Writer):
+    """A formula can compare amounts in ways that we have no English for, so those stay formulas."""
+
+    def learn(self, premises: Iterable[Premise]) -> None:
+        listed = list(premises)
+        super().learn(listed)
+        for premise in (premise for premise in listed if looks_like_formula(premise.text)):
+            for held in _properties(premise):
+                if held not in self.phrases and any(isinstance(node, Exceeds) for node in walk(held)):
+                    signature = signature_of(self.reading.vocabulary, [held])
+                    sides = (printing.write(side, signature) for side in (held, negate(held)))
+                    self.phrases[held] = _phrase(*(f"satisfies {side}" for side in sides))
 
 
 def writer_for(reading: Reading, vocabulary: Vocabulary) -> Writer:
-    return (FormulaWriter if isinstance(vocabulary, FormalVocabulary) else Writer)(reading, vocabulary)
+    if isinstance(vocabulary, FormalVocabulary):
+        return FormulaWriter(reading, vocabulary)
+    return (MixedWriter if isinstance(reading, MixedReading) else Writer)(reading, vocabulary)
 
 
-def _text(formula: Formula) -> str:
-    return printing.write(formula, Signature())
+def _properties(premise: Premise) -> list[Formula]:
+    return [held for held in units(hoist(premise.formula)) if free_variables(held) == {0}]
+
+
+def _phrase(affirmed: str, denied: str) -> Phrase:
+    return Phrase(Forms(affirmed, affirmed), Forms(denied, denied))
