@@ -1,6 +1,7 @@
 """Answers a theory in logic with formulas, wherever one in English gets sentences."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from reasoner.english.notation.lines import looks_like_formula
 from reasoner.english.notation.reading import MixedReading
@@ -10,14 +11,15 @@ from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.describe import Describer
 from reasoner.english.writing.phrasebook import Forms, Phrase
 from reasoner.english.writing.writer import Writer
+from reasoner.errors import BadInput
 from reasoner.logic.formulas import TRUE, Atom, Exceeds, Formula, Name, Not, Predicate, negate
 from reasoner.logic.notation import printing
 from reasoner.logic.notation.grammar import Malformed
-from reasoner.logic.notation.parsing import parse
+from reasoner.logic.notation.parsing import parse, parse_property
 from reasoner.logic.notation.signature import Signature, arity
 from reasoner.logic.notation.topics import without_topics
 from reasoner.logic.premises import Premise
-from reasoner.logic.structure import free_variables, hoist, map_terms, symbols, units, walk
+from reasoner.logic.structure import Node, free_variables, hoist, map_terms, symbols, units, walk
 
 
 class FormulaDescriber(Describer):
@@ -66,22 +68,43 @@ class FormulaWriter(Writer):
         except Malformed:
             return None
 
+    def subject_called(self, about: str) -> Name | Formula:
+        """A constant, a predicate of one argument, or a formula with one free variable."""
+        vocabulary, signature = self.reading.vocabulary, Signature()
+        known = {*vocabulary.predicates, *vocabulary.names}
+        text = about.strip() if isinstance(about, str) else ""
+        if signature.constant(text) in known:
+            return signature.constant(text)
+        for attempt in (text, f"{text}(x)"):
+            with suppress(Malformed):
+                held = parse_property(attempt, signature)
+                if all(isinstance(part, str) or part in known for part in symbols(held)):
+                    return held
+        raise BadInput(f"the premises have no constant, predicate or property {about!r}")
+
     def label(self, held: Formula) -> str:
         return held.predicate.word if isinstance(held, Atom) and held.terms == (0,) else self.describer.sentence(held)
 
 
 class MixedWriter(Writer):
-    """A formula can compare amounts in ways that we have no English for, so those stay formulas."""
+    """What a formula says with symbols of its own stays a formula, and so do amounts, which it can mix freely."""
 
     def learn(self, premises: Iterable[Premise]) -> None:
         listed = list(premises)
         super().learn(listed)
         for premise in (premise for premise in listed if looks_like_formula(premise.text)):
             for held in _properties(premise):
-                if held not in self.phrases and any(isinstance(node, Exceeds) for node in walk(held)):
+                if held not in self.phrases and not all(map(self._has_words, walk(held))):
                     signature = signature_of(self.reading.vocabulary, [held])
                     sides = (printing.write(side, signature) for side in (held, negate(held)))
                     self.phrases[held] = _phrase(*(f"satisfies {side}" for side in sides))
+
+    def label(self, held: Formula) -> str:
+        return super().label(held).removeprefix("satisfies ")
+
+    def _has_words(self, node: Node) -> bool:
+        is_known = not isinstance(node, Atom) or node.predicate in self.reading.vocabulary.predicates
+        return is_known and not isinstance(node, Exceeds)
 
 
 def writer_for(reading: Reading, vocabulary: Vocabulary) -> Writer:

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import reasoner
-from reasoner import BadInput, Inconsistent, Theory, Unreadable
+from reasoner import BadInput, Inconsistent, Theory, Unreadable, pictures
 from reasoner.documents.theories import about_shipped, shipped
 from reasoner.logic.notation.topics import without_topics
 
@@ -103,6 +103,11 @@ def test_each_feature_answers_in_formulas():
 def test_worlds_go_by_the_symbols():
     worlds = logic(POETS[:3]).sample(2)
     assert (set(worlds.boxes), set(worlds.points)) == ({"Poet", "Singer", "Robot"}, {"ann"})
+
+
+def test_a_picture(tmp_path):
+    pictures.inclusions(logic(POETS)).save(tmp_path / "poets.svg")
+    assert all(label in (tmp_path / "poets.svg").read_text() for label in ("Poet", "ann", "Likes(x, ann)"))
 
 
 def test_batch():
