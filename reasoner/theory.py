@@ -135,7 +135,7 @@ class Theory:
 
     @property
     def unread(self) -> tuple[Passage, ...]:
-        """Rows and items that are no sentences, and under "skip" sentences too. A result that they could change says so."""
+        """Rows and items that are no sentences, and under "skip" sentences too. A result they bear on says so."""
         return tuple(self._document.unread)
 
     @property

@@ -20,7 +20,10 @@ def test_read_goes_on_and_counts(run):
     text = "Ann sings.\nBo is is a poet.\nCy sings.\n"
     status, out, _ = run("read", text)
     assert (status, out.splitlines()[-1]) == (2, "2 of 3 sentences read")
-    assert 'unread: line 2 has a sentence: "Bo is is a poet."\n  "is" is there twice\n    Bo is is a poet.\n          ^' in out
+    assert (
+        'unread: line 2 has a sentence: "Bo is is a poet."\n  "is" is there twice\n    Bo is is a poet.\n          ^'
+        in out
+    )
     assert "line 3: Cy sings." in out
     status, out, _ = run("read", text, "--json")
     assert (status, json.loads(out)["coverage"]) == (2, {"read": 2, "total": 3})

@@ -44,3 +44,8 @@ def could_be_heading(text: str) -> bool:
     """Whether its only brackets are as in "Visitor(s)", "Annex(B)" or "Rule 4(ii)"."""
     rest, labels = _LABEL.subn("", text[:MOST_CHARACTERS])
     return bool(labels) and not (looks_like_formula(rest) or _OPERATOR.search(rest))
+
+
+def is_formula_line(line: Line) -> bool:
+    """One that shares its line with a sentence, or follows a "therefore", is known only by its shape."""
+    return isinstance(line, FormulaLine) or (looks_like_formula(line.text) and not could_be_heading(line.text))

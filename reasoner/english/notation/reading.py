@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
 from reasoner.english.listings import SOMEONE, Listing
-from reasoner.english.notation.lines import FormulaLine, looks_like_formula
+from reasoner.english.notation.lines import is_formula_line, looks_like_formula
 from reasoner.english.notation.symbols import FormalVocabulary, TextSignature, signature_of
 from reasoner.english.reader import Line, Question, Reading
 from reasoner.english.semantics.axioms import background
@@ -84,12 +84,12 @@ def read(
     lines: Sequence[Line], read_english: Callable[[Sequence[Line]], Reading], session: Session, *, is_logic: bool
 ) -> Reading:
     """Raises `Unreadable` with every sentence and formula that cannot be read."""
-    formulas = [(at, line) for at, line in enumerate(lines) if isinstance(line, FormulaLine)]
+    formulas = [(at, line) for at, line in enumerate(lines) if is_logic or is_formula_line(line)]
     if not (formulas or is_logic):
         return read_english(lines)
     misreadings: list[Misreading] = []
     try:
-        english = read_english([line for line in lines if not isinstance(line, FormulaLine)])
+        english = read_english([line for line in lines if not (is_logic or is_formula_line(line))])
     except Unreadable as error:
         english, misreadings = read_english([]), list(error.misreadings)
     if is_logic:

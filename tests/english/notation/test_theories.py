@@ -1,7 +1,5 @@
 """Theories in logic, and formulas among sentences."""
 
-# ruff: noqa: RUF001
-
 import pickle
 import subprocess
 import sys
@@ -157,6 +155,7 @@ def test_every_fault_is_reported_or_skipped():
         (["Bo owns a cat.", "It is black.", "happy(that_cat)"], "Bo owns a happy cat.", "entailed"),
         (["Ada is 180 cm tall.", "tall(Bo) = tall(Ada) + 0.1"], "Bo is 190 cm tall.", "entailed"),
         (["Ann is taller than Bo.", "Tall(bo)"], "Ann is not short.", "entailed"),
+        (["Ann is a poet. Cook(bo)."], "Bo is a cook.", "entailed"),
         (["Ann is a poet.", "poet(Bo)"], "There are at least two poets.", "entailed"),
         (["Ann sings.", "Bo is a poet.", "Ann = Bo ∧ poet(Bo)"], "Bo sings.", "entailed"),
         (["Tovi Okoro is a poet.", "poet(Okoro)"], "There are at least two poets.", "open"),
