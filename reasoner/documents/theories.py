@@ -29,12 +29,13 @@ _DIRECTIVE = re.compile(
         | facts[ \t]+(?:from[ \t]+)?(?:"(?P<quoted_table>[^"]+)"|(?P<table>\S+?))(?P<closed>[ \t]+closed)?[ \t]*:
           [ \t]+(?P<template>[^{]*\{.*?\}(?:[^\#\n]|(?<![ \t])\#|\#(?=\{))*)
         | threshold[ \t]+(?P<threshold>\w+)[ \t]*=[ \t]*(?P<share>\S+?)\.?
-        | (?P<setting>assumptions|unread|language)[ \t]*=[ \t]*(?P<choice>\w+)\.?
+        | (?P<setting>assumptions|unread)[ \t]*=[ \t]*(?P<choice>\w+)\.?
+        | language[ \t]*=[ \t]*(?P<language>english|logic)\.?
         | word[ \t]+(?P<word>[\w -]{1,80}?)[ \t]*=[ \t]*(?P<entry>[\w -]{1,80}?)\.?
     )[ \t]*(?:\#.*)?""",
     re.VERBOSE | re.IGNORECASE,
 )
-_LANGUAGE = re.compile(r"^[ \t]*language[ \t]*=[ \t]*(\w+)\.?[ \t]*(?:#.*)?$", re.IGNORECASE | re.MULTILINE)
+_LANGUAGE = re.compile(r"^[ \t]*language[ \t]*=.*", re.IGNORECASE | re.MULTILINE)
 _LINE = re.compile(r"[^\n]+")
 _LINE_END = re.compile(r"\r\n?|[\u2028\u2029\x0b\x0c]")
 _MARKDOWN = re.compile(r"\.(?:md|markdown)(?:\.gz)?$", re.IGNORECASE)
@@ -109,7 +110,7 @@ class Source(Document):
         for directive, number in sorted(directives, key=lambda found: not (found[0]["file"] or found[0]["quoted"])):
             if directive["threshold"]:
                 self.settings["thresholds"][directive["threshold"].casefold()] = directive["share"].replace(",", ".")
-            elif directive["setting"] and directive["setting"].casefold() == "language":
+            elif directive["language"]:
                 pass  # it was needed to find the lines
             elif directive["setting"]:
                 self.settings[directive["setting"].casefold()] = directive["choice"].casefold()
@@ -170,10 +171,8 @@ def _language_of(text: str) -> str | None:
     if "=" not in text or not _LANGUAGE.search(text := _LINE_END.sub("\n", text)):
         return None
     outside = "".join(part.rpartition("-->")[2] if "-->" in part else "" for part in f"-->{text}".split("<!--"))
-    named = [word.casefold() for word in _LANGUAGE.findall(outside)]
-    for language in named:
-        require_language(language)
-    return named[-1] if named else None
+    directives = filter(None, map(_DIRECTIVE.fullmatch, reversed(_LANGUAGE.findall(outside))))
+    return next((directive["language"].casefold() for directive in directives), None)
 
 
 def _in_logic(

@@ -131,7 +131,8 @@ def test_files_of_two_languages(tmp_path):
     with pytest.raises(BadInput, match="birds, which is in English"):
         Theory("language = logic\ninclude birds")
     with pytest.raises(BadInput, match="english or logic, not 'latin'"):
-        Theory("language = latin\nAnn sings.")
+        Theory("Ann sings.", language="latin")
+    assert len(Theory("Language = Latin\n\nAnn sings.", unread="skip").premises) == 1
 
 
 def test_every_fault_is_reported_or_skipped():
