@@ -13,9 +13,11 @@ import networkx as nx
 from reasoner.answers import ask, check, explain, export, graph, read
 from reasoner.answers.ask import Answer, ShareAnswer
 from reasoner.answers.check import Report
+from reasoner.answers.compare import Comparison, Version, compare
 from reasoner.answers.consequences import listing
 from reasoner.answers.consequences.listing import Consequences
 from reasoner.answers.display import MOST_DISPLAYED, Section, ShownList, ShownTuple, and_more, as_html
+from reasoner.answers.missing import NeedsAnswer, missing
 from reasoner.answers.read import Reading
 from reasoner.answers.who import WhoAnswer
 from reasoner.documents import theories
@@ -223,6 +225,23 @@ class Theory:
         found = listing.consequences(accepted, writer, about, limit, partial(self.ask_in, session), session)
         return replace(found, notes=(*found.notes, *self._document.caveats))
 
+    def compare(self, newer: "Theory") -> Comparison:
+        """What a newer version implies that this did not, what it no longer implies, and the cases that it reverses."""
+        if not isinstance(newer, Theory):
+            raise BadInput("compare() needs a Theory")
+        session = Session(self._settings.timeout)
+        old, new = self._version(newer, session), newer._version(self, session)
+        sides = (("old", self), ("new", newer))
+        notes = [f"in the {age} version, {note}" for age, theory in sides for note in theory._document.caveats]
+        return compare(old, new, notes, session)
+
+    def _version(self, other: "Theory", session: Session) -> Version:
+        facts = self._facts.with_words(other._facts.vocabulary, session)
+        outcome = consistency.check(closure.with_lists(facts.premises, session), session)
+        if isinstance(outcome, Conflict):
+            raise Inconsistent(outcome.premises, outcome.notes)
+        return Version(facts.reading, facts.stated, outcome)
+
     def sample(self, n: int) -> "Worlds":
         """Worlds drawn from the box model given the premises, as NumPy arrays."""
         from reasoner.answers import sample  # `check` does without NumPy
@@ -257,7 +276,18 @@ class Theory:
         posed = [(question, self._accept(reading, session)) for question, reading in zip(asked, readings, strict=True)]
         names = notation.constants if self._is_logic else self._facts.everyone
         with without_collection() if len(self.premises) > _MANY_PREMISES else nullcontext():
-            return ask.respond(posed, names, self._settings, self._document.caveats_on, explain.explain, session)
+            answers = ask.respond(posed, names, self._settings, self._document.caveats_on, explain.explain, session)
+        return [self._with_needs(answer, *pair) for answer, pair in zip(answers, posed, strict=True)]
+
+    def _with_needs(
+        self, answer: Answer | ShareAnswer | WhoAnswer, asked: Question | Listing, accepted: Accepted
+    ) -> Answer | ShareAnswer | WhoAnswer:
+        if not (
+            isinstance(answer, Answer) and isinstance(asked, Question) and listings.asks_what_is_needed(answer.question)
+        ):
+            return answer
+        is_open = answer.verdict is Verdict.OPEN
+        return NeedsAnswer.of(answer, missing(asked, accepted, self._settings.timeout) if is_open else ())
 
     def _with_lists(self, reading: reader.Reading, session: Session) -> list[Premise]:
         """All the premises, with the members of each closed class written out."""

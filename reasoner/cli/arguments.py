@@ -99,6 +99,10 @@ def _reasoning(command: _Command) -> None:
     add("--about", metavar="NAME_OR_CLASS", help='as in John, or "poets who sing"')
     add("-n", "--limit", type=_count, default=20, help="statements of each kind (20)")
 
+    add = command("comparing", "compare", "say what changes in meaning between two versions of a text")
+    add("old", metavar="OLD", help=_FILE)
+    add("new", metavar="NEW", help="the newer version")
+
     add = command("batching", "batch", "solve a file of problems, one JSON line each", json=False)
     add("file", metavar="PROBLEMS", help="JSON Lines, FraCaS XML, CSV or tab-separated; - for standard input")
     add("--csv", dest="as_csv", action="store_true", help="print a table for a spreadsheet instead")

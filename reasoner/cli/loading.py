@@ -12,6 +12,11 @@ from reasoner.settings import NAMES
 from reasoner.theory import Theory
 
 
+def warn_of_unread(file: str, theory: Theory) -> None:
+    for passage in theory.unread:
+        warn(f"{place(file, passage.source, passage.line)}: warning: {passage.kind} is not read: {passage.excerpt}")
+
+
 def on_theory(command: Callable[..., int | None]) -> Callable[..., int]:
     """Reads the file with the settings among the options, and reports premises that conflict."""
 
@@ -22,9 +27,8 @@ def on_theory(command: Callable[..., int | None]) -> Callable[..., int]:
             settings["unread"] = "skip"
         try:
             theory = Theory.from_file(file, **settings)
-            for passage in theory.unread if command.__name__ != "read" else ():
-                where = place(file, passage.source, passage.line)
-                warn(f"{where}: warning: {passage.kind} is not read: {passage.excerpt}")
+            if command.__name__ != "read":
+                warn_of_unread(file, theory)
             return command(theory, **options) or DONE
         except Inconsistent as error:
             if options.get("as_json"):

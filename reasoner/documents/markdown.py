@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from reasoner.documents import rows
 from reasoner.documents.document import Document, Passage, TextLine
+from reasoner.english.lexicon import wordnet
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.reader import Line, parses
 from reasoner.errors import BadInput
@@ -257,10 +258,9 @@ def _is_a_sentence(cell: str) -> bool:
 
 def _is_a_rule(title: str) -> bool:
     """Of bold words that open a paragraph, which are otherwise its heading."""
-    words = re.findall(r"[\w'’]+", title.casefold())
-    return any(word in _AUXILIARIES or word == "never" or word.endswith(("n't", "n’t")) for word in words) or (
-        parses(title) and not parses(f"You must {title[0].lower()}{title[1:]}")
-    )
+    first, *others = re.findall(r"[\w'’]+", title.casefold()) or [""]
+    is_binding = first in ("never", "do", "don't", "don’t") or not _AUXILIARIES.isdisjoint(others)
+    return is_binding or (not wordnet.uses(first, "verb") and parses(title))
 
 
 def _unmarked_label(found: re.Match[str]) -> str:

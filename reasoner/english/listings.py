@@ -20,6 +20,17 @@ _ASKING = re.compile(r"(who|whom|which)\s+(.*?)[\s?.]*", re.IGNORECASE | re.DOTA
 _OF_OBJECT = re.compile(rf"(.*?)\s*\b((?i:does|did|do)\s+(?!not\b)\S+\s.+|(?i:{_HELPER})\s+[A-Z]\S*\s.*\b[a-z]+)")
 _PLURAL = re.compile(r"(?:are|were|have|do)\b", re.IGNORECASE)
 _HOW_MANY = re.compile(r"how\s+many\s+(.*?)[\s?.]*", re.IGNORECASE | re.DOTALL)
+_NEEDS = re.compile(
+    r"what\s+(?:(?:does|do|would)\s+(.+?)\s+(?:still\s+)?need(?:\s+to\s+do)?|must\s+(.+?)\s+do"
+    r"|is\s+(?:needed|missing)\s+for\s+(.+?))\s+(?:in\s+order\s+)?to\s+(.+?)[\s?.]*",
+    re.IGNORECASE,
+)
+_UNSUPPORTED = re.compile(
+    rf"(?!what\s+\w+\s+the\s+(?:probabilit|chance|odds|likelihood)|how\s+(?:likely|probable))"
+    rf"(?:why\b|whose\b|(?:what|when|where|how(?:\s+\w+)?)\s+{_HELPER}\b)",
+    re.IGNORECASE,
+)
+_KINDS = 'Ask whether something is so, "How many ...?", "Who ...?", "Which ...?" or "What does Ann need to ...?"'
 _ADVICE = 'Ask as in "Who may enter the vault?", "Which engineers are mentors?" or "Who does Ann manage?"'
 
 
@@ -35,6 +46,10 @@ class Listing(NamedTuple):
 def read(text: str, question: Callable[[str], Question]) -> Question | Listing:
     if counted := _HOW_MANY.fullmatch(text):
         return _how_many(text, counted[1], question)
+    if needs := _NEEDS.fullmatch(text):
+        return _needs(text, *filter(None, needs.groups()), question)
+    if _UNSUPPORTED.match(text) and text.endswith("?"):
+        raise Unreadable([Misreading(text, None, 0, "this kind of question is not supported", _KINDS)])
     if (found := _ASKING.fullmatch(text)) is None or not text.endswith("?"):
         return question(text)
     for attempt in _which(found[2], question) if found[1].lower() == "which" else _who(found[2], question):
@@ -42,6 +57,21 @@ def read(text: str, question: Callable[[str], Question]) -> Question | Listing:
             if listing := attempt():
                 return listing._replace(text=text)
     raise Unreadable([Misreading(text, None, found.start(2), "cannot read what this question asks", _ADVICE)])
+
+
+def asks_what_is_needed(text: str) -> bool:
+    return _NEEDS.fullmatch(text) is not None
+
+
+def _needs(text: str, subject: str, goal: str, question: Callable[[str], Question]) -> Question:
+    """It is whether the subject does it, or may, whichever the premises speak of."""
+    plain = f"Is {subject} {goal[3:]}?" if goal.startswith("be ") else f"Does {subject} {goal}?"
+    found = [question(plain)]
+    with suppress(Unreadable):
+        permitted = question(f"May {subject} {goal}?")
+        found += [permitted] * (len(permitted.vocabulary.predicates) <= len(permitted.reading.vocabulary.predicates))
+    asked = found[-1]
+    return asked._replace(premise=replace(asked.premise, text=text))
 
 
 def _who(predicate: str, question: Callable[[str], Question]) -> Iterator[Callable[[], Listing | None]]:

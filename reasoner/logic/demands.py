@@ -3,7 +3,7 @@
 Each variable becomes a name that stands for any one case, so that the conditions are sentences.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -106,6 +106,13 @@ def renamed(demand: Demand, names: dict[Name, Name]) -> Demand:
         variables=tuple(names.get(name, name) for name in demand.variables),
         witnesses=tuple(names.get(name, name) for name in demand.witnesses),
     )
+
+
+def closed(formula: Formula, names: Sequence[Name]) -> Formula:
+    """That it holds with some individuals for the names."""
+    for name in names:
+        formula = Some(map_terms(formula, {name: 0})) if name in symbols(formula) else formula
+    return formula
 
 
 def about(name: Name, formulas: tuple[Formula, ...]) -> list[Formula]:

@@ -1,14 +1,14 @@
 """The assumption that a question about a duty or a permission speaks of the act that a rule does, in other words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from reasoner.english.norms.alignment import aligned
 from reasoner.english.norms.lemmas import CASE
 from reasoner.english.norms.matching import bearing
 from reasoner.english.norms.norms import Norm, norms
 from reasoner.english.reader import Question, Reading
-from reasoner.logic.demands import Demand, about
-from reasoner.logic.formulas import Every, Formula, Name, Some, conjoin, implies, negate
+from reasoner.logic.demands import Demand, about, closed
+from reasoner.logic.formulas import Every, Formula, Name, conjoin, implies, negate
 from reasoner.logic.premises import Assumption
 from reasoner.logic.structure import map_terms, symbols
 
@@ -45,7 +45,7 @@ def _norms(reading: Reading) -> list[Norm]:
 def _applies(rule: Demand, question: Demand) -> Formula:
     """That the rule's conditions hold of whatever the question speaks of, and of something for its other variables."""
     unnamed = (*question.variables, *question.witnesses)
-    formula = _bound(
+    formula = closed(
         conjoin(rule.conditions),
         [name for name in rule.variables if name.text.startswith(CASE) and name not in unnamed],
     )
@@ -56,10 +56,4 @@ def _applies(rule: Demand, question: Demand) -> Formula:
             if set(unnamed).intersection(symbols(part)) == {name}
         )
         formula = Every(map_terms(described, {name: 0}), map_terms(formula, {name: 0}))
-    return formula
-
-
-def _bound(formula: Formula, names: Sequence[Name]) -> Formula:
-    for name in names:
-        formula = Some(map_terms(formula, {name: 0})) if name in symbols(formula) else formula
     return formula

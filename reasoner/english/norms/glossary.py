@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from math import inf
 from typing import Any, NamedTuple
 
-from reasoner.english.lexicon import wordnet
+from reasoner.english.lexicon.entries import Lexicon
 from reasoner.english.norms.lemmas import Lemmas, are_covered, lemma, lemmas
 from reasoner.english.reader import Reading
 from reasoner.english.semantics.interpretation import Interpretation
@@ -92,7 +92,7 @@ def terms_for(words: Lemmas, hours: Iterable[Interval], terms: Glossary) -> Lemm
     ends = [Interval(end, end) for interval in hours for end in interval if abs(end[0]) != inf]
     return frozenset().union(
         *(
-            term.words.union(filter(None, map(wordnet.opposite, term.words)))  # "quiet" is on the scale "loud"
+            term.words.union(Lexicon({}).pole(word).scale for word in term.words)  # "quiet" is on the scale "loud"
             for term in terms
             if any(member and are_covered(member, words) for member in term.members)
             or any(end.within(period) for period in term.hours for end in ends)

@@ -12,6 +12,7 @@ from reasoner.english.norms.lemmas import are_alike, are_covered, meanings, unco
 from reasoner.english.norms.norms import OF_THINGS, STANDINGS, Norm
 from reasoner.english.semantics.limits import Interval
 
+_IDLE = frozenset({"except", "notwithstanding", "despite"})
 _ORDER = ("prohibition", "duty", "exemption", "permission")
 
 
@@ -66,7 +67,7 @@ def bearing(rule: Norm, asked: Norm) -> tuple[bool, Opposition] | None:
 
 
 def _are_qualified_alike(rule: Norm, asked: Norm) -> bool:
-    return rule.is_implied or rule.qualifiers.keys() - {"except"} == asked.qualifiers.keys() - {"except"}
+    return rule.is_implied or rule.qualifiers.keys() - _IDLE == asked.qualifiers.keys() - _IDLE
 
 
 def _opposed(first: Norm, second: Norm) -> list[tuple[Norm, Norm]]:

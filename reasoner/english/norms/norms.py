@@ -44,7 +44,7 @@ _RAISED = {"object": "subject", "from": "object", "to": "object"}
 _CONVERSE = {"subject": "object", "object": "subject"}
 _PREPOSITION = re.compile(r" (?:of|for|in|on|to|from|with) ")
 _SINCE = re.compile(r" (?:of|after|before|from) ")
-_QUALIFIER = re.compile(r"\b(without|until|except|only)\b")
+_QUALIFIER = re.compile(r"\b(without|until|except|only|subject to|notwithstanding|despite)\b")
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Norm:
     """`position` is that of its premise. One that `is_plain` has no modal: "Members pay no fee".
 
     `words` are those of the act, less its verb, its amounts and its arguments. `qualifiers` has what follows
-    "without", "until", "except" and "only".
+    "without", "until", "except", "only" and the like.
     """
 
     position: int

@@ -73,6 +73,9 @@ class Facts:
         listed = {name: words for name, words in spelled.items() if name not in self.names} | self.names
         return {constants.get(name, name): words for name, words in listed.items()} if constants else listed
 
+    def with_words(self, further: Vocabulary, session: Session) -> "Facts":
+        return Facts(self._text.with_words(further), self._tables, session)
+
     def under(self, reading: Reading) -> "Facts":
         """As they are for a question that was read so."""
         return self if reading.conventions.persons_apart == self.reading.conventions.persons_apart else self._apart

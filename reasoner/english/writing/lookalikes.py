@@ -8,6 +8,7 @@ from reasoner.english.lexicon import morphology
 from reasoner.english.lexicon.entries import Lexicon
 from reasoner.english.lexicon.inflection import with_article
 from reasoner.english.lexicon.licences import is_invented
+from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.tokens import CLOSED
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.wording import name_of
@@ -16,6 +17,7 @@ from reasoner.logic.premises import Premise
 from reasoner.logic.structure import symbols
 
 _SPELLINGS = (("our", "or"), ("ise", "ize"), ("isa", "iza"), ("tre", "ter"), ("ll", "l"), ("ence", "ense"), ("ae", "e"))
+_OF_CONTENT = word_list("verbs", "whose clause need not be so")
 _SHORTEST_TYPO = 5
 
 
@@ -107,9 +109,20 @@ def unanalysed_overlaps(vocabulary: Vocabulary) -> list[str]:
             users[stem].append(predicate)
     found = []
     for phrase in phrases:
-        if others := [other for stem in _stems(phrase.word) for other in users[stem] if other.word != phrase.word]:
+        stems = _stems(phrase.word)
+        verb = _stems(phrase.word.partition(" ")[0])
+        # What is hoped or explained need not be so, and so meets only what else is hoped or explained.
+        stems = verb if not _OF_CONTENT.isdisjoint(verb) else stems
+        if others := [other for stem in stems for other in users[stem] if _differs(other, phrase)]:
             found.append(f'"{phrase.word}" is not analysed, and may bear on "{name_of(others[0])}"')
     return found
+
+
+def _differs(first: Predicate, second: Predicate) -> bool:
+    """In more than the number of a verb. The second is the phrase."""
+    own, other = ([word.removesuffix("s") for word in predicate.word.split()] for predicate in (first, second))
+    is_its_noun = other[: len(own) + 2] == ["be", "the", *own]  # that such a page is a page is known
+    return own != other and not is_its_noun
 
 
 def _stems(words: str) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from reasoner.english.lexicon import wordnet
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.describe import Describer
 from reasoner.logic.formulas import Atom, Formula, Name, Of, conjoin
@@ -19,12 +20,16 @@ def scenario(conditions: Sequence[Formula], cases: Sequence[Name], vocabulary: V
     for at, name in enumerate(used):
         own = [part for part in left if name in symbols(part) and set(used[at + 1 :]).isdisjoint(symbols(part))]
         left = [part for part in left if part not in own]
-        first = "Something" if vocabulary.lexicon.is_thing(nouns[name]) else "Someone"
+        first = "Something" if _is_no_person(nouns[name], vocabulary) else "Someone"
         is_needed = len(used) == 1 or own[1:] or not at or any(name in symbols(part) for part in left)
         if own and (is_needed or not isinstance(own[0], Atom) or own[0].terms[1:]):
             said = describer.sentence(Of(name, conjoin(map_terms(part, {name: 0}) for part in own)))
             sentences.append(first + said[len(later[name]) :])
     return (*sentences, *map(describer.sentence, left))
+
+
+def _is_no_person(noun: str, vocabulary: Vocabulary) -> bool:
+    return vocabulary.lexicon.is_thing(noun) or wordnet.listed(noun.rpartition(" ")[2], "animal")
 
 
 def _noun(name: Name, conditions: Sequence[Formula], vocabulary: Vocabulary) -> str:

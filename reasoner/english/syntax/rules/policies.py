@@ -253,6 +253,11 @@ rule("Post -> worth Measure", -1)(lambda phrase, amount: Measured(amount, "", ph
 rule("Post -> <above|below> Size", 0)(
     lambda phrase, side, size: Measured(bounded(">" if side.text == "above" else "<", size), "", phrase.span)
 )
+rule("Attribute -> Bound Figure Npl", -0.5)(  # "must be at most 250 words"
+    lambda phrase, relation, figure, unit: Measured(
+        bounded(relation, figure.of(Unit(unit.text, Fraction(1)))), "", phrase.span
+    )
+)
 same("Attributes -> Attribute ,? and nothing more|else", cost=-3)
 shape("OfWhole -> of the|its|their|his|her|your Nomsg")
 
