@@ -152,7 +152,7 @@ def _cases(demand: Demand, other: _Side) -> Iterator[list[Formula]]:
         if rival.affirmed != demand.affirmed:
             pairs = zip(rival.atom.terms, demand.atom.terms, strict=True)
             names = {own: term for own, term in pairs if own in rival.variables and isinstance(term, Name)}
-            yield list(dict.fromkeys((*demand.conditions, *renamed(rival, names).conditions)))  # type: ignore[arg-type]
+            yield list(dict.fromkeys((*demand.conditions, *renamed(rival, names).conditions)))
 
 
 def _proved(before: _Side, after: _Side, gained: Sequence[Premise], lost: Sequence[Premise]) -> Iterator[Reversal]:

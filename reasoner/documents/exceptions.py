@@ -12,7 +12,8 @@ _EXCEPTION = re.compile(
 )
 CITATION = re.compile(  # of a rule that this one gives way to, or overrides
     r"\b(?:subject to|(?:except|save)(?: \w+){1,5}|notwithstanding|despite|unless|without prejudice to) "
-    r"(?:(?:rule|clause|section|paragraph|article|condition|regulation|bylaw)s? |§ ?|(?=(?-i:[A-Z]+-)))([a-z-]*\d[\d.]*)",
+    r"(?:(?:rule|clause|section|paragraph|article|condition|regulation|bylaw)s? |§ ?|(?=(?-i:[A-Z]+-)))"
+    r"([a-z-]*\d[\d.]*)",
     re.IGNORECASE,
 )
 

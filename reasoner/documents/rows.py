@@ -7,7 +7,8 @@ from reasoner.english.lexicon.measures import is_unit
 from reasoner.english.reader import parses
 
 _LIMIT = re.compile(
-    r"(?P<side>(?:max|min)(?:imum|\.)?|longest|shortest|highest|lowest)(?: (?P<what>.+?))??(?: (?:that .+|allowed|permitted))?",
+    r"(?P<side>(?:max|min)(?:imum|\.)?|longest|shortest|highest|lowest)"
+    r"(?: (?P<what>.+?))??(?: (?:that .+|allowed|permitted))?",
     re.IGNORECASE,
 )
 _UNIT = re.compile(r"(?P<title>.*?) ?\((?:in )?(?P<unit>[^()]{1,12})\)")

@@ -20,7 +20,8 @@ _LABEL = re.compile(  # before a word that begins a sentence, where it cannot be
 _RULE = re.compile(r"\s*(?:[-=_*~]\s*){3,200}|\s*```.*")
 _SECTION = re.compile(r"(?:section|part|chapter|appendix|article|version|title)\b.*[\d:]", re.IGNORECASE)
 _METADATA = re.compile(
-    r"(?:(?:Document |Policy )?[Oo]wner|Author|Status|Date|Approved by|(?:Effective|Last|Next|Review)(?: \w+)?):(?: \S+){1,5}"
+    r"(?:(?:Document |Policy )?[Oo]wner|Author|Status|Date|Approved by|(?:Effective|Last|Next|Review)(?: \w+)?):"
+    r"(?: \S+){1,5}"
     r"|(?:Version|Revision):? (?:v?[\d.]+|[A-Z]\.)"
     r"|(?:Welcome|Thanks|Thank you)(?: (?:to|for)(?: (?!and |but )[\w'’-]+){1,8})?[.!]"
 )

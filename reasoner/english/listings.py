@@ -47,7 +47,8 @@ def read(text: str, question: Callable[[str], Question]) -> Question | Listing:
     if counted := _HOW_MANY.fullmatch(text):
         return _how_many(text, counted[1], question)
     if needs := _NEEDS.fullmatch(text):
-        return _needs(text, *filter(None, needs.groups()), question)
+        subject, goal = filter(None, needs.groups())
+        return _needs(text, subject, goal, question)
     if _UNSUPPORTED.match(text) and text.endswith("?"):
         raise Unreadable([Misreading(text, None, 0, "this kind of question is not supported", _KINDS)])
     if (found := _ASKING.fullmatch(text)) is None or not text.endswith("?"):

@@ -11,7 +11,7 @@ from reasoner.english.reader import Reading
 from reasoner.english.semantics.interpretation import Interpretation
 from reasoner.english.semantics.limits import Interval
 from reasoner.english.syntax import nodes
-from reasoner.english.trees import find
+from reasoner.english.trees import find, walk
 
 _ITEM_END = re.compile(r" , | and | or ")
 _LISTING = frozenset({"mean", "include", "comprise", "consist", "cover", "contain"})
@@ -41,7 +41,7 @@ def _terms(tree: Any) -> Iterator[Term]:
             yield Term(_words(state), (_core(subject),), ())  # "It is in safe mode when its battery is low"
         case nodes.Definition(narrow, nodes.Determined(_, kind)) | nodes.Clause(
             nodes.Determined(_, narrow), nodes.Copula(nodes.Being(nodes.Determined(_, kind)))
-        ) if kind.after and not (find(kind, nodes.Coordination) or find(kind, nodes.When)):
+        ) if kind.after and not any(isinstance(node, nodes.Coordination | nodes.When) for node in walk(kind)):
             yield Term(_core(kind), (_words(narrow),), ())  # "A junior is a member who ..."
             yield Term(_words(narrow), (_words(kind),), ())
         case _:
@@ -63,7 +63,7 @@ def _words(node: Any) -> Lemmas:
 def _core(phrase: Any) -> Lemmas:
     """Of "the courtyard of the building", the courtyard."""
     nominals = [phrase] if isinstance(phrase, nodes.Nominal) else find(phrase, nodes.Nominal)[:1]
-    return _words([(nominal.head, nominal.modifiers) for nominal in nominals][0] if nominals else phrase)
+    return _words((nominals[0].head, nominals[0].modifiers) if nominals else phrase)
 
 
 def _members(said: Any) -> Iterator[Lemmas]:

@@ -17,7 +17,7 @@ _ORDER = ("prohibition", "duty", "exemption", "permission")
 
 
 class Opposition(NamedTuple):
-    """The act of the `wide` norm takes in that of the `narrow` one, if each of the `open_slots` holds what it should."""
+    """The act of the `wide` norm takes in that of the `narrow` one, if the `open_slots` hold what they should."""
 
     wide: Norm
     narrow: Norm

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Literal, cast
+from typing import Literal
 
 from reasoner.english.lexicon.lists import word_list, word_table
 from reasoner.english.lexicon.tokens import CLOSED
@@ -229,7 +229,7 @@ def _implied(norm: Norm) -> Iterator[Norm]:
     if (lacking := norm.qualifiers.get("without")) and norm.force in ("permission", "prohibition"):
         # Who may enter without paying need not pay.
         verb, rest = _verb_and_rest(lacking) if lacking.partition(" ")[0].endswith("ing") else (ANY_ACT, lacking)
-        force = cast(Force, "exemption" if norm.force == "permission" else "duty")
+        force: Force = "exemption" if norm.force == "permission" else "duty"
         occasion = norm.act_words(with_subject=False) | {norm.verb} if force == "duty" else frozenset()
         qualifiers = {"except": norm.qualifiers.get("except", "")}
         if force == "exemption":

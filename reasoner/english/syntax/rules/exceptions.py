@@ -1,0 +1,92 @@
+"""Exceptions to a rule: after it, in the next sentence, or in another clause."""
+
+from reasoner.english.lexicon import morphology, wordnet
+from reasoner.english.syntax.grammar import rule, shape
+from reasoner.english.syntax.nodes import (
+    Being,
+    Clause,
+    Conditional,
+    Coordination,
+    Denial,
+    Determined,
+    Excepting,
+    Leaf,
+    Nominal,
+    NounPhrase,
+    Refusal,
+    Sentence,
+)
+from reasoner.english.syntax.phrases import Phrase
+from reasoner.english.syntax.rules.fronting import setting_first
+from reasoner.english.trees import find, rewrite
+
+# An exception whose content stands elsewhere, or is a purpose. The rule then proves nothing about a case.
+shape("Saving -> except|save as otherwise? Passive|Quality", "Saving -> except to VPbase", cost=-1)
+shape("Saving -> except while|when|during|in|for|at|on|with Gerund|Passive|Place", cost=1)
+shape("Saving -> unless otherwise Passive|Quality|Participle", "Saving -> notwithstanding NP", cost=-1)
+rule("Sentence -> ~Saving , Sentence", 0)(setting_first)
+rule("Sentence -> Plain ,? ~Saving", 0)(lambda phrase, ruled, words: setting_first(phrase, words, ruled))
+
+
+# An exception in the sentence after its rule, which `documents/exceptions.py` has joined to it.
+
+shape("Inapplicable -> .|; however|but? ,? this|that|these Nsg|Npl? does|do|shall|will not apply", cost=-5)
+
+
+@rule("Premise -> Statement|Command Inapplicable if|when|where|while Condition")
+def unless_later(phrase: Phrase, ruled: Sentence, _: None, condition: Sentence) -> Conditional:
+    if isinstance(ruled, Conditional) and ruled.link == "if":
+        both = Coordination("and", (ruled.condition, Denial(condition)))
+        return ruled._replace(condition=both)
+    return Conditional("unless", condition, ruled, phrase.part(-1).words, trailing=True)
+
+
+@rule("Premise -> Statement|Command Inapplicable to NP")
+def except_later(phrase: Phrase, ruled: Sentence, _: None, exception: NounPhrase) -> Sentence:
+    """It narrows the first class of the rule that has its noun, or else is like it in being of persons or not."""
+    nominals = [one.nominal for one in find(exception, Determined)[:1]]
+    classes = [one for one in find(ruled, Determined) if one.determiner.kind != "the" or one.nominal.plural]
+    same_noun = [one for one in classes if nominals and _noun(one.nominal) == _noun(nominals[0])]
+    is_of_persons = not nominals or _is_of_persons(nominals[0])
+    yous = [one for one in find(ruled, Clause) if getattr(one.subject, "form", "") == "you"]
+    if is_of_persons and yous and not same_noun:
+        return unless_later(phrase, ruled, None, Clause(yous[0].subject, Being(exception, phrase.span)))
+    alike = same_noun or [one for one in classes if _is_of_persons(one.nominal) == is_of_persons]
+    alike = alike or [part for part in classes[:1] if len(_classes(ruled)) == 1]
+    if not alike:
+        raise Refusal(
+            phrase.part(-1).start, "it is not clear what this is an exception from", 'Use "except" in the rule.'
+        )
+    return rewrite(ruled, lambda node: Excepting(node, exception, phrase.start) if node is alike[0] else node)
+
+
+@rule("Sentence -> Plain|Conditional ,? Except NP", -0.5)
+def except_last(phrase: Phrase, ruled: Sentence, _: None, exception: NounPhrase) -> Sentence:
+    """ "All staff must sign the form, except staff on leave" makes no exception among forms."""
+    nominals = [part.nominal for part in find(exception, Determined)[:1]]
+    nouns = [part.nominal for part in find(ruled, Determined)]
+    classes = _classes(ruled)
+    is_alone = len(classes) == 1 and classes[0].span[1] < phrase.part(0).span[1] - 1
+    has_its_noun = nominals and any(_noun(nominal) == _noun(nominals[0]) for nominal in nouns)
+    is_unlike = nominals and nouns and _is_of_persons(nouns[-1]) != _is_of_persons(nominals[0])
+    if not nominals or not (is_alone or (nouns[1:] and (has_its_noun or is_unlike))):
+        raise Refusal(phrase.part(-1).start, "this exception goes with the noun before it", "Move it there.")
+    return except_later(phrase, ruled, None, exception)
+
+
+def _classes(ruled: Sentence) -> list[Nominal]:
+    """Those that could have exceptions, as "the fee" cannot, nor "a fee" after the verb."""
+    return [
+        part.nominal
+        for at, part in enumerate(find(ruled, Determined))
+        if part.nominal.plural or part.determiner.kind not in (("the", "a") if at else ("the",))
+    ]
+
+
+def _noun(nominal: Nominal) -> str:
+    text = nominal.head.text if isinstance(nominal.head, Leaf) else ""
+    return next(iter(morphology.singulars(text)), text) if nominal.plural else text
+
+
+def _is_of_persons(nominal: Nominal) -> bool:
+    return _noun(nominal) in ("person", "one") or wordnet.listed(_noun(nominal), "person")
