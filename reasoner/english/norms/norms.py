@@ -41,6 +41,7 @@ _OPPOSITE_ACTS = word_table("norms", "opposite acts")
 _OPPOSITE_STATES = word_table("norms", "opposite states")
 _PASSIVE_STANDINGS = {"exclude": "excluded", "allow": "allowed"}
 _RAISED = {"object": "subject", "from": "object", "to": "object"}
+_MOST_SEARCHED = 1000  # premises
 _CONVERSE = {"subject": "object", "object": "subject"}
 _PREPOSITION = re.compile(r" (?:of|for|in|on|to|from|with) ")
 _SINCE = re.compile(r" (?:of|after|before|from) ")
@@ -140,7 +141,8 @@ def is_normative(predicate: Predicate) -> bool:
 
 def norms(premises: Sequence[Premise], reading: Reading, vocabulary: Vocabulary, first: int = 0) -> list[Norm]:
     """None for a text that lays nothing down: there "can" is about ability."""
-    if not any(_force(predicate) and "can" not in predicate.mode for predicate in vocabulary.predicates):
+    is_addressed = any(premise.text.startswith("You can ") for premise in reading.stated[:_MOST_SEARCHED])
+    if not (is_addressed or any(_force(word) and "can" not in word.mode for word in vocabulary.predicates)):
         return []
     found: list[Norm] = []
     for position, premise in enumerate(premises, first):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from reasoner.english.lexicon import morphology, wordnet
 from reasoner.english.lexicon.lists import word_list
@@ -18,6 +18,7 @@ _BEFORE_VERB = frozenset({"he", "she", "they", "who", "can", "will", "must"})
 _ORDINALS = word_list("function-words", "ordinals")
 _IN_TITLES = frozenset({"of", "as", "the"})
 _LONGEST_HYPHENATED = 4
+_MOST_SEARCHED = 2000  # sentences
 _LONGEST_SUBJECT = 10
 _NO_WORDS = frozenset[str]()
 
@@ -29,6 +30,7 @@ class Clues:
         self._terms = {
             term for spelled in sentences if '"' in spelled or "“" in spelled for term in defined_terms(spelled)
         }
+        self._terms |= _capitalised_classes(sentences)
         self._all = [self._uncapitalised(spelled) for spelled in sentences] if self._terms else sentences
 
     def _uncapitalised(self, spelled: Sequence[str]) -> list[str]:
@@ -229,6 +231,18 @@ class Clues:
             return len(run) == 1 or not (run[0].text in CLOSED or (len(run) == 2 and run[1].text in CLOSED))
         is_participial = word.endswith("ed") and run[0].text not in CLOSED and len(run) <= 2
         return is_participial and wordnet.uses(word, "adj") is not None
+
+
+def _capitalised_classes(sentences: Sequence[Sequence[str]]) -> set[tuple[str, ...]]:
+    """Compounds that have capitals, but also an article and a plural: "a Site Manager" and "Site Managers"."""
+    singular, plural = set(), set()
+    for spelled in sentences if len(sentences) < _MOST_SEARCHED else ():
+        for at, word in enumerate(spelled):
+            if word[0].isupper() and not (at and spelled[at - 1][0].isupper() and spelled[at - 1] not in ("A", "An")):
+                run = tuple(map(fold, takewhile(str.istitle, spelled[at:])))
+                singular |= {run} if run[1:] and at and spelled[at - 1].lower() in ("a", "an") else set()
+                plural |= {(*run[:-1], stem) for stem in morphology.singulars(run[-1])} if run[1:] else set()
+    return singular & plural
 
 
 def _is_rank(word: str) -> bool:

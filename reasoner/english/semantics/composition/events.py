@@ -115,7 +115,12 @@ def _with_amount(verb: Verb, word: str, measure: Measure, term: Term, at: Contex
     if amount.bare and (is_delay or before == "within"):
         amount = amount.read_as(_DELAYS[before])
 
+    since = rest if is_time and (lead, is_delay or bool(before)) in (("of", True), ("after", False)) else ""
+    since = since if before in ("", "within") and word not in _OF_LENGTH else ""
+
     def limit(bounds: Amount) -> Limit:
+        if since:  # "within a week of leaving" is "at most a week after leaving"
+            return Limit(f"{bounds_in_words(bounds)} after {since}", f"in {TIME} of {since}", bounds, single=single)
         slot = "in" if is_delay else before
         words = f"after {bounds_in_words(bounds.read_as('='))}" if loose else f"{slot} {bounds_in_words(bounds)}"
         role = limits.LENGTH if is_time and slot in ("", "for") else f"{slot} {bounds.dimension}"

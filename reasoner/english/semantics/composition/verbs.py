@@ -36,6 +36,8 @@ _TIMES = word_list("nouns", "times")
 _INTENSIONAL = word_list("verbs", "object need not exist")
 _PHRASAL = word_list("verbs", "phrasal")
 _OF_RULING = word_list("verbs", "of ruling on a case")
+_OF_ENABLING = frozenset({"allow", "enable", "permit"})
+_EVERY = nodes.Determiner("share", ALL, "every")
 _DATIVE = word_list("verbs", "dative")
 _OF_LOCATION = word_list("verbs", "of location")
 
@@ -141,6 +143,9 @@ def _relation(verb: Verb, word: str, term: Term, at: Context) -> Box:
     own, arguments, prepositions = _slots(verb, word, at)
     if word in _OF_RULING and "must" in at.mode and not (at.denied or at.source.asking):
         arguments = tuple((slot, _as_any(phrase) if slot == "object" else phrase) for slot, phrase in arguments)
+    if word in _OF_ENABLING and at.mode in (("must",), ("will",)) and not (at.denied or at.source.asking):
+        is_an_act = any(isinstance(part, Adverbial) and part.words.texts[0] == "to" for part in complements)
+        arguments = tuple((slot, _as_each(phrase) if is_an_act else phrase) for slot, phrase in arguments)
     adverbials = [part for part in complements if isinstance(part, Adverbial)]
     if verb.voice == "adjective" and adverbials and adverbials[0] is complements[0]:
         # The first thing after an adjective is part of it: to be fit to serve is not to be fit.
@@ -175,7 +180,13 @@ def _as_any(phrase: NounPhrase) -> NounPhrase:
     """Who must suspend a driver who has ten points must suspend each such driver."""
     is_described = isinstance(phrase, Determined) and phrase.determiner.kind == "a" and phrase.nominal.after
     has_a_clause = is_described and not isinstance(phrase.nominal.after[0], Located | nodes.Measured | nodes.Whole)
-    return phrase._replace(determiner=nodes.Determiner("share", ALL, "every")) if has_a_clause else phrase
+    return phrase._replace(determiner=_EVERY) if has_a_clause else phrase
+
+
+def _as_each(phrase: NounPhrase) -> NounPhrase:
+    """What must allow a user to log in must allow each."""
+    is_general = isinstance(phrase, Determined) and phrase.determiner.kind in ("a", "bare")
+    return phrase._replace(determiner=_EVERY) if is_general else phrase
 
 
 def _unlicensed(verb: str, arguments: Arguments, manner: tuple[str, ...], at: Context) -> tuple[str, ...]:

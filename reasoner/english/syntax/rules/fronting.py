@@ -139,10 +139,15 @@ def purpose_first(phrase: Phrase, goal: Predicate, sentence: Sentence) -> Senten
     purpose = Words(phrase.words.leaves[: phrase.part(-1).start - phrase.start])
     purpose = Words(tuple(leaf for leaf in purpose.leaves[purpose.texts.index("to") :] if leaf.text != ","))
     match sentence:
-        case Clause(subject, Modal("must", _, needed)) if not isinstance(subject, Pronoun) or subject.form != "it":
-            same_subject = subject if isinstance(subject, Pronoun) else Pronoun("they", phrase.span[1])
-            return Conditional("only if", Clause(same_subject, needed), Clause(subject, goal), purpose, trailing=True)
+        case Clause(subject, Modal("must")) if not isinstance(subject, Pronoun) or subject.form != "it":
+            return needed_for(sentence, goal, purpose, phrase.span[1])
     return in_setting(sentence, purpose)
+
+
+def needed_for(duty: Clause, goal: Predicate, purpose: Words, end: int) -> Conditional:
+    subject = duty.subject
+    needed = Clause(subject if isinstance(subject, Pronoun) else Pronoun("they", end), duty.predicate.predicate)
+    return Conditional("only if", needed, Clause(subject, goal), purpose, trailing=True)
 
 
 @rule("Sentence -> <because|since|as|although|though|while|whereas> Condition , Sentence", 0.5)

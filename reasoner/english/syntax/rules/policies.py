@@ -1,7 +1,7 @@
 """The English of written rules: triggers, concessions, and activities that are allowed or not."""
 
 from reasoner.english.lexicon import morphology, wordnet
-from reasoner.english.lexicon.lists import word_table
+from reasoner.english.lexicon.lists import word_list, word_table
 from reasoner.english.syntax.grammar import constant, rule, same, shape
 from reasoner.english.syntax.nodes import (
     Argument,
@@ -23,12 +23,14 @@ from reasoner.english.syntax.nodes import (
 )
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.conditionals import condition_first, condition_last
+from reasoner.english.syntax.rules.fronting import needed_for
 from reasoner.english.syntax.rules.nominals import Modifiers
 from reasoner.english.syntax.rules.relatives import with_complement
 from reasoner.english.syntax.rules.verbs import FORMS, Frame
 from reasoner.english.trees import find
 
 _DEEMED = word_table("adjectives", "of rulings")
+_ATTAINING = word_list("verbs", "of attaining")
 _TAKE = frozenset({"take", "takes", "took", "taken", "taking"})
 
 
@@ -66,6 +68,41 @@ def trigger_last(phrase: Phrase, ruled: Sentence, condition: Sentence) -> Condit
     if "soon" in phrase.words.texts and any(modal.mode == "must" for modal in find(ruled, Modal)):
         raise Refusal(phrase.start, "this is a deadline", 'Use "if".')
     return condition_last(phrase, ruled, "if", condition)
+
+
+@rule("Conditional -> when|while VPing , <you> VPpl", -0.5)
+def trigger_as_activity(phrase: Phrase, doing: Predicate, you: Leaf, predicate: Predicate) -> Conditional:
+    """ "When cycling, you must wear a helmet"."""
+    subject = Pronoun(you.text, you.position)
+    condition = Clause(subject, Modal("progressive", "event", doing, phrase.part(1).span))
+    return trigger_first(phrase, condition, Clause(subject, predicate))
+
+
+@rule("Conditional -> <you> Singlepl before you can|may VPbase", -1)
+def prerequisite(phrase: Phrase, you: Leaf, ruled: Predicate, goal: Predicate) -> Conditional:
+    """ "You must enrol before you can vote" makes it a condition."""
+    if not (isinstance(ruled, Modal) and ruled.mode == "must"):
+        raise Refusal(phrase.start, "this is no condition of a rule", 'Use "only if".')
+    subject, mode = Pronoun(you.text, you.position), phrase.part(4).words.texts[0]
+    result = Clause(subject, Modal(mode, "rule", goal, phrase.part(-1).span))
+    return Conditional("only if", Clause(subject, ruled.predicate), result, phrase.part(1).words, trailing=True)
+
+
+@rule("Conditional -> NP{sg,pl} Single{} in? order? to Attaining", -0.5)
+def purpose_last(phrase: Phrase, subject: NounPhrase, ruled: Predicate, goal: Predicate) -> Sentence:
+    """ "You must score 75% to pass" is "to pass, you must score 75%"."""
+    if not (isinstance(ruled, Modal) and ruled.mode == "must"):
+        raise Refusal(phrase.start, "this is no condition of a rule", 'Use "only if".')
+    return needed_for(Clause(subject, ruled), goal, phrase.part(-1).words, phrase.span[1])
+
+
+@rule("Attaining -> VPbase")
+def attaining(phrase: Phrase, goal: Predicate) -> Predicate:
+    """Other purposes say why a thing must be done, and not what hangs on it."""
+    words = phrase.words.texts
+    if words[0] not in _ATTAINING and " ".join(words[:2]) not in _ATTAINING:
+        raise Refusal(phrase.start, "this purpose is no outcome", 'Use "only if".')
+    return goal
 
 
 @rule("Statement -> NP{sg,pl} is|are <not>? to be Passive|Participle", -0.5)
