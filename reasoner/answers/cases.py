@@ -8,7 +8,7 @@ from reasoner.english.assumptions import words
 from reasoner.english.norms.norms import Norm, is_normative, norms
 from reasoner.english.reader import Reading
 from reasoner.logic.analysis.consistency import Accepted, shrink
-from reasoner.logic.formulas import And, Formula, Predicate, Share, conjoin, negate
+from reasoner.logic.formulas import TRUE, And, Every, Formula, Predicate, Share, conjoin, negate
 from reasoner.logic.solve.claims import Claim
 from reasoner.logic.solve.decide import base_for, bearing_on, refute
 from reasoner.logic.solve.ground.relations import Unsupported
@@ -32,7 +32,8 @@ class Cases:
     @cached_property
     def _facts(self) -> list[Claim]:
         """Shares and counts say nothing of one case, and would slow every check."""
-        found = [claim for claim in self._claims if not _lays_down(claim.formula) and _is_of_each(claim.formula)]
+        plain = (claim._replace(formula=_without_norms(claim.formula)) for claim in self._claims)
+        found = [claim for claim in plain if claim.formula != TRUE and _is_of_each(claim.formula)]
         linked = words.links(self.reading.vocabulary, self.reading.usage, ()) if self.assuming else ()
         added = [
             Claim(hoist(link.formula), (-1 - at,))
@@ -89,6 +90,18 @@ class Cases:
 
 def _lays_down(formula: Formula) -> bool:
     return any(isinstance(symbol, Predicate) and is_normative(symbol) for symbol in symbols(formula))
+
+
+def _without_norms(formula: Formula) -> Formula:
+    """What it says besides: of "Guests are no members and must pay", that they are no members."""
+    match formula:
+        case _ if not _lays_down(formula):
+            return formula
+        case And(parts):
+            return conjoin(map(_without_norms, parts))
+        case Every(subject, body) if not _lays_down(subject) and (plain := _without_norms(body)) != TRUE:
+            return Every(subject, plain)
+    return TRUE
 
 
 def _is_of_each(formula: Formula) -> bool:

@@ -19,7 +19,7 @@ from reasoner.logic.premises import Assumption, Premise
 
 _OVERRIDING = re.compile(r"notwithstanding|despite|as an exception|by way of exception")
 _CONTRASTING = re.compile(r"however|but |otherwise|exceptionally|instead|the (?:only |one |sole )?exception")
-_OTHER = re.compile(r"(?:in |for )?(?:(?:all|any|every|no) )?other |(?:every|any)(?:one|body|thing) else")
+_OTHER = re.compile(r"other |.*\b(?:all|any|every|no) other |(?:every|any)(?:one|body|thing) else")
 _FARTHEST_OTHER = 5  # sentences between "all other members" and those that it leaves out
 _MOST_ASSUMED = 50
 
@@ -127,12 +127,9 @@ def _tested(cases: Cases, opposition: Opposition) -> tuple[bool, Clash] | None:
     if (proof := cases.conflict(case, pair)) is None:
         if not cases.assuming:
             return None
-        assumed, proof = (
-            (Assumption("The two rules speak of the same act.", "same act", TRUE),),
-            through | (inclusion or set()),
-        )
+        assumed, proof = (Assumption("The two rules speak of the same act.", "same act", TRUE),), through
     others = tuple(
-        cases.premises[at] for at in sorted(proof - positions) if at >= 0 and not cases.premises[at].background
+        cases.premises[at] for at in sorted({*proof, *(inclusion or ())} - positions) if at >= 0 and not cases.premises[at].background
     )
     sentences = scenario(shown, (*narrow.variables, *wide.variables, *narrow.witnesses), cases.reading.vocabulary)
     return inclusion is not None, Clash((*rules, *others), assumed, sentences, others)

@@ -43,6 +43,8 @@ def test_rules_that_cannot_both_be_met(text):
 Wardens may ring the bell. Novices may not ring the bell. No warden is a novice.
 Senior monks may ring the bell. Junior monks may not ring the bell.
 Guests may smoke. Guests must not smoke in the hall.
+Wardens may ring the bell. Novices are not wardens, and they may not ring the bell.
+The lamp must remain switched off. The pump may be enabled.
 Guests must not eat or drink in the library. Guests may eat in the hall.
 Clerks must keep ledgers for at least 2 years. Clerks must keep ledgers for at least 3 years.
 Clerks must keep ledgers for at least 2 years. Clerks must destroy receipts after 6 months.

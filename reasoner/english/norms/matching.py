@@ -124,7 +124,7 @@ def _takes_in(wide: Norm, narrow: Norm) -> tuple[str, ...] | None:
             continue
         if slot in shared:
             open_slots.append(slot)
-        elif slot != "subject" or _is_about_its_subject(wide):
+        elif slot != "subject" or _is_about_its_subject(wide) or (wide.verb and "object" not in wide.terms):
             return None
     return tuple(open_slots)
 
