@@ -1,8 +1,9 @@
 """Why an answer is what it is."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from math import hypot
 from statistics import fmean
 from typing import Any
@@ -11,6 +12,7 @@ from reasoner.answers.ask import Answer, ShareAnswer, weighed
 from reasoner.answers.display import Section, Shown, figure
 from reasoner.answers.evidence import query_of
 from reasoner.answers.read import Reading, readings
+from reasoner.answers.steps import Step, in_steps, steps_to_answer
 from reasoner.boxes.chance import Chance
 from reasoner.boxes.probability import chances
 from reasoner.documents.document import NOT_READ
@@ -82,6 +84,12 @@ class Explanation(Shown):
     influences: tuple[Influence, ...]
     readings: tuple[Reading, ...]
     notes: tuple[str, ...]
+    _derive: Callable[[], tuple[Step, ...]] = field(default=tuple, compare=False, kw_only=True)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """A derivation, found when first read. It is empty if nothing is proved, or if no short one is found."""
+        return self._derive()
 
     def __repr__(self) -> str:
         return str(self)
@@ -91,6 +99,7 @@ class Explanation(Shown):
         if self.proof is not None:
             title = "Proved by these premises, each of which is needed:" if self.proof else "Proved with no premise."
             found.append(Section(title, [str(premise) for premise in self.proof]))
+            found.append(in_steps(self.steps))
         if self.counterexample:
             title = "It does not follow, because here the premises are true and it is false:"
             found.append(Section(title, [str(member) for member in self.counterexample]))
@@ -102,6 +111,7 @@ class Explanation(Shown):
     def to_json(self) -> dict[str, Any]:
         return {
             "proof": None if self.proof is None else [premise.to_json() for premise in self.proof],
+            "steps": [step.to_json() for step in self.steps],
             "counterexample": [vars(member) for member in self.counterexample],
             "influences": [vars(one) | {"premise": one.premise.to_json()} for one in self.influences],
             "readings": [reading.to_json() for reading in self.readings],
@@ -117,6 +127,7 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
     setting = setting_of(asked.premise, accepted, session, [one.formula for one in granted])
     work = _Work(asked, accepted, setting, settings, session)
     proof = None
+    derive: Callable[[], tuple[Step, ...]] = tuple
     members: tuple[Member, ...] = ()
     influences: tuple[Influence, ...] = ()
     if isinstance(answer, Answer) and answer.verdict is Verdict.OPEN:
@@ -133,9 +144,13 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
             *(Claim(one.formula) for one in taken),
             *(Claim(hoist(one.formula)) for one in granted),
         ]
-        grounds = ruling_out(negate(_proved(asked, answer)), claims, accepted.premises, session)
+        proved = _proved(asked, answer)
+        grounds = ruling_out(negate(proved), claims, accepted.premises, session)
         used = in_order_of_argument([one for one in grounds if not one.background], asked.premise.formula)
         proof = tuple(used)
+        premises = [*used, *(one for one in grounds if one.background)]
+        question = replace(asked.premise, presuppositions=tuple(taken))
+        derive = partial(steps_to_answer, proved, question, premises, granted, asked.vocabulary, settings.timeout)
         assumed = [note for one in (asked.premise, *used) for note in one.assumptions]
         supplied = {formula for formula, _ in consistency.statements(used)}
         setting = replace(work.setting, granted=tuple(one for one in taken if one.formula not in supplied))
@@ -145,7 +160,7 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
     shown = readings([*used, *([] if asked.how_many else [asked.premise])], asked.vocabulary)
     assumed += [*(flag for one in shown for flag in one.flags), *work.notes]
     summary = answer.question, answer.finding().line, *(f"  {item}" for item in answer.finding().items)
-    return Explanation(summary, proof, members, influences, shown, tuple(dict.fromkeys(assumed)))
+    return Explanation(summary, proof, members, influences, shown, tuple(dict.fromkeys(assumed)), _derive=derive)
 
 
 def _proved(asked: Question, answer: Answer | ShareAnswer) -> Formula:

@@ -64,6 +64,11 @@ class Quantified(NamedTuple):
     plural: bool = False
 
 
+def share_figure(share: Fraction) -> str:
+    """A percentage, or a fraction where that would be rounded."""
+    return percent(share) if Fraction(percent(share)[:-1]) == 100 * share else str(share)
+
+
 def _quantified(formula: Formula, *, denied: bool = False) -> Quantified | None:
     match formula:
         case Every(subject, body):
@@ -81,15 +86,15 @@ def _quantified(formula: Formula, *, denied: bool = False) -> Quantified | None:
             negate(rest),
             1 - below,
         ):
-            return Quantified(f"exactly {percent(below)} of", subject, rest, True)
+            return Quantified(f"exactly {share_figure(below)} of", subject, rest, True)
         case Share(subject, Not(body), above):
-            return Quantified(f"less than {percent(1 - above)} of", subject, body, True)
+            return Quantified(f"less than {share_figure(1 - above)} of", subject, body, True)
         case Share(subject, body, above):
-            return Quantified(f"more than {percent(above)} of", subject, body, True)
+            return Quantified(f"more than {share_figure(above)} of", subject, body, True)
         case Not(Share(subject, Not(body), above)):
-            return Quantified(f"at least {percent(1 - above)} of", subject, body, True)
+            return Quantified(f"at least {share_figure(1 - above)} of", subject, body, True)
         case Not(Share(subject, body, above)):
-            return Quantified(f"at most {percent(above)} of", subject, body, True)
+            return Quantified(f"at most {share_figure(above)} of", subject, body, True)
         case Exceeds(Count(body), Fraction() as limit) | Not(Exceeds(Count(body), Fraction() as limit)):
             found = _quantified(Some(body))
             words = f"at most {limit}" if isinstance(formula, Not) else f"at least {limit + 1}"
@@ -132,14 +137,24 @@ class Describer:
             [*stated, *(f"As evidence, which proves nothing: {self._evidence(one)}." for one in premise.evidence)]
         )
 
+    def clause(self, formula: Formula) -> str:
+        return self._clause(formula, ())
+
     def sentence(self, formula: Formula) -> str:
-        words = self._clause(formula, ())
+        words = self.clause(formula)
         first = len(words) - len(words.lstrip("(["))
         return f"{words[:first]}{words[first].upper()}{words[first + 1 :]}."
 
     def property(self, held: Formula, others: Sequence[str] = ()) -> str:
         """A verb phrase for a property, or for a relation to `others`."""
         return self._predicate(held, (Label("it"), *map(Label, others)), 0)
+
+    def individual(self, held: Formula, determiner: str = "") -> str:
+        """A noun phrase for one that has a property: "a wolf that eats a fox"."""
+        return self._introduce(Quantified(determiner, held, TRUE), ())[0]()
+
+    def head_noun(self, held: Formula) -> str:
+        return max((noun.word for noun in self._nouns(conjuncts(held))), key=len, default="")
 
     def rule(self, strong: Predicate, weak: Predicate, *, denied: bool = False, slots: tuple[str, ...] = ()) -> str:
         """That one predicate implies another, in words that read back. `slots` is as in `implication`."""
@@ -192,6 +207,10 @@ class Describer:
         part = self._vocabulary.predicates.get(predicate, "noun" if predicate.word == "person" else "")
         return part in ("noun", "bare", "mass") if part else wordnet.uses(predicate.word, "adj") is None
 
+    def _nouns(self, parts: Sequence[Formula]) -> list[Predicate]:
+        classes = (part.predicate for part in parts if isinstance(part, Atom) and _is_class(part))
+        return [predicate for predicate in classes if self._is_noun(predicate)]
+
     def _class_word(self, predicate: Predicate, plural: bool) -> str:
         is_relational = len(predicate.slots) == 2 and predicate.slots[1] != "object" and HOLE not in predicate.word
         if not (is_relational or (len(predicate.slots) == 1 and self._is_noun(predicate))):
@@ -209,11 +228,7 @@ class Describer:
             listed = Label("that one")
             listed.first = f"{count.removesuffix(' of')} of ({names})"
             return listed, *bound
-        nouns = [
-            part.predicate
-            for part in parts
-            if _is_class(part) and isinstance(part, Atom) and self._is_noun(part.predicate)
-        ]
+        nouns = self._nouns(parts)
         is_person = bool(self._vocabulary.persons) and not self._vocabulary.persons_apart
         head = max(nouns, key=lambda one: len(one.word), default=Predicate("person" if is_person else "thing"))
         alike = sum(label.noun == head.word for label in bound)

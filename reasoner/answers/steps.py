@@ -1,0 +1,276 @@
+"""A derivation in numbered steps of plain English."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from reasoner.answers.display import Section
+from reasoner.english.semantics.readings import is_switch
+from reasoner.english.semantics.vocabulary import Vocabulary
+from reasoner.english.writing.derivations import calculation, can_be_said, plainly, with_letters
+from reasoner.english.writing.describe import Describer
+from reasoner.errors import Undecided
+from reasoner.logic.analysis.derivations import MOST_LINES, derivations
+from reasoner.logic.analysis.derivations.inferences import Line, Rule
+from reasoner.logic.analysis.derivations.sentences import abstracted, names_in
+from reasoner.logic.formulas import FALSE, Formula, Not, Of, Share, negate
+from reasoner.logic.premises import Assumption, Premise, Presupposition
+from reasoner.logic.structure import conjuncts, disjuncts, existential, leaves, universal
+from reasoner.session import Session
+
+_LONGEST_SEARCH = 10  # seconds
+_WIDEST = 60  # characters of text, past which a step's reason is not lined up with the others
+
+
+@dataclass(frozen=True)
+class Step:
+    """It follows from the steps whose numbers are in `uses`, and from its `premises`: three in all, at most.
+
+    `depth` counts the suppositions that it stands under, and `rule` is its rule of natural deduction.
+    """
+
+    number: int
+    text: str
+    reason: str
+    uses: tuple[int, ...]
+    premises: tuple[Premise, ...] = field(repr=False)
+    depth: int
+    rule: str
+    formula: Formula = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.number}. {'| ' * self.depth}{self.text}  ({self.reason})"
+
+    def to_json(self) -> dict[str, Any]:
+        plain = {name: getattr(self, name) for name in ("number", "text", "reason", "uses", "depth", "rule")}
+        return plain | {"premises": [premise.to_json() for premise in self.premises]}
+
+
+def table(steps: Sequence[Step]) -> list[str]:
+    """A line for each step, with the reasons in a column."""
+    digits = len(str(len(steps)))
+    texts = [f"{step.number:{digits}}. {'| ' * step.depth}{step.text}" for step in steps]
+    width = max((len(text) for text in texts if len(text) <= _WIDEST), default=0)
+    return [f"{text:{width}}   {step.reason}" for text, step in zip(texts, steps, strict=True)]
+
+
+def in_steps(steps: Sequence[Step]) -> Section:
+    return Section("In steps:", table(steps)) if steps else Section("No short derivation was found.")
+
+
+class Given(NamedTuple):
+    """What a derivation may start from. With no `text`, its formula is put into words."""
+
+    formula: Formula
+    reason: str
+    text: str = ""
+    premise: Premise | None = None
+    is_cited: bool = False  # by its place, with no step of its own
+
+
+def steps_to_answer(
+    proved: Formula,
+    question: Premise,
+    premises: Sequence[Premise],
+    assumptions: Sequence[Assumption],
+    vocabulary: Vocabulary,
+    timeout: float,
+) -> tuple[Step, ...]:
+    given = [*_given(premises, assumptions), *(_presupposed(taken, None) for taken in question.presuppositions)]
+    return _steps(given, proved, question, vocabulary, timeout)
+
+
+def _given(premises: Sequence[Premise], assumptions: Sequence[Assumption]) -> Iterator[Given]:
+    """What is stated comes first, so that it is preferred to what is only presupposed."""
+    for premise in premises:
+        parts = conjuncts(premise.formula)
+        if premise.background:
+            yield Given(premise.formula, "from the meanings of words", _as_sentence(premise.text))
+        elif all(isinstance(leaf, Share) for leaf in leaves(premise.formula)):
+            yield Given(premise.formula, premise.place, "", premise)  # with its figure, in place of "most"
+        else:
+            is_rule = any(universal(part) is not None or len(disjuncts(part)) > 1 for part in parts)
+            yield Given(premise.formula, premise.place, premise.text, premise, is_rule)
+    for assumption in assumptions:
+        yield Given(assumption.formula, f"assumed ({assumption.source})", assumption.text)
+    for premise in premises:
+        yield from (_presupposed(taken, premise) for taken in premise.presuppositions)
+
+
+def _presupposed(taken: Presupposition, premise: Premise | None) -> Given:
+    if taken.background:
+        return Given(taken.formula, "from the meanings of words", _as_sentence(taken.claim))
+    if taken.supposed:
+        return Given(taken.formula, "given in the question")
+    return Given(taken.formula, f"presupposed by {premise.place if premise else 'the question'}", "", premise)
+
+
+def _as_sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:].rstrip('.')}."
+
+
+def _steps(
+    given: Sequence[Given], goal: Formula, question: Premise | None, vocabulary: Vocabulary, timeout: float
+) -> tuple[Step, ...]:
+    if sum(bool(source.text) for source in given) > MOST_LINES:
+        return ()
+    session = Session(min(timeout, _LONGEST_SEARCH))
+    with suppress(Undecided):
+        for lines in derivations([source.formula for source in given], goal, session, is_switch):
+            with suppress(_Unsayable):
+                return _Narration(lines, given, question, vocabulary).steps()
+    return ()
+
+
+class _Unsayable(Exception):
+    """There are no words that mean just what a line does."""
+
+
+class _Narration:
+    def __init__(
+        self, lines: Sequence[Line], given: Sequence[Given], question: Premise | None, vocabulary: Vocabulary
+    ) -> None:
+        self._lines, self._question = lines, question
+        self._given: Mapping[int, Given] = {
+            at: given[line.source] for at, line in enumerate(lines) if line.source is not None
+        }
+        self._introduced = {line.name: abstracted(line.formula, line.name) for line in lines if line.name}
+        self._vocabulary = with_letters(vocabulary, self._introduced)
+        self._describer = Describer(self._vocabulary)
+        shown = (at for at in range(len(lines)) if not self._is_cited(at))
+        self._numbers = {at: number for number, at in enumerate(shown, 1)}
+
+    def _is_cited(self, at: int) -> bool:
+        """Rules are cited by their lines, and so is a presupposition that only serves to name an individual."""
+        if (given := self._given.get(at)) is None or at == len(self._lines) - 1:
+            return False
+        users = [line for line in self._lines if at in line.uses]
+        is_named = not given.text and existential(given.formula) is not None
+        return given.is_cited or (is_named and all(line.rule is Rule.WITNESS for line in users))
+
+    def steps(self) -> tuple[Step, ...]:
+        found = []
+        for at, number in self._numbers.items():
+            line = self._lines[at]
+            uses = tuple(self._numbers[used] for used in line.uses if used in self._numbers)
+            cited = [
+                self._given[used]
+                for used in (*line.uses, at)
+                if used in self._given and (used == at or used not in self._numbers)
+            ]
+            premises = tuple(given.premise for given in cited if given.premise)
+            reason = self._given[at].reason if at in self._given else self._reason(at)
+            found.append(
+                Step(number, self._text(at), reason, uses, premises, line.depth, line.rule.value, line.formula)
+            )
+        return tuple(found)
+
+    def _text(self, at: int) -> str:
+        line = self._lines[at]
+        if at in self._given and self._given[at].text:
+            return " ".join(self._given[at].text.split())
+        if line.name:
+            held = self._sayable(self._introduced[line.name])
+            kind = self._describer.individual(held, "any" if line.rule is Rule.ARBITRARY else "")
+            return plainly(f"Let {self._describer.name(line.name)} be {kind}.")
+        if line.rule is Rule.SUPPOSED:
+            return plainly(f"Suppose {self._reading(line.formula) or self._clause(line.formula)}.")
+        if line.formula == FALSE:
+            return "That is a contradiction." if line.depth else "So these cannot all be true."
+        return self._in_own_words(at) or plainly(self._describer.sentence(self._sayable(line.formula)))
+
+    def _in_own_words(self, at: int) -> str:
+        """For the question, or its denial, where a description would be harder to read or would say less."""
+        formula, question = self._lines[at].formula, self._question
+        if question is None or at < len(self._lines) - 1 or formula not in (question.formula, negate(question.formula)):
+            return ""
+        text, is_affirmed = " ".join(question.text.split()), formula == question.formula
+        if is_affirmed and not text.endswith("?"):
+            return _as_sentence(text)
+        if can_be_said(formula) and {"(", "["}.isdisjoint(plainly(self._describer.sentence(formula))):
+            return ""
+        if text.endswith("?"):
+            return f'The answer to "{text}" is {"yes" if is_affirmed else "no"}.'
+        return f'"{text.rstrip(".")}" is false.'
+
+    def _sayable(self, formula: Formula) -> Formula:
+        if not can_be_said(formula):
+            raise _Unsayable
+        return formula
+
+    def _clause(self, formula: Formula) -> str:
+        return self._describer.clause(self._sayable(formula))
+
+    def _reading(self, formula: Formula) -> str:
+        """Words for the choice between the readings of a sentence."""
+        switches = {name for name in names_in(formula) if is_switch(name)}
+        stated = [given.premise for given in self._given.values() if given.premise]
+        for premise in filter(None, (*stated, self._question)):
+            if switches.intersection(names_in(premise.formula)):
+                is_denied = isinstance(formula, Not) or (isinstance(formula, Of) and isinstance(formula.body, Not))
+                place = premise.place if premise.line else "the question"
+                return f"{place} is meant in {'one' if is_denied else 'another'} of its senses"
+        return ""
+
+    def _cite(self, uses: Sequence[int]) -> list[str]:
+        numbers = [str(self._numbers[used]) for used in uses if used in self._numbers]
+        return [*numbers, *dict.fromkeys(self._given[used].reason for used in uses if used not in self._numbers)]
+
+    def _span(self, end: int) -> str:
+        """The steps from the supposition that a line stands under, to that line."""
+        depth = self._lines[end].depth
+        start = max(
+            at
+            for at, line in enumerate(self._lines[: end + 1])
+            if line.depth == depth and line.rule in (Rule.SUPPOSED, Rule.ARBITRARY)
+        )
+        return "–".join(dict.fromkeys(self._cite([start, end])))
+
+    def _reason(self, at: int) -> str:
+        line = self._lines[at]
+        cited = self._cite(line.uses)
+        match line.rule:
+            case Rule.SUPPOSED | Rule.ARBITRARY:
+                return self._purpose(at)
+            case Rule.WITNESS if not cited:
+                return "there is at least one thing"
+            case Rule.WITNESS:
+                return f"there is one, {cited[0] if cited[0].startswith('presupposed') else f'by {cited[0]}'}"
+            case Rule.REDUCTIO:
+                return f"since {cited[0]} leads to a contradiction ({cited[-1]})"
+            case Rule.CONDITIONAL:
+                return f"from {self._span(line.uses[-1])}"
+            case Rule.GENERALISED:
+                name = self._lines[line.uses[0]].name
+                return f"from {self._span(line.uses[-1])}, since {name and self._describer.name(name)} could be any"
+            case Rule.CASES:
+                either = f" of {self._cite(line.uses[:1])[0]}" * (len(line.uses) > 2)
+                return f"in both cases{either} ({self._span(line.uses[-2])} and {self._span(line.uses[-1])})"
+        if not cited:
+            return "by logic alone"
+        listed = " and ".join(filter(None, [", ".join(cited[:-1]), cited[-1]]))
+        worked = f": {calculation(*line.arithmetic, self._vocabulary)}" if line.arithmetic else ""
+        return f"from {listed}{worked}"
+
+    def _purpose(self, at: int) -> str:
+        """Why something is supposed, which the line that ends the supposition shows."""
+        depth = self._lines[at].depth
+        end = next(later for later in range(at + 1, len(self._lines)) if self._lines[later].depth < depth)
+        closing = self._lines[end]
+        if closing.rule is Rule.CASES:
+            return "first case" if at <= closing.uses[-2] else "second case"
+        return {Rule.REDUCTIO: "to show that it is not so", Rule.CONDITIONAL: "to see what follows"}.get(
+            closing.rule, "to show it of them all"
+        )
+
+
+def steps_to_conflict(
+    premises: Sequence[Premise],
+    vocabulary: Vocabulary,
+    timeout: float,
+    assumptions: Sequence[Assumption] = (),
+    case: Sequence[Formula] = (),
+) -> tuple[Step, ...]:
+    given = [*(Given(condition, "in this case") for condition in case), *_given(premises, assumptions)]
+    return _steps(given, FALSE, None, vocabulary, timeout)
