@@ -8,15 +8,24 @@ from typing import Any, NamedTuple
 from reasoner.answers.display import Section
 from reasoner.english.semantics.readings import is_switch
 from reasoner.english.semantics.vocabulary import Vocabulary
-from reasoner.english.writing.derivations import calculation, can_be_said, plainly, with_letters
-from reasoner.english.writing.describe import Describer
+from reasoner.english.writing.derivations import PlainDescriber, calculation, can_be_said, plainly, with_letters
 from reasoner.errors import Undecided
-from reasoner.logic.analysis.derivations import MOST_LINES, derivations
-from reasoner.logic.analysis.derivations.inferences import Line, Rule
-from reasoner.logic.analysis.derivations.sentences import abstracted, names_in
-from reasoner.logic.formulas import FALSE, Formula, Not, Of, Share, negate
+from reasoner.logic.analysis.derivations import derivations
+from reasoner.logic.analysis.derivations.inferences import OPENING, Line, Rule
+from reasoner.logic.analysis.derivations.sentences import abstracted, inlined, key, names_in, with_subjects
+from reasoner.logic.formulas import FALSE, TRUE, Formula, Not, Of, Share, negate
 from reasoner.logic.premises import Assumption, Premise, Presupposition
-from reasoner.logic.structure import conjuncts, disjuncts, existential, leaves, universal
+from reasoner.logic.structure import (
+    conjuncts,
+    disjuncts,
+    existential,
+    free_variables,
+    is_categorical,
+    leaves,
+    substitute,
+    symbols,
+    universal,
+)
 from reasoner.session import Session
 
 _LONGEST_SEARCH = 10  # seconds
@@ -67,6 +76,7 @@ class Given(NamedTuple):
     text: str = ""
     premise: Premise | None = None
     is_cited: bool = False  # by its place, with no step of its own
+    is_needed: bool = False  # as is known of the premises of a minimal proof
 
 
 def steps_to_answer(
@@ -86,24 +96,30 @@ def _given(premises: Sequence[Premise], assumptions: Sequence[Assumption]) -> It
     for premise in premises:
         parts = conjuncts(premise.formula)
         if premise.background:
-            yield Given(premise.formula, "from the meanings of words", _as_sentence(premise.text))
+            yield _granted(premise.formula, premise.text)
         elif all(isinstance(leaf, Share) for leaf in leaves(premise.formula)):
-            yield Given(premise.formula, premise.place, "", premise)  # with its figure, in place of "most"
+            yield Given(premise.formula, premise.place, "", premise, is_needed=True)  # with a figure for "most"
         else:
             is_rule = any(universal(part) is not None or len(disjuncts(part)) > 1 for part in parts)
-            yield Given(premise.formula, premise.place, premise.text, premise, is_rule)
+            yield Given(premise.formula, premise.place, premise.text, premise, is_rule, is_needed=True)
     for assumption in assumptions:
-        yield Given(assumption.formula, f"assumed ({assumption.source})", assumption.text)
-    for premise in premises:
-        yield from (_presupposed(taken, premise) for taken in premise.presuppositions)
+        yield Given(assumption.formula, f"assumed ({assumption.source})", assumption.text, is_needed=True)
+    presupposed = (_presupposed(taken, premise) for premise in premises for taken in premise.presuppositions)
+    yield from sorted(presupposed, key=lambda given: len(symbols(given.formula)))
 
 
 def _presupposed(taken: Presupposition, premise: Premise | None) -> Given:
     if taken.background:
-        return Given(taken.formula, "from the meanings of words", _as_sentence(taken.claim))
+        return _granted(taken.formula, taken.claim)
     if taken.supposed:
         return Given(taken.formula, "given in the question")
     return Given(taken.formula, f"presupposed by {premise.place if premise else 'the question'}", "", premise)
+
+
+def _granted(formula: Formula, claim: str) -> Given:
+    """What the meanings of words add. The simplest such claims are plainer as sentences of the text's own kind."""
+    is_simple = isinstance(formula, Of) and len(symbols(formula)) == 2
+    return Given(formula, "taken for granted", "" if is_simple or is_categorical(formula) else _as_sentence(claim))
 
 
 def _as_sentence(words: str) -> str:
@@ -113,11 +129,10 @@ def _as_sentence(words: str) -> str:
 def _steps(
     given: Sequence[Given], goal: Formula, question: Premise | None, vocabulary: Vocabulary, timeout: float
 ) -> tuple[Step, ...]:
-    if sum(bool(source.text) for source in given) > MOST_LINES:
-        return ()
-    session = Session(min(timeout, _LONGEST_SEARCH))
+    given = sorted(given, key=lambda source: not source.is_needed)
+    needed, optional = ([source.formula for source in given if source.is_needed == part] for part in (True, False))
     with suppress(Undecided):
-        for lines in derivations([source.formula for source in given], goal, session, is_switch):
+        for lines in derivations(needed, optional, goal, Session(min(timeout, _LONGEST_SEARCH)), is_switch):
             with suppress(_Unsayable):
                 return _Narration(lines, given, question, vocabulary).steps()
     return ()
@@ -137,7 +152,8 @@ class _Narration:
         }
         self._introduced = {line.name: abstracted(line.formula, line.name) for line in lines if line.name}
         self._vocabulary = with_letters(vocabulary, self._introduced)
-        self._describer = Describer(self._vocabulary)
+        texts = [source.text for source in self._given.values()] + [question.text if question else ""]
+        self._describer = PlainDescriber(self._vocabulary, texts)
         shown = (at for at in range(len(lines)) if not self._is_cited(at))
         self._numbers = {at: number for number, at in enumerate(shown, 1)}
 
@@ -175,20 +191,22 @@ class _Narration:
             kind = self._describer.individual(held, "any" if line.rule is Rule.ARBITRARY else "")
             return plainly(f"Let {self._describer.name(line.name)} be {kind}.")
         if line.rule is Rule.SUPPOSED:
-            return plainly(f"Suppose {self._reading(line.formula) or self._clause(line.formula)}.")
+            return plainly(f"Suppose {self._reading(at) or self._clause(line.formula)}.")
         if line.formula == FALSE:
-            return "That is a contradiction." if line.depth else "So these cannot all be true."
-        return self._in_own_words(at) or plainly(self._describer.sentence(self._sayable(line.formula)))
+            return "That is a contradiction."
+        return self._in_own_words(at) or self._sentence(line.formula)
 
     def _in_own_words(self, at: int) -> str:
         """For the question, or its denial, where a description would be harder to read or would say less."""
         formula, question = self._lines[at].formula, self._question
-        if question is None or at < len(self._lines) - 1 or formula not in (question.formula, negate(question.formula)):
+        if question is None or key(inlined(formula))[1] != key(inlined(question.formula))[1]:
             return ""
-        text, is_affirmed = " ".join(question.text.split()), formula == question.formula
+        if at < len(self._lines) - 1 and can_be_said(formula):
+            return ""
+        text, is_affirmed = " ".join(question.text.split()), key(inlined(formula)) == key(inlined(question.formula))
         if is_affirmed and not text.endswith("?"):
             return _as_sentence(text)
-        if can_be_said(formula) and {"(", "["}.isdisjoint(plainly(self._describer.sentence(formula))):
+        if can_be_said(formula) and {"(", "["}.isdisjoint(self._sentence(formula)):
             return ""
         if text.endswith("?"):
             return f'The answer to "{text}" is {"yes" if is_affirmed else "no"}.'
@@ -197,34 +215,45 @@ class _Narration:
     def _sayable(self, formula: Formula) -> Formula:
         if not can_be_said(formula):
             raise _Unsayable
-        return formula
+        return formula if free_variables(formula) else with_subjects(inlined(formula))
+
+    def _sentence(self, formula: Formula) -> str:
+        return plainly(self._describer.sentence(self._sayable(formula)))
 
     def _clause(self, formula: Formula) -> str:
         return self._describer.clause(self._sayable(formula))
 
-    def _reading(self, formula: Formula) -> str:
-        """Words for the choice between the readings of a sentence."""
-        switches = {name for name in names_in(formula) if is_switch(name)}
-        stated = [given.premise for given in self._given.values() if given.premise]
-        for premise in filter(None, (*stated, self._question)):
-            if switches.intersection(names_in(premise.formula)):
-                is_denied = isinstance(formula, Not) or (isinstance(formula, Of) and isinstance(formula.body, Not))
-                place = premise.place if premise.line else "the question"
-                return f"{place} is meant in {'one' if is_denied else 'another'} of its senses"
+    def _reading(self, at: int) -> str:
+        """Words for a supposition that chooses between the readings of a sentence."""
+        if not (switches := {name for name in names_in(self._lines[at].formula) if is_switch(name)}):
+            return ""
+        chosen: dict[Formula, Formula] = {}
+        for depth in range(1, self._lines[at].depth + 1):
+            supposed = inlined(self._lines[self._opening(at, depth)].formula)
+            chosen |= {negate(supposed): FALSE} if isinstance(supposed, Not) else {supposed: TRUE}
+        for premise in filter(None, (*(given.premise for given in self._given.values()), self._question)):
+            left = [
+                str(n) for n, guard in enumerate(premise.switches, 1) if substitute(inlined(guard), chosen) != FALSE
+            ]
+            if left and switches.intersection(names_in(premise.formula)):
+                return f"{premise.place if premise.line else 'the question'} has reading {' or '.join(left)}"
         return ""
+
+    def _opening(self, at: int, depth: int) -> int:
+        """The supposition at some depth that a line stands under."""
+        return next(
+            up for up in range(at, -1, -1) if self._lines[up].depth == depth and self._lines[up].rule in OPENING
+        )
 
     def _cite(self, uses: Sequence[int]) -> list[str]:
         numbers = [str(self._numbers[used]) for used in uses if used in self._numbers]
-        return [*numbers, *dict.fromkeys(self._given[used].reason for used in uses if used not in self._numbers)]
+        rules = (self._given[used] for used in uses if used not in self._numbers)
+        in_order = sorted(rules, key=lambda given: (given.premise and given.premise.line) or 0)
+        return [*numbers, *dict.fromkeys(given.reason for given in in_order)]
 
     def _span(self, end: int) -> str:
         """The steps from the supposition that a line stands under, to that line."""
-        depth = self._lines[end].depth
-        start = max(
-            at
-            for at, line in enumerate(self._lines[: end + 1])
-            if line.depth == depth and line.rule in (Rule.SUPPOSED, Rule.ARBITRARY)
-        )
+        start = self._opening(end, self._lines[end].depth)
         return "–".join(dict.fromkeys(self._cite([start, end])))
 
     def _reason(self, at: int) -> str:
@@ -260,7 +289,7 @@ class _Narration:
         closing = self._lines[end]
         if closing.rule is Rule.CASES:
             return "first case" if at <= closing.uses[-2] else "second case"
-        return {Rule.REDUCTIO: "to show that it is not so", Rule.CONDITIONAL: "to see what follows"}.get(
+        return {Rule.REDUCTIO: "to show that it cannot be", Rule.CONDITIONAL: "to see what follows"}.get(
             closing.rule, "to show it of them all"
         )
 

@@ -1,6 +1,6 @@
 """Words for a comparison on a scale."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from reasoner.english.lexicon import inflection, wordnet
@@ -39,15 +39,19 @@ def degree_phrase(
     vocabulary: Vocabulary,
     *,
     exact: bool = False,
+    adjectives: Mapping[tuple[str, bool], str],
 ) -> tuple[str, tuple[str, ...], bool]:
-    """A verb phrase with its verb bare, its modes, and whether it is still to be denied."""
+    """A verb phrase with its verb bare, its modes, and whether it is still to be denied.
+
+    `adjectives` has the words to prefer for the high and low ends of scales: "big" for "large".
+    """
     is_more = isinstance(comparison.left, Degree) and comparison.left.term == own
     degree, other = (comparison.left, comparison.right) if is_more else (comparison.right, comparison.left)
     assert isinstance(degree, Degree)
     mode, scale = _split(degree.scale)
     adjective, _, respect = scale.partition(" ")
     if isinstance(other, Standard):
-        word = scale if other.high else vocabulary.lexicon.opposite(scale)
+        word = adjectives.get((scale, other.high), scale if other.high else vocabulary.lexicon.opposite(scale))
         among = f" for {inflection.with_article(other.among.predicate.word)}" if isinstance(other.among, Atom) else ""
         return f"be {word}{among}", mode, denied
     side, dimension = _side(is_more, denied, exact), vocabulary.dimensions.get(degree.scale, "")
@@ -69,6 +73,8 @@ def degree_phrase(
             return f"{scale} {by} {'much as' if by.endswith(' as') else 'more than' if more else 'less than'} {rival}"
         if by.endswith(" as"):
             words = f"{by} {adjective} as {rival}"
+        elif preferred := adjectives.get((adjective, more)):
+            words = f"{by} {inflection.comparative(preferred)} than {rival}"
         else:
             lower = "earlier" if adjective == "late" else f"less {adjective}"
             words = f"{by} {inflection.comparative(adjective) if more else lower} than {rival}"

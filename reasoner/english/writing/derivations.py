@@ -1,18 +1,93 @@
 """Words for the lines of a derivation, whose formulas no one wrote."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, count
 
 from reasoner.english.lexicon.measures import written
 from reasoner.english.semantics.vocabulary import Vocabulary
-from reasoner.english.writing.describe import Describer, share_figure
-from reasoner.logic.formulas import Atom, Count, Degree, Exceeds, Formula, Name, Standard, Sum
-from reasoner.logic.structure import walk
+from reasoner.english.writing.describe import Bound, Describer, Quantified, share_figure, without_repeats
+from reasoner.logic.formulas import (
+    FALSE,
+    And,
+    Atom,
+    Count,
+    Degree,
+    Every,
+    Exceeds,
+    Formula,
+    Name,
+    Not,
+    Or,
+    Some,
+    Standard,
+    Sum,
+    both,
+    disjoin,
+    negate,
+)
+from reasoner.logic.structure import conjuncts, free_variables, walk
 
 _LETTERS = "XYZWVUTSRQPNMLKJHGFEDCB"  # "A", "I" and "O" would be taken for words
+
+
+class PlainDescriber(Describer):
+    """Prefers the shorter way to say a thing, and the adjectives that the `texts` use."""
+
+    def __init__(self, vocabulary: Vocabulary, texts: Iterable[str]) -> None:
+        super().__init__(vocabulary)
+        lexicon, words = vocabulary.lexicon, re.findall(r"[a-z]+", " ".join(texts).lower())
+        for word in (*words, *vocabulary.compared):
+            if lexicon.adjective_class(word) == "gradable":
+                self._adjectives.setdefault(lexicon.pole(word), word)
+
+    def _clause(self, formula: Formula, bound: Bound) -> str:
+        match formula:
+            case Not(Every(subject, body)) if isinstance(body, Not) or body == FALSE:
+                return self._clause(Some(both(subject, negate(body))), bound)
+            case Not(Every(subject, body)):
+                inner = self._introduce(Quantified("not every", subject, body), bound)
+                return f"{inner[0]()} {self._predicate(body, inner, 0)}"
+            case Some(Atom(_, (0,)) as noun) if self.head_noun(noun):
+                return f"there is {self.individual(noun)}"
+        return super()._clause(formula, bound)
+
+    def _predicate(self, formula: Formula, bound: Bound, own: int, *, plural: bool = False) -> str:
+        match formula:
+            case Not(Every(subject, Atom(_, (first, 0)) as relation)) if first == own + 1:
+                inner = self._introduce(Quantified("every", subject, relation), bound)
+                return self._predicate(Not(relation), inner, first, plural=plural)
+            case Every(subject, Not(Atom(_, (first, 0)) as relation)) if first == own + 1:
+                formula = Not(Some(And((*conjuncts(subject), relation))))
+            case Not(Exceeds(Degree(_, first), Degree(_, Name())) as comparison) if (
+                first == own and not bound[own].first
+            ):
+                verb, _, rest = self._predicate(comparison, bound, own, plural=plural).partition(" ")
+                if verb in ("is", "are"):
+                    return f"{verb} not {rest}"
+            case Not(And(parts)) if len(without_repeats(parts)) > 1:
+                parts = tuple(without_repeats(parts))
+                if len(parts) == 2 and (found := self._complements(parts, bound, own, plural)):
+                    return f"{found[0]} not both {found[1]} and {found[2]}"
+                formula = disjoin(map(negate, parts))
+            case Or(parts) if found := self._complements(parts, bound, own, plural):
+                return f"{found[0]} either {' or '.join(found[1:])}"
+            case Not(Or(parts)) if found := self._complements(parts, bound, own, plural):
+                return f"{found[0]} neither {' nor '.join(found[1:])}"
+        return super()._predicate(formula, bound, own, plural=plural)
+
+    def _complements(self, parts: Sequence[Formula], bound: Bound, own: int, plural: bool) -> list[str]:
+        """ "Is", and then what follows it in each part; nothing unless all are that simple."""
+        verb = "are" if plural else "is"
+        if any(free_variables(part) != {own} for part in parts) or bound[own].first:
+            return []  # a label is spelled out only at its first use, which this would take
+        phrases = [self._predicate(part, bound, own, plural=plural) for part in parts]
+        is_simple = all(
+            re.fullmatch(rf"{verb}(?: (?!not|and|either|neither|that|such)[\w-]+)+", one) for one in phrases
+        )
+        return [verb, *(phrase.removeprefix(f"{verb} ") for phrase in phrases)] if is_simple else []
 
 
 def with_letters(vocabulary: Vocabulary, introduced: Mapping[Name, Formula]) -> Vocabulary:
@@ -55,6 +130,9 @@ def _is_plain(comparison: Exceeds) -> bool:
 
 def plainly(sentence: str) -> str:
     """Without the brackets round a clause that ends the sentence, if it is the only one and has no parts to group."""
+    sentence = re.sub(
+        r"\b([Ee]very|[Ss]ome|[Nn]o|any) thing\b", r"\1thing", re.sub(r" a thing\b", " something", sentence)
+    )
     return re.sub(r"^([^[(]*)\[((?:(?! and | or )[^][()])*)\]\.$", r"\1\2.", sentence)
 
 

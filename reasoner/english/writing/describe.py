@@ -126,6 +126,7 @@ def _exclusive(parts: Sequence[Formula]) -> list[tuple[Formula, bool]]:
 class Describer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
+        self._adjectives: dict[tuple[str, bool], str] = {}
 
     def meaning(self, premise: Premise) -> str:
         """Its best reading."""
@@ -325,7 +326,7 @@ class Describer:
             return self._predicate(scope, self._introduce(found, bound), own + 1, plural=plural)
         if isinstance(formula, And | Or) and not found and not equality(formula):
             marked = (
-                _exclusive(_without_repeats(formula.parts))
+                _exclusive(without_repeats(formula.parts))
                 if isinstance(formula, And)
                 else [(part, False) for part in formula.parts]
             )
@@ -340,7 +341,7 @@ class Describer:
         if isinstance(formula, Not) and isinstance(formula.body, Or):
             return "neither " + " nor ".join(self._grouped(part, bound, own, plural) for part in formula.body.parts)
         if isinstance(formula, Not) and isinstance(formula.body, And):
-            if len(parts := _without_repeats(formula.body.parts)) == 1:
+            if len(parts := without_repeats(formula.body.parts)) == 1:
                 return self._predicate(negate(parts[0]), bound, own, plural=plural)
             return f"{'are' if plural else 'is'} not one that ({self._predicate(formula.body, bound, own)})"
         return f"{'are' if plural else 'is'} such that ({self._clause(formula, bound)})"
@@ -351,7 +352,7 @@ class Describer:
         return (
             f"({words})"
             if is_list
-            or (isinstance(formula, And) and not equality(formula) and len(_without_repeats(formula.parts)) > 1)
+            or (isinstance(formula, And) and not equality(formula) and len(without_repeats(formula.parts)) > 1)
             else words
         )
 
@@ -364,7 +365,13 @@ class Describer:
             return finite(f"be the same one as {other}", (), plural=plural, denied=denied)
         if isinstance(core, Exceeds):
             words, mode, denied = degree_phrase(
-                core, denied, own, lambda term: self._term(term, bound)(), self._vocabulary, exact=bool(exact)
+                core,
+                denied,
+                own,
+                lambda term: self._term(term, bound)(),
+                self._vocabulary,
+                exact=bool(exact),
+                adjectives=self._adjectives,
             )
             return finite(words, mode, plural=plural, denied=denied)
         assert isinstance(core, Atom)
@@ -459,7 +466,7 @@ def _is_chain(formula: Formula, own: int, denied: bool) -> bool:
     return found is not None and (isinstance(formula, Some) or not denied) and _is_chain(found.scope, own + 1, denied)
 
 
-def _without_repeats(parts: Sequence[Formula]) -> list[Formula]:
+def without_repeats(parts: Sequence[Formula]) -> list[Formula]:
     """ "Is a friend of Bo" need not come with "is a friend", nor "every" with "a"."""
     related = {
         (atom.predicate.word, atom.predicate.mode)

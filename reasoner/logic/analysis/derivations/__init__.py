@@ -1,40 +1,62 @@
 """Short natural deductions, in which each line follows from at most three others and the solver has checked it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from functools import partial
 
 from reasoner.logic.analysis.consistency import shrink
-from reasoner.logic.analysis.derivations.branch import Branch, Exhausted, Search
+from reasoner.logic.analysis.derivations.branch import Search
 from reasoner.logic.analysis.derivations.checking import first_fault
-from reasoner.logic.analysis.derivations.inferences import MOST_USES, Fact, Inference, Line, Rule, as_lines
+from reasoner.logic.analysis.derivations.inferences import MOST_LINES, MOST_USES, Fact, Inference, Line, Rule, as_lines
 from reasoner.logic.analysis.derivations.sentences import inlined, names_in, with_subjects
-from reasoner.logic.analysis.derivations.strategies import prove
+from reasoner.logic.analysis.derivations.strategies import deepening
 from reasoner.logic.formulas import FALSE, TRUE, Formula, Name, negate
-from reasoner.logic.solve.decide import Claim, refute
-from reasoner.logic.structure import hoist, leaves, substitute
+from reasoner.logic.solve.claims import Claim, hoisted
+from reasoner.logic.solve.decide import refute, rules_out
+from reasoner.logic.structure import leaves, substitute
 from reasoner.session import Session
 
-MOST_LINES = 100
-_EFFORT = 150_000  # about half a second
-_DEEPEST = 3
-_MOST_SWITCHES = 3
+_FEW = 12  # optional sentences; past this the solver, and not their order, says which to start from
+_MOST_SWITCHES = 4
 
 
 def derivations(
-    given: Sequence[Formula], goal: Formula, session: Session, is_switch: Callable[[Name], bool] = lambda _: False
+    needed: Sequence[Formula],
+    optional: Sequence[Formula],
+    goal: Formula,
+    session: Session,
+    is_switch: Callable[[Name], bool] = lambda _: False,
 ) -> Iterator[list[Line]]:
     """Checked derivations of the goal, the most helpful first. To show a conflict, the goal is FALSE.
 
-    A switch is a name in a statement that chooses between readings. No line has one, except to suppose it.
+    A line's `source` counts through `needed` and then `optional`, of which the last are the first to be left out.
+    A switch is the name in a statement that chooses between readings.
     """
-    premises = [Inference(inlined(sentence), Rule.GIVEN, source=at) for at, sentence in enumerate(given)]
+    given = [*needed, *optional]
+    if len(needed) > MOST_LINES or (kept := _enough(needed, optional, goal, session)) is None:
+        return
+    premises = [Inference(inlined(given[at]), Rule.GIVEN, source=at) for at in (*range(len(needed)), *kept)]
     for conclusion in _conclusions(premises, inlined(goal), session, is_switch):
         lines = [_restored(line, given) for line in as_lines(conclusion)]
         if lines[-1].rule is not Rule.GIVEN:
             lines[-1] = lines[-1]._replace(formula=goal)
         if len(lines) <= MOST_LINES and first_fault(lines, given, goal, session) is None:
             yield lines
+
+
+def _enough(
+    needed: Sequence[Formula], optional: Sequence[Formula], goal: Formula, session: Session
+) -> list[int] | None:
+    """The sources of a minimal set of the optional sentences; None if the goal does not follow even from all."""
+    claims = hoisted(Claim(sentence, (at,)) for at, sentence in enumerate([*needed, *optional]))
+
+    def failing_part(sources: list[int]) -> list[int] | None:
+        core = refute([*claims[: len(needed)], *(claims[at] for at in sources)], [negate(goal)], session)
+        return None if core is None else [at for at in sources if at in core or len(sources) <= _FEW]
+
+    if rules_out(claims[: len(needed)], [negate(goal)], session):
+        return []
+    firsts = {sentence: at for at, sentence in reversed(list(enumerate(optional, len(needed))))}
+    core = failing_part(sorted(firsts.values()))
+    return None if core is None else shrink(core, failing_part)
 
 
 def _restored(line: Line, given: Sequence[Formula]) -> Line:
@@ -45,59 +67,44 @@ def _conclusions(
     premises: Sequence[Inference], goal: Formula, session: Session, is_switch: Callable[[Name], bool]
 ) -> Iterator[Inference]:
     """Candidates for the checker. What is found under one reading often holds under all."""
-    search, facts = Search(_EFFORT, session), [premise.fact for premise in premises]
+    search, facts = Search(session), [premise.fact for premise in premises]
     parts = (leaf for sentence in (*(fact.formula for fact in facts), goal) for leaf in leaves(sentence))
     switches = list(dict.fromkeys(leaf for leaf in parts if any(map(is_switch, names_in(leaf)))))
-    with suppress(Exhausted):
-        for chosen in [None, *switches[:_MOST_SWITCHES]]:
-            reading = {switch: TRUE if switch == chosen else FALSE for switch in switches}
-            read = [fact._replace(formula=substitute(fact.formula, reading)) for fact in facts] if switches else facts
-            yield from filter(None, [_search(search, read, substitute(goal, reading))])
-        if 0 < len(switches) <= _MOST_SWITCHES:
-            yield from filter(None, [_by_readings(search, facts, goal, switches)])
-    yield from filter(None, [_in_one_step(premises, goal, session)])
+    for chosen in [None, *switches[:_MOST_SWITCHES]]:
+        reading = {switch: TRUE if switch == chosen else FALSE for switch in switches}
+        read = [fact._replace(formula=substitute(fact.formula, reading)) for fact in facts]
+        yield from filter(None, [deepening(search, read, substitute(goal, reading))])
+    if 0 < len(switches) <= _MOST_SWITCHES:
+        yield from filter(None, [_by_readings(search, facts, goal, switches)])
+    if len(premises) <= MOST_USES:  # the search has no rule for it, but the solver's word makes it one step
+        yield Inference(goal, Rule.INFERRED, tuple(premises))
 
 
-def _search(search: Search, facts: Sequence[Fact], goal: Formula) -> Inference | None:
-    for depth in range(_DEEPEST + 1):
-        branch = Branch(search)
-        for fact in facts:
-            branch.learn(fact)
-        if found := prove(branch, goal, depth):
-            return found
-    return None
+def _by_readings(
+    search: Search, facts: Sequence[Fact], goal: Formula, switches: Sequence[Formula], supposed: Sequence[Fact] = ()
+) -> Inference | None:
+    """A case for each way to set the switches. In each, a sentence with several readings is first restated."""
+    if len(supposed) == len(switches):
+        reading = {
+            switch: TRUE if fact.formula == switch else FALSE for switch, fact in zip(switches, supposed, strict=True)
+        }
 
+        def choosing(sentence: Formula) -> list[Fact]:
+            return [fact for switch, fact in zip(switches, supposed, strict=True) if switch in leaves(sentence)]
 
-def _by_readings(search: Search, facts: Sequence[Fact], goal: Formula, switches: Sequence[Formula]) -> Inference | None:
-    if not switches:
-        return _search(search, facts, goal)
-    cases = []
-    for supposed, truth in ((negate(switches[0]), FALSE), (switches[0], TRUE)):
-        supposition, read = search.step(supposed, Rule.SUPPOSED), partial(substitute, replacements={switches[0]: truth})
         meant = [
-            fact
-            if read(fact.formula) == fact.formula
-            else search.infer(read(fact.formula), [supposition.fact, fact]).fact
+            search.infer(substitute(fact.formula, reading), [fact, *chosen]).fact
+            if (chosen := choosing(fact.formula))
+            else fact
             for fact in facts
         ]
-        if (result := _by_readings(search, meant, read(goal), switches[1:])) is None:
-            return None
-        if result.formula not in (goal, FALSE) and read(goal) != goal:
-            result = search.infer(goal, [supposition.fact, result.fact])
-        if supposition not in result.suppositions:
+        result = deepening(search, meant, substitute(goal, reading))
+        return search.infer(goal, [result.fact, *choosing(goal)]) if result and choosing(goal) else result
+    cases = []
+    for side in (negate(switch := switches[len(supposed)]), switch):
+        supposition = search.step(side, Rule.SUPPOSED)
+        result = _by_readings(search, facts, goal, switches, [*supposed, supposition.fact])
+        if result is None or supposition not in result.suppositions:
             return result
         cases.append((supposition, result))
     return search.step(goal, Rule.CASES, [result for _, result in cases], discharges=cases)
-
-
-def _in_one_step(premises: Sequence[Inference], goal: Formula, session: Session) -> Inference | None:
-    """Where the search has no rule for it, but so few premises are needed that the solver's word makes a step."""
-
-    def failing_part(subset: list[Inference]) -> list[Inference] | None:
-        claims = [Claim(hoist(with_subjects(premise.formula)), (at,)) for at, premise in enumerate(subset)]
-        core = refute(claims, [negate(with_subjects(goal))], session)
-        return None if core is None else [subset[at] for at in sorted(core)]
-
-    if (core := failing_part(list(premises))) is None or len(needed := shrink(core, failing_part)) > MOST_USES:
-        return None
-    return Inference(goal, Rule.INFERRED, tuple(needed))

@@ -21,27 +21,32 @@ from reasoner.logic.formulas import (
     disjoin,
     negate,
 )
-from reasoner.logic.structure import conjuncts, disjuncts, existential, map_terms, universal
+from reasoner.logic.structure import conjuncts, disjuncts, existential, map_terms, terms, universal
 from reasoner.session import Session
 
+_EFFORT = 200_000  # about a second
+_EFFORT_OF_ONE_ATTEMPT = 50_000
 _MOST_NAMES = 16  # past this no witness is named
 
 
 class Exhausted(Exception):
-    """The search has used up its effort."""
+    """An attempt has used up its effort."""
 
 
 class Search(Deduction):
     """What all the branches of one search share. Its effort is counted, so that no result depends on the clock."""
 
-    def __init__(self, effort: int, session: Session) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._effort, self._session = effort, session
+        self._spent, self._limit, self._session = 0, 0, session
         self._instances: dict[tuple[Formula, Name], Formula] = {}
 
+    def begin_attempt(self) -> None:
+        self._limit = min(self._spent + _EFFORT_OF_ONE_ATTEMPT, _EFFORT)
+
     def spend(self, effort: int = 1) -> None:
-        self._effort -= effort
-        if self._effort < 0:
+        self._spent += effort
+        if self._spent > self._limit:
             raise Exhausted
         self._session.check()
 
@@ -55,8 +60,9 @@ class Search(Deduction):
 class Branch:
     """Unit propagation over the instances of universal sentences. `contradiction` is set once one is found."""
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: Search, generations: int) -> None:
         self.search = search
+        self.generations = generations  # of witnesses that may still be named, since each can call for another
         self.contradiction: Inference | None = None
         self.names: list[Name] = []
         self.disjunctions: list[Fact] = []  # of which no side is known yet
@@ -127,6 +133,8 @@ class Branch:
                 return []
             case Exceeds(Count(body), Fraction() as limit) if found := self._members(body, int(limit) + 1):
                 return [self.search.infer(sentence, found).fact]
+            case Not(Exceeds(Count(body), Fraction() as limit)) if found := self._non_members(body, int(limit)):
+                return [self.search.infer(sentence, found).fact]
         if is_comparison(sentence) and (found := shown_by_chain(sentence, self._comparisons, self.search)):
             self._known.update((key(part), Fact(part, found[0].inference)) for part in conjuncts(found[0].formula))
         return found
@@ -149,6 +157,15 @@ class Branch:
                 found += (fact for facts in shown for fact in facts or ())
             if len(members) == wanted:
                 return found
+        return None
+
+    def _non_members(self, held: Formula, most: int) -> list[Fact] | None:
+        """For a property that lists its candidates: facts that leave no more than so many of them."""
+        for part in conjuncts(held):
+            if all(isinstance(side, Same) and 0 in terms(side) and names_in(side) for side in disjuncts(part)):
+                shown = [self.shown(negate(self.search.instance(held, name))) for name in names_in(part)]
+                if shown.count(None) <= most:
+                    return [fact for facts in shown for fact in facts or ()]
         return None
 
     def open_sides(self, disjunction: Fact) -> tuple[list[Formula], list[Fact]]:
@@ -214,6 +231,8 @@ class Branch:
 
     def name_witnesses(self) -> bool:
         """For each thing that is known to exist, unless a name has the property already (the restricted chase)."""
+        if not self.generations:
+            return False
         before, waiting, self._existentials = len(self.names), self._existentials, []
         for fact in waiting:
             held = existential(fact.formula)
@@ -223,6 +242,7 @@ class Branch:
                 self._name_witness(held, [fact.inference])
         if not self.names:
             self._name_witness(TRUE, [])  # the population is never empty
+        self.generations -= len(self.names) > before
         return len(self.names) > before
 
     def _name_witness(self, held: Formula, parents: list[Inference]) -> None:

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from reasoner.logic.analysis.derivations.sentences import abstracted, key, names_in
 from reasoner.logic.formulas import FALSE, Every, Formula, Name, conjoin
-from reasoner.logic.structure import conjuncts, existential
+from reasoner.logic.structure import conjuncts, existential, leaves
 
 MOST_USES = 3
+MOST_LINES = 100
 
 
 class Rule(StrEnum):
@@ -63,7 +64,8 @@ class Inference:
 
     @property
     def earlier(self) -> tuple[Inference, ...]:
-        return *self.after, *self.parents
+        """What is given comes last, so that it stands next to its use."""
+        return *self.after, *sorted(self.parents, key=lambda parent: -1 if parent.source is None else parent.source)
 
     @cached_property
     def suppositions(self) -> frozenset[Inference]:
@@ -173,6 +175,9 @@ class Deduction:
         inner = [inference for inference in result.ancestry() if arbitrary in inference.suppositions]
         if any(inference.rule is not Rule.INFERRED for inference in inner if inference is not arbitrary):
             return None
+        for part in (leaf for inference in inner for leaf in leaves(inference.formula)):
+            if self._introductions.keys() & names_in(part) != {arbitrary.name}:
+                return None  # a sentence about two new individuals is easier to read as it is
         subject, general = abstracted(arbitrary.formula, arbitrary.name), dict[Inference, Inference]()
         for inference in inner:
             parents = [general.get(parent, parent).fact for parent in inference.parents if parent is not arbitrary]

@@ -140,7 +140,7 @@ class Shares:
         if least:
             tokens = *tokens, "=", bound.figure
         else:
-            tokens = "more than", left.least, "and", right.least, "add up to more than", _ALL
+            tokens = "together they are more than", left.least, "+", right.least, "=", _ALL
         made = self._deduction.infer(bound.formula, [first.fact, second.fact], Arithmetic(tokens))
         return Known(bound, made.fact, first.stated | second.stated)
 

@@ -1,16 +1,33 @@
 """Ways to reach a goal. Each gives an inference of the goal, or of a contradiction in the branch, or None."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
-from reasoner.logic.analysis.derivations.branch import Branch
-from reasoner.logic.analysis.derivations.inferences import Fact, Inference, Rule
+from reasoner.logic.analysis.derivations.branch import Branch, Exhausted, Search
+from reasoner.logic.analysis.derivations.inferences import MOST_LINES, Fact, Inference, Rule
 from reasoner.logic.analysis.derivations.sentences import abstracted, instance, key, names_in
 from reasoner.logic.analysis.derivations.shares import Bound, Shares
 from reasoner.logic.formulas import FALSE, TRUE, Every, Formula, Not, Or, Some, conjoin, disjoin, negate
 from reasoner.logic.structure import conjuncts, disjuncts
 
-_GENERATIONS = 3  # of witnesses, since each can call for another
+# How deep suppositions may nest, and how many generations of witnesses may be named.
+_ATTEMPTS = (0, 0), (0, 1), (1, 0), (0, 3), (1, 1), (2, 0), (1, 3), (2, 1), (3, 0), (2, 3), (4, 1)
+_INDIRECTNESS = 3  # the steps that it is worth to avoid supposing a denial
+
+
+def deepening(search: Search, facts: Sequence[Fact], goal: Formula) -> Inference | None:
+    """The plainest means are tried first."""
+    for depth, generations in _ATTEMPTS:
+        search.begin_attempt()
+        with suppress(Exhausted, RecursionError):
+            branch = Branch(search, generations)
+            for fact in facts:
+                branch.learn(fact)
+            if found := prove(branch, goal, depth):
+                return found
+    return None
 
 
 def prove(branch: Branch, goal: Formula, depth: int) -> Inference | None:
@@ -32,8 +49,15 @@ def prove(branch: Branch, goal: Formula, depth: int) -> Inference | None:
     if (found := _with_witnesses(branch, goal) or _by_shares(branch, goal)) or not depth:
         return found
     indirect = None if goal == FALSE else _by_contradiction(branch, goal, depth - 1)
-    proofs = filter(None, [_by_cases(branch, goal, depth - 1), indirect])
-    return min(proofs, key=lambda proof: len(proof.ancestry()), default=None)
+    direct = _by_cases(branch, goal, depth - 1)
+    if direct and indirect:
+        is_on_a_rule = direct.rule is Rule.CASES and _denials(disjuncts(direct.parents[0].formula))
+        return indirect if _length(indirect) + (-1 if is_on_a_rule else 1) * _INDIRECTNESS < _length(direct) else direct
+    return direct or indirect
+
+
+def _length(proof: Inference) -> int:
+    return len(proof.ancestry())
 
 
 def _propagate(branch: Branch, goal: Formula) -> Inference | None:
@@ -47,9 +71,7 @@ def _propagate(branch: Branch, goal: Formula) -> Inference | None:
 
 
 def _with_witnesses(branch: Branch, goal: Formula) -> Inference | None:
-    for _ in range(_GENERATIONS):
-        if not branch.name_witnesses():
-            break
+    while branch.name_witnesses():
         if found := _propagate(branch, goal):
             return found
     return None
@@ -99,44 +121,66 @@ def _by_contradiction(branch: Branch, goal: Formula, depth: int) -> Inference | 
     return branch.search.discharge(goal, Rule.REDUCTIO, supposition, result)
 
 
-def _splits(branch: Branch) -> Iterator[tuple[Fact, list[Formula], list[Fact], Formula]]:
-    """Each side of each open disjunction. Those that read as "either … or" come before those that read as rules."""
-    unmet = (
-        fact for fact in branch.disjunctions if all(branch.shown(side) is None for side in disjuncts(fact.formula))
-    )
-    found = [(fact, *branch.open_sides(fact)) for fact in unmet]
+class _Case(NamedTuple):
+    """One side of a disjunction, and what it leads to. `against` rules out those that are not among `sides`."""
+
+    supposition: Inference
+    result: Inference
+    disjunction: Fact
+    sides: list[Formula]
+    against: list[Fact]
+
+    @property
+    def cost(self) -> int:
+        """Cases on a rule ("either it is not a poet or it sings") are harder to follow than any others."""
+        is_refuted = self.result.formula == FALSE
+        return _length(self.result) + (MOST_LINES if not is_refuted and _denials(self.sides) else 0)
+
+
+def _denials(sides: Sequence[Formula]) -> int:
+    return sum(isinstance(side, Not) for side in sides)
+
+
+def _fruitful_cases(branch: Branch, disjunctions: Sequence[Fact], goal: Formula, depth: int) -> Iterator[_Case]:
+    """Disjunctions that read as "either … or" come before those that read as rules."""
+    unmet = [fact for fact in disjunctions if all(branch.shown(side) is None for side in disjuncts(fact.formula))]
+    narrowed = [(fact, *branch.open_sides(fact)) for fact in unmet]
     tried = set()
-    for fact, sides, against in sorted(found, key=lambda entry: sum(isinstance(side, Not) for side in entry[1])):
+    for fact, sides, against in sorted(narrowed, key=lambda entry: _denials(entry[1])):
         for side in sides if len(sides) > 1 else ():
             if key(side) not in tried:
                 tried.add(key(side))
-                yield fact, sides, against, side
+                supposition = branch.search.step(side, Rule.SUPPOSED)
+                if result := prove(branch.supposing(supposition), goal, depth):
+                    yield _Case(supposition, result, fact, sides, against)
 
 
-def _by_cases(branch: Branch, goal: Formula, depth: int) -> Inference | None:
+def _by_cases(branch: Branch, goal: Formula, depth: int, only: Fact | None = None) -> Inference | None:
     """A side that leads to a contradiction is struck off. One that leads to the goal is the first of two cases."""
-    search = branch.search
-    for fact, sides, against, side in _splits(branch):
-        first = search.step(side, Rule.SUPPOSED)
-        if (result := prove(branch.supposing(first), goal, depth)) is None:
+    search, cases = branch.search, _fruitful_cases(branch, [only] if only else branch.disjunctions, goal, depth)
+    # Where cases are cheap to try, the shortest is taken.
+    for first, result, fact, sides, against in cases if depth else sorted(cases, key=lambda case: case.cost):
+        if first not in result.suppositions or result.formula == FALSE:
+            return _without_case(branch, goal, depth, first, result)
+        rest = [side for side in sides if side != first.formula]
+        second = search.step(disjoin(rest), Rule.SUPPOSED)
+        inner = branch.supposing(second)
+        other = prove(inner, goal, depth) or (len(rest) > 1 and _by_cases(inner, goal, depth, second.fact))
+        if not other:
             continue
-        if first not in result.suppositions:
-            return result
-        if result.formula == FALSE:
-            branch.learn(search.discharge(negate(side), Rule.REDUCTIO, first, result).fact)
-            return _propagate(branch, goal) or _with_witnesses(branch, goal) or _by_cases(branch, goal, depth)
-        second = search.step(disjoin(other for other in sides if other != side), Rule.SUPPOSED)
-        is_single = len(disjuncts(second.formula)) == 1
-        if (other := prove(branch.supposing(second), goal, depth if is_single else depth + 1)) is None:
-            continue
-        if second not in other.suppositions:
-            return other
-        if other.formula == FALSE:
-            branch.learn(search.discharge(negate(second.formula), Rule.REDUCTIO, second, other).fact)
-            return _propagate(branch, goal) or _with_witnesses(branch, goal) or _by_cases(branch, goal, depth)
+        if second not in other.suppositions or other.formula == FALSE:
+            return _without_case(branch, goal, depth, second, other)
         either = branch.narrowed(fact, sides, against)
         return search.step(goal, Rule.CASES, (either, result, other), discharges=[(first, result), (second, other)])
     return None
+
+
+def _without_case(branch: Branch, goal: Formula, depth: int, case: Inference, result: Inference) -> Inference | None:
+    """The case is either not needed for its result, or impossible."""
+    if case not in result.suppositions:
+        return result
+    branch.learn(branch.search.discharge(negate(case.formula), Rule.REDUCTIO, case, result).fact)
+    return _propagate(branch, goal) or _with_witnesses(branch, goal) or _by_cases(branch, goal, depth)
 
 
 def _by_shares(branch: Branch, goal: Formula) -> Inference | None:
@@ -163,6 +207,6 @@ def _by_shares(branch: Branch, goal: Formula) -> Inference | None:
 
 def _without_shares(branch: Branch, goal: Formula) -> Inference | None:
     plain = branch.supposing(Inference(TRUE, Rule.INFERRED))
-    plain.bounds = []
+    plain.bounds, plain.generations = [], 1
     found = prove(plain, goal, 0) or prove(plain, goal, 1)
     return None if found is None or found.formula == FALSE else found
