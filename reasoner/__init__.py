@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from reasoner.answers.ask import Answer as Answer
     from reasoner.answers.ask import ShareAnswer as ShareAnswer
     from reasoner.answers.check import Report as Report
+    from reasoner.answers.steps import Step as Step
     from reasoner.answers.who import WhoAnswer as WhoAnswer
     from reasoner.batching import batch as batch
     from reasoner.boxes.geometry import Box as Box
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
     from reasoner.logic.premises import Assumption as Assumption
     from reasoner.logic.premises import Premise as Premise
     from reasoner.theory import Theory as Theory
+    from reasoner.verifying import Verification as Verification
+    from reasoner.verifying import verify as verify
+    from reasoner.verifying import verify_file as verify_file
 
 # Loaded on first use, so that the command can set up the interpreter before anything heavy comes in.
 _MODULES = {
@@ -32,7 +36,9 @@ _MODULES = {
     "answers.check": ["Report"],
     "answers.ask": ["Answer", "ShareAnswer"],
     "answers.who": ["WhoAnswer"],
+    "answers.steps": ["Step"],
     "theory": ["Theory"],
+    "verifying": ["Verification", "verify", "verify_file"],
 }
 _OPTIONAL = {"generation.generator": ["Generator"]}  # not in `__all__`, so that "import *" needs no extra
 __all__ = [name for names in _MODULES.values() for name in names]

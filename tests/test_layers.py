@@ -15,7 +15,7 @@ LAYERS = [
     ("documents", "theories"),
     ("answers",),
     ("theory",),
-    ("pictures", "generation", "batching"),
+    ("pictures", "generation", "batching", "verifying"),
     ("cli",),
     ("__main__", "__init__"),
 ]

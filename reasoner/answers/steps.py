@@ -1,5 +1,6 @@
 """A derivation in numbered steps of plain English."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -162,6 +163,8 @@ class _Narration:
         if (given := self._given.get(at)) is None or at == len(self._lines) - 1:
             return False
         users = [line for line in self._lines if at in line.uses]
+        if not given.text and any(map(is_switch, names_in(given.formula))):
+            return True  # it is put into words under each reading
         is_named = not given.text and existential(given.formula) is not None
         return given.is_cited or (is_named and all(line.rule is Rule.WITNESS for line in users))
 
@@ -215,7 +218,7 @@ class _Narration:
     def _sayable(self, formula: Formula) -> Formula:
         if not can_be_said(formula):
             raise _Unsayable
-        return formula if free_variables(formula) else with_subjects(inlined(formula))
+        return inlined(formula) if free_variables(formula) else with_subjects(inlined(formula))
 
     def _sentence(self, formula: Formula) -> str:
         return plainly(self._describer.sentence(self._sayable(formula)))
@@ -278,6 +281,7 @@ class _Narration:
                 return f"in both cases{either} ({self._span(line.uses[-2])} and {self._span(line.uses[-1])})"
         if not cited:
             return "by logic alone"
+        cited = [re.sub("^presupposed by (.*)", r"what \1 presupposes", source) for source in cited]
         listed = " and ".join(filter(None, [", ".join(cited[:-1]), cited[-1]]))
         worked = f": {calculation(*line.arithmetic, self._vocabulary)}" if line.arithmetic else ""
         return f"from {listed}{worked}"

@@ -82,6 +82,10 @@ def _reasoning(command: _Command) -> None:
     add("--explain", action="store_true", default=SUPPRESS, help="show the steps that lead to each conflict and clash")
     add("--html", metavar="REPORT", help="also write the document with its findings as one web page")
 
+    add = command("verifying", "verify", "check each conclusion of an argument against what stands before it")
+    add("file", metavar="FILE", help='the argument, with "therefore", "so" or "hence" before its conclusions; or -')
+    add("--explain", action="store_true", help="show the steps of each proof")
+
     add = command("reading", "read", "show how each sentence was understood")
     add("file", metavar="FILE", help=_FILE)
     add(

@@ -21,14 +21,16 @@ from reasoner.logic.formulas import (
     Name,
     Not,
     Or,
+    Same,
     Some,
     Standard,
     Sum,
+    Term,
     both,
     disjoin,
     negate,
 )
-from reasoner.logic.structure import conjuncts, free_variables, walk
+from reasoner.logic.structure import conjuncts, free_variables, leaves, walk
 
 _LETTERS = "XYZWVUTSRQPNMLKJHGFEDCB"  # "A", "I" and "O" would be taken for words
 
@@ -77,6 +79,10 @@ class PlainDescriber(Describer):
             case Not(Or(parts)) if found := self._complements(parts, bound, own, plural):
                 return f"{found[0]} neither {' nor '.join(found[1:])}"
         return super()._predicate(formula, bound, own, plural=plural)
+
+    def _simple(self, literal: Formula, bound: Bound, own: Term, plural: bool) -> str:
+        words = super()._simple(literal, bound, own, plural)
+        return words.replace(" the same one as ", " ", 1) if isinstance(next(leaves(literal)), Same) else words
 
     def _complements(self, parts: Sequence[Formula], bound: Bound, own: int, plural: bool) -> list[str]:
         """ "Is", and then what follows it in each part; nothing unless all are that simple."""

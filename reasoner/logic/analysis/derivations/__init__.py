@@ -1,6 +1,6 @@
 """Short natural deductions, in which each line follows from at most three others and the solver has checked it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from reasoner.logic.analysis.consistency import shrink
 from reasoner.logic.analysis.derivations.branch import Search
@@ -68,43 +68,42 @@ def _conclusions(
 ) -> Iterator[Inference]:
     """Candidates for the checker. What is found under one reading often holds under all."""
     search, facts = Search(session), [premise.fact for premise in premises]
-    parts = (leaf for sentence in (*(fact.formula for fact in facts), goal) for leaf in leaves(sentence))
-    switches = list(dict.fromkeys(leaf for leaf in parts if any(map(is_switch, names_in(leaf)))))
+    switches = _switches([*(fact.formula for fact in facts), goal], is_switch)
     for chosen in [None, *switches[:_MOST_SWITCHES]]:
         reading = {switch: TRUE if switch == chosen else FALSE for switch in switches}
         read = [fact._replace(formula=substitute(fact.formula, reading)) for fact in facts]
         yield from filter(None, [deepening(search, read, substitute(goal, reading))])
     if 0 < len(switches) <= _MOST_SWITCHES:
-        yield from filter(None, [_by_readings(search, facts, goal, switches)])
+        yield from filter(None, [_by_readings(search, facts, goal, is_switch, {})])
     if len(premises) <= MOST_USES:  # the search has no rule for it, but the solver's word makes it one step
         yield Inference(goal, Rule.INFERRED, tuple(premises))
 
 
+def _switches(sentences: Iterable[Formula], is_switch: Callable[[Name], bool]) -> list[Formula]:
+    parts = (leaf for sentence in sentences for leaf in leaves(sentence))
+    return list(dict.fromkeys(leaf for leaf in parts if any(map(is_switch, names_in(leaf)))))
+
+
 def _by_readings(
-    search: Search, facts: Sequence[Fact], goal: Formula, switches: Sequence[Formula], supposed: Sequence[Fact] = ()
+    search: Search, facts: Sequence[Fact], goal: Formula, is_switch: Callable[[Name], bool], chosen: dict[Formula, Fact]
 ) -> Inference | None:
     """A case for each way to set the switches. In each, a sentence with several readings is first restated."""
-    if len(supposed) == len(switches):
-        reading = {
-            switch: TRUE if fact.formula == switch else FALSE for switch, fact in zip(switches, supposed, strict=True)
-        }
+    reading = {switch: TRUE if fact.formula == switch else FALSE for switch, fact in chosen.items()}
+    read = [substitute(fact.formula, reading) for fact in facts]
+    if left := _switches([*read, substitute(goal, reading)], is_switch):
+        cases = []
+        for side in (negate(left[0]), left[0]):
+            supposition = search.step(side, Rule.SUPPOSED)
+            result = _by_readings(search, facts, goal, is_switch, chosen | {left[0]: supposition.fact})
+            if result is None or supposition not in result.suppositions:
+                return result
+            cases.append((supposition, result))
+        return search.step(goal, Rule.CASES, [result for _, result in cases], discharges=cases)
 
-        def choosing(sentence: Formula) -> list[Fact]:
-            return [fact for switch, fact in zip(switches, supposed, strict=True) if switch in leaves(sentence)]
+    def restated(old: Formula, new: Formula, fact: Fact) -> Inference:
+        choices = [chosen[switch] for switch in _switches([old], is_switch) if switch in chosen]
+        return search.infer(new, [fact, *choices]) if choices else fact.inference
 
-        meant = [
-            search.infer(substitute(fact.formula, reading), [fact, *chosen]).fact
-            if (chosen := choosing(fact.formula))
-            else fact
-            for fact in facts
-        ]
-        result = deepening(search, meant, substitute(goal, reading))
-        return search.infer(goal, [result.fact, *choosing(goal)]) if result and choosing(goal) else result
-    cases = []
-    for side in (negate(switch := switches[len(supposed)]), switch):
-        supposition = search.step(side, Rule.SUPPOSED)
-        result = _by_readings(search, facts, goal, switches, [*supposed, supposition.fact])
-        if result is None or supposition not in result.suppositions:
-            return result
-        cases.append((supposition, result))
-    return search.step(goal, Rule.CASES, [result for _, result in cases], discharges=cases)
+    meant = [restated(fact.formula, sentence, fact).fact for fact, sentence in zip(facts, read, strict=True)]
+    result = deepening(search, meant, substitute(goal, reading))
+    return result and restated(goal, goal, result.fact)

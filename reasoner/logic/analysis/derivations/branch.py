@@ -11,6 +11,7 @@ from reasoner.logic.analysis.derivations.sentences import instance, key, names_i
 from reasoner.logic.formulas import (
     FALSE,
     TRUE,
+    Atom,
     Count,
     Exceeds,
     Formula,
@@ -131,6 +132,9 @@ class Branch:
         match sentence:
             case Not(Same(Name(_, True), Name(_, True))):
                 return []
+            case Not(Same(Name() as first, Name() as second)) if found := self._difference(first, second):
+                self._known[key(sentence)] = different = self.search.infer(sentence, found).fact
+                return [different]
             case Exceeds(Count(body), Fraction() as limit) if found := self._members(body, int(limit) + 1):
                 return [self.search.infer(sentence, found).fact]
             case Not(Exceeds(Count(body), Fraction() as limit)) if found := self._non_members(body, int(limit)):
@@ -144,6 +148,15 @@ class Branch:
             if (facts := self.shown(self.search.instance(held, name))) is not None:
                 self._known[key(sentence)] = found = self.search.infer(sentence, facts).fact
                 return [found]
+        return None
+
+    def _difference(self, first: Name, second: Name) -> list[Fact] | None:
+        """A fact about one of the two, and its denial of the other."""
+        for fact in self._literals:
+            if isinstance(atom := fact.formula, Atom):
+                for old, new in ((first, second), (second, first)):
+                    if old in atom.terms and (denial := self._look_up(negate(map_terms(atom, {old: new})))):
+                        return [fact, *denial]
         return None
 
     def _members(self, held: Formula, wanted: int) -> list[Fact] | None:
