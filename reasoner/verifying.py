@@ -173,7 +173,8 @@ class _Argument(Theory):
         return text.endswith("?") or not rules_out(claims, [negate(conjoin(taken))], session)
 
     def before(self, end: int, without: Iterable[int]) -> Self:
-        assert isinstance(whole := self._document, theories.Source)
+        whole = self._document
+        assert isinstance(whole, theories.Source)
         left_out, last = {*without, *self.set_aside}, self.parts[end].line
         lines = [part.line for at, part in enumerate(self.parts[:end]) if at not in left_out]
         unread = [one for one in whole.unread if one.source != last.source or one.line <= (last.number or 0)]

@@ -228,7 +228,9 @@ class _Work:
         try:
             setting = with_fewer(self.setting, self.asked.premise, rest, session)
             query = query_of(self.asked, setting, rest, rougher, session)[0]
-            condition = answer.conditional and conditional(self.asked.premise, answer.assumptions, rest, session)
+            condition = (
+                conditional(self.asked.premise, answer.assumptions, rest, session) if answer.conditional else None
+            )
         except Undecided:
             return None
         return weighed(chances([query], rougher, session)[0], condition)

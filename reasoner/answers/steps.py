@@ -30,6 +30,7 @@ from reasoner.logic.structure import (
 from reasoner.session import Session
 
 _LONGEST_SEARCH = 10  # seconds
+_MOST_WORDS = 60  # in a step that is not in the text's own words
 _WIDEST = 60  # characters of text, past which a step's reason is not lined up with the others
 
 
@@ -77,6 +78,7 @@ class Given(NamedTuple):
     text: str = ""
     premise: Premise | None = None
     is_cited: bool = False  # by its place, with no step of its own
+    claim: str = ""  # for a presupposition whose formula is too long to spell out
     is_needed: bool = False  # as is known of the premises of a minimal proof
 
 
@@ -102,7 +104,7 @@ def _given(premises: Sequence[Premise], assumptions: Sequence[Assumption]) -> It
             yield Given(premise.formula, premise.place, "", premise, is_needed=True)  # with a figure for "most"
         else:
             is_rule = any(universal(part) is not None or len(disjuncts(part)) > 1 for part in parts)
-            yield Given(premise.formula, premise.place, premise.text, premise, is_rule, is_needed=True)
+            yield Given(premise.formula, premise.place, premise.text, premise, is_cited=is_rule, is_needed=True)
     for assumption in assumptions:
         yield Given(assumption.formula, f"assumed ({assumption.source})", assumption.text, is_needed=True)
     presupposed = (_presupposed(taken, premise) for premise in premises for taken in premise.presuppositions)
@@ -114,7 +116,9 @@ def _presupposed(taken: Presupposition, premise: Premise | None) -> Given:
         return _granted(taken.formula, taken.claim)
     if taken.supposed:
         return Given(taken.formula, "given in the question")
-    return Given(taken.formula, f"presupposed by {premise.place if premise else 'the question'}", "", premise)
+    return Given(
+        taken.formula, f"presupposed by {premise.place if premise else 'the question'}", "", premise, claim=taken.claim
+    )
 
 
 def _granted(formula: Formula, claim: str) -> Given:
@@ -140,7 +144,7 @@ def _steps(
 
 
 class _Unsayable(Exception):
-    """There are no words that mean just what a line does."""
+    """There is no sentence of readable length that means just what a line does."""
 
 
 class _Narration:
@@ -189,6 +193,17 @@ class _Narration:
         line = self._lines[at]
         if at in self._given and self._given[at].text:
             return " ".join(self._given[at].text.split())
+        if own := self._in_own_words(at):
+            return own
+        text = self._described(at) if can_be_said(line.formula) or line.rule is Rule.SUPPOSED else ""
+        if text and len(text.split()) <= _MOST_WORDS:
+            return text
+        if at in self._given and self._given[at].claim:
+            return _as_sentence(self._given[at].claim)
+        raise _Unsayable
+
+    def _described(self, at: int) -> str:
+        line = self._lines[at]
         if line.name:
             held = self._sayable(self._introduced[line.name])
             kind = self._describer.individual(held, "any" if line.rule is Rule.ARBITRARY else "")
@@ -197,19 +212,24 @@ class _Narration:
             return plainly(f"Suppose {self._reading(at) or self._clause(line.formula)}.")
         if line.formula == FALSE:
             return "That is a contradiction."
-        return self._in_own_words(at) or self._sentence(line.formula)
+        return self._sentence(line.formula)
 
     def _in_own_words(self, at: int) -> str:
         """For the question, or its denial, where a description would be harder to read or would say less."""
         formula, question = self._lines[at].formula, self._question
         if question is None or key(inlined(formula))[1] != key(inlined(question.formula))[1]:
             return ""
-        if at < len(self._lines) - 1 and can_be_said(formula):
+        if (
+            self._lines[at].rule in OPENING
+            or self._lines[at].name
+            or (at < len(self._lines) - 1 and can_be_said(formula))
+        ):
             return ""
         text, is_affirmed = " ".join(question.text.split()), key(inlined(formula)) == key(inlined(question.formula))
         if is_affirmed and not text.endswith("?"):
             return _as_sentence(text)
-        if can_be_said(formula) and {"(", "["}.isdisjoint(self._sentence(formula)):
+        described = self._sentence(formula) if can_be_said(formula) else ""
+        if described and {"(", "["}.isdisjoint(described) and len(described) < 2 * len(text):
             return ""
         if text.endswith("?"):
             return f'The answer to "{text}" is {"yes" if is_affirmed else "no"}.'

@@ -4,17 +4,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from reasoner.logic.analysis.consistency import shrink
 from reasoner.logic.analysis.derivations.branch import Search
-from reasoner.logic.analysis.derivations.checking import first_fault
+from reasoner.logic.analysis.derivations.checking import first_fault, follows
 from reasoner.logic.analysis.derivations.inferences import MOST_LINES, MOST_USES, Fact, Inference, Line, Rule, as_lines
 from reasoner.logic.analysis.derivations.sentences import inlined, names_in, with_subjects
 from reasoner.logic.analysis.derivations.strategies import deepening
-from reasoner.logic.formulas import FALSE, TRUE, Formula, Name, negate
+from reasoner.logic.formulas import FALSE, TRUE, Formula, Name, conjoin, negate
 from reasoner.logic.solve.claims import Claim, hoisted
 from reasoner.logic.solve.decide import refute, rules_out
-from reasoner.logic.structure import leaves, substitute
+from reasoner.logic.structure import conjuncts, leaves, substitute, symbols
 from reasoner.session import Session
 
 _FEW = 12  # optional sentences; past this the solver, and not their order, says which to start from
+_LONG = 5  # words and names in a line
 _MOST_SWITCHES = 4
 
 
@@ -38,7 +39,7 @@ def derivations(
         lines = [_restored(line, given) for line in as_lines(conclusion)]
         if lines[-1].rule is not Rule.GIVEN:
             lines[-1] = lines[-1]._replace(formula=goal)
-        if len(lines) <= MOST_LINES and first_fault(lines, given, goal, session) is None:
+        if len(lines) <= MOST_LINES and first_fault(lines := _trimmed(lines, session), given, goal, session) is None:
             yield lines
 
 
@@ -63,6 +64,24 @@ def _restored(line: Line, given: Sequence[Formula]) -> Line:
     return line._replace(formula=with_subjects(line.formula) if line.source is None else given[line.source])
 
 
+def _trimmed(lines: Sequence[Line], session: Session) -> list[Line]:
+    """Without the parts of a long line that no later one needs."""
+    kept = list(lines)
+    for at in reversed(range(len(kept) - 1)):
+        sentence, users = inlined(kept[at].formula), [line for line in kept if at in line.uses]
+        parts = list(conjuncts(sentence))
+        if len(symbols(sentence)) < _LONG or any(line.rule is not Rule.INFERRED for line in (kept[at], *users)):
+            continue
+        for part in list(parts):
+            shorter = with_subjects(conjoin(rest := [other for other in parts if other != part]))
+            cited = ([shorter if used == at else kept[used].formula for used in line.uses] for line in users)
+            if rest and all(
+                follows(grounds, line.formula, session) for grounds, line in zip(cited, users, strict=True)
+            ):
+                parts, kept[at] = rest, kept[at]._replace(formula=shorter)
+    return kept
+
+
 def _conclusions(
     premises: Sequence[Inference], goal: Formula, session: Session, is_switch: Callable[[Name], bool]
 ) -> Iterator[Inference]:
@@ -70,7 +89,7 @@ def _conclusions(
     search, facts = Search(session), [premise.fact for premise in premises]
     switches = _switches([*(fact.formula for fact in facts), goal], is_switch)
     for chosen in [None, *switches[:_MOST_SWITCHES]]:
-        reading = {switch: TRUE if switch == chosen else FALSE for switch in switches}
+        reading: dict[Formula, Formula] = {switch: TRUE if switch == chosen else FALSE for switch in switches}
         read = [fact._replace(formula=substitute(fact.formula, reading)) for fact in facts]
         yield from filter(None, [deepening(search, read, substitute(goal, reading))])
     if 0 < len(switches) <= _MOST_SWITCHES:
@@ -88,7 +107,9 @@ def _by_readings(
     search: Search, facts: Sequence[Fact], goal: Formula, is_switch: Callable[[Name], bool], chosen: dict[Formula, Fact]
 ) -> Inference | None:
     """A case for each way to set the switches. In each, a sentence with several readings is first restated."""
-    reading = {switch: TRUE if fact.formula == switch else FALSE for switch, fact in chosen.items()}
+    reading: dict[Formula, Formula] = {
+        switch: TRUE if fact.formula == switch else FALSE for switch, fact in chosen.items()
+    }
     read = [substitute(fact.formula, reading) for fact in facts]
     if left := _switches([*read, substitute(goal, reading)], is_switch):
         cases = []

@@ -80,6 +80,8 @@ class Branch:
         vars(branch).update({name: copy(held) for name, held in vars(self).items() if isinstance(held, list | dict)})
         branch.mention([supposition.name] if supposition.name else [])
         branch.learn(supposition.fact)
+        if (held := existential(supposition.formula)) is not None and len(self.names) < _MOST_NAMES:
+            branch._name_witness(held, [supposition])
         return branch
 
     def mention(self, names: list[Name]) -> None:
@@ -139,7 +141,10 @@ class Branch:
                 return [self.search.infer(sentence, found).fact]
             case Not(Exceeds(Count(body), Fraction() as limit)) if found := self._non_members(body, int(limit)):
                 return [self.search.infer(sentence, found).fact]
-        if is_comparison(sentence) and (found := shown_by_chain(sentence, self._comparisons, self.search)):
+        if not is_comparison(sentence):
+            return None
+        self.search.spend(3 * len(self._comparisons))
+        if found := shown_by_chain(sentence, self._comparisons, self.search):
             self._known.update((key(part), Fact(part, found[0].inference)) for part in conjuncts(found[0].formula))
         return found
 

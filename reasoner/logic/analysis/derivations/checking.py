@@ -25,7 +25,7 @@ def first_fault(lines: Sequence[Line], given: Sequence[Formula], goal: Formula, 
         if len(scopes[at]) != line.depth or not is_named_well or not _is_justified(lines, scopes, given, session):
             return at
         taken.update(names_in(line.formula), [line.name] if line.name else [])
-    if lines and not lines[-1].depth and _follows([lines[-1].formula], goal, session):
+    if lines and not lines[-1].depth and follows([lines[-1].formula], goal, session):
         return None
     return max(len(lines) - 1, 0)
 
@@ -42,7 +42,7 @@ def _is_justified(lines: Sequence[Line], scopes: Sequence[Scope], given: Sequenc
         return False
     cited = [sentence for used in line.uses if (sentence := _cited(lines, scopes, used)) is not None]
     claimed = Some(abstracted(line.formula, line.name)) if line.name else line.formula
-    return len(cited) == len(line.uses) and _follows(cited, claimed, session)
+    return len(cited) == len(line.uses) and follows(cited, claimed, session)
 
 
 def _cited(lines: Sequence[Line], scopes: Sequence[Scope], used: int) -> Formula | None:
@@ -59,5 +59,5 @@ def _cited(lines: Sequence[Line], scopes: Sequence[Scope], used: int) -> Formula
     return implies(supposition.formula, sentence)
 
 
-def _follows(cited: Sequence[Formula], sentence: Formula, session: Session) -> bool:
+def follows(cited: Sequence[Formula], sentence: Formula, session: Session) -> bool:
     return sentence in cited or rules_out([], [*cited, negate(sentence)], session)

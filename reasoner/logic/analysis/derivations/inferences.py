@@ -153,7 +153,9 @@ class Deduction:
                 (inner if is_inner else outer).append(inference)
                 waiting += inference.parents if is_inner and len(inner) <= 2 else ()
         is_short = len(inner) <= 2 and len(outer) <= (2 if formula == FALSE else MOST_USES)
-        is_plain = all(inference.rule in (Rule.WITNESS, Rule.INFERRED) for inference in inner)
+        is_plain = all(
+            step.rule is Rule.INFERRED or (step.rule is Rule.WITNESS and step.name in dropped) for step in inner
+        )
         return outer if is_short and is_plain else parents
 
     def conclude(self, goal: Formula, facts: Sequence[Fact]) -> Inference:

@@ -200,6 +200,7 @@ def _by_shares(branch: Branch, goal: Formula) -> Inference | None:
     for combined in (False, True):
         for member in list(shares.members(combined=combined)):
             branch.learn(member.fact)
+        branch.generations += 1
         if found := _propagate(branch, goal) or _with_witnesses(branch, goal):
             return found
     return None
