@@ -14,7 +14,7 @@ from reasoner.errors import Undecided
 from reasoner.logic.analysis.derivations import derivations
 from reasoner.logic.analysis.derivations.inferences import OPENING, Line, Rule
 from reasoner.logic.analysis.derivations.sentences import abstracted, inlined, key, names_in, with_subjects
-from reasoner.logic.formulas import FALSE, TRUE, Formula, Not, Of, Share, negate
+from reasoner.logic.formulas import FALSE, TRUE, Formula, Name, Not, Of, Share, conjoin, negate
 from reasoner.logic.premises import Assumption, Premise, Presupposition
 from reasoner.logic.structure import (
     conjuncts,
@@ -31,6 +31,7 @@ from reasoner.session import Session
 
 _LONGEST_SEARCH = 10  # seconds
 _MOST_WORDS = 60  # in a step that is not in the text's own words
+_CASE = "the case in which they clash"
 _WIDEST = 60  # characters of text, past which a step's reason is not lined up with the others
 
 
@@ -92,6 +93,21 @@ def steps_to_answer(
 ) -> tuple[Step, ...]:
     given = [*_given(premises, assumptions), *(_presupposed(taken, None) for taken in question.presuppositions)]
     return _steps(given, proved, question, vocabulary, timeout)
+
+
+def steps_to_conflict(
+    premises: Sequence[Premise],
+    vocabulary: Vocabulary,
+    timeout: float,
+    assumptions: Sequence[Assumption] = (),
+    case: Sequence[Formula] = (),
+    individuals: Sequence[Name] = (),
+) -> tuple[Step, ...]:
+    """`case` holds what is supposed of some `individuals` that the text does not name."""
+    supposed = inlined(conjoin(case))
+    given = [Given(with_subjects(supposed), _CASE, is_needed=True)] * bool(case) + [*_given(premises, assumptions)]
+    kinds = {name: conjoin(abstracted(part, name) for part in conjuncts(supposed)) for name in individuals}
+    return _steps(given, FALSE, None, with_letters(vocabulary, kinds), timeout)
 
 
 def _given(premises: Sequence[Premise], assumptions: Sequence[Assumption]) -> Iterator[Given]:
@@ -208,7 +224,7 @@ class _Narration:
             held = self._sayable(self._introduced[line.name])
             kind = self._describer.individual(held, "any" if line.rule is Rule.ARBITRARY else "")
             return plainly(f"Let {self._describer.name(line.name)} be {kind}.")
-        if line.rule is Rule.SUPPOSED:
+        if line.rule is Rule.SUPPOSED or (at in self._given and self._given[at].reason == _CASE):
             return plainly(f"Suppose {self._reading(at) or self._clause(line.formula)}.")
         if line.formula == FALSE:
             return "That is a contradiction."
@@ -316,14 +332,3 @@ class _Narration:
         return {Rule.REDUCTIO: "to show that it cannot be", Rule.CONDITIONAL: "to see what follows"}.get(
             closing.rule, "to show it of them all"
         )
-
-
-def steps_to_conflict(
-    premises: Sequence[Premise],
-    vocabulary: Vocabulary,
-    timeout: float,
-    assumptions: Sequence[Assumption] = (),
-    case: Sequence[Formula] = (),
-) -> tuple[Step, ...]:
-    given = [*(Given(condition, "in this case") for condition in case), *_given(premises, assumptions)]
-    return _steps(given, FALSE, None, vocabulary, timeout)

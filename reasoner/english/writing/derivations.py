@@ -33,6 +33,12 @@ from reasoner.logic.formulas import (
 from reasoner.logic.structure import conjuncts, free_variables, leaves, walk
 
 _LETTERS = "XYZWVUTSRQPNMLKJHGFEDCB"  # "A", "I" and "O" would be taken for words
+_SHORTER = (
+    (r" a thing\b", " something"),
+    (r"\b([Ee]very|[Ss]ome|[Nn]o|any) thing\b", r"\1thing"),
+    (r" \[that belongs to ([A-Z]\w*(?: [A-Z]\w*)*)\]", r" of \1's"),
+    (r"^([^[(]*)\[((?:(?! and | or )[^][()])*)\]\.$", r"\1\2."),  # the only clause, at the end, with no parts
+)
 
 
 class PlainDescriber(Describer):
@@ -99,7 +105,7 @@ class PlainDescriber(Describer):
 def with_letters(vocabulary: Vocabulary, introduced: Mapping[Name, Formula]) -> Vocabulary:
     """Each new individual is called by a letter: if it is free, the first of its noun."""
     names = dict(vocabulary.names)
-    taken = {name.text.upper() for name in names}
+    taken = {word.upper() for name, spelling in names.items() for word in (name.text, spelling)}
     for name, held in introduced.items():
         initial = Describer(vocabulary).head_noun(held)[:1].upper() if len(introduced) > 1 else ""
         letters = chain([initial] if initial and initial in _LETTERS else [], _LETTERS, map("X{}".format, count(2)))
@@ -135,11 +141,10 @@ def _is_plain(comparison: Exceeds) -> bool:
 
 
 def plainly(sentence: str) -> str:
-    """Without the brackets round a clause that ends the sentence, if it is the only one and has no parts to group."""
-    sentence = re.sub(
-        r"\b([Ee]very|[Ss]ome|[Nn]o|any) thing\b", r"\1thing", re.sub(r" a thing\b", " something", sentence)
-    )
-    return re.sub(r"^([^[(]*)\[((?:(?! and | or )[^][()])*)\]\.$", r"\1\2.", sentence)
+    """With fewer brackets, where that changes no grouping."""
+    for pattern, shorter in _SHORTER:
+        sentence = re.sub(pattern, shorter, sentence)
+    return sentence
 
 
 def calculation(tokens: Iterable[Fraction | str], scale: str | None, vocabulary: Vocabulary) -> str:

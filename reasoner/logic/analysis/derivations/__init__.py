@@ -93,7 +93,9 @@ def _conclusions(
         read = [fact._replace(formula=substitute(fact.formula, reading)) for fact in facts]
         yield from filter(None, [deepening(search, read, substitute(goal, reading))])
     if 0 < len(switches) <= _MOST_SWITCHES:
-        yield from filter(None, [_by_readings(search, facts, goal, is_switch, {})])
+        parts = [Fact(part, fact.inference) for fact in facts for part in conjuncts(fact.formula)]
+        fixed = {switch: part for switch in switches for part in parts if part.formula in (switch, negate(switch))}
+        yield from filter(None, [_by_readings(search, facts, goal, is_switch, fixed)])
     if len(premises) <= MOST_USES:  # the search has no rule for it, but the solver's word makes it one step
         yield Inference(goal, Rule.INFERRED, tuple(premises))
 
