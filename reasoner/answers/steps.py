@@ -173,7 +173,9 @@ class _Narration:
         }
         self._introduced = {line.name: abstracted(line.formula, line.name) for line in lines if line.name}
         self._vocabulary = with_letters(vocabulary, self._introduced)
-        texts = [source.text for source in self._given.values()] + [question.text if question else ""]
+        texts = [source.premise.text if source.premise else source.text for source in self._given.values()] + [
+            question.text if question else ""
+        ]
         self._describer = PlainDescriber(self._vocabulary, texts)
         shown = (at for at in range(len(lines)) if not self._is_cited(at))
         self._numbers = {at: number for number, at in enumerate(shown, 1)}
@@ -245,7 +247,11 @@ class _Narration:
         if is_affirmed and not text.endswith("?"):
             return _as_sentence(text)
         described = self._sentence(formula) if can_be_said(formula) else ""
-        if described and {"(", "["}.isdisjoint(described) and len(described) < 2 * len(text):
+        if (
+            described
+            and not re.search(r"[(\[]| either .*\b(?:can)?not\b", described)
+            and len(described) < 2 * len(text)
+        ):
             return ""
         if text.endswith("?"):
             return f'The answer to "{text}" is {"yes" if is_affirmed else "no"}.'

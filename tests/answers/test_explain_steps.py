@@ -78,6 +78,8 @@ def test_cases():
             "At least two writers sing.",
             "At least 3 writers",
         ),
+        ("Most poets are Swedish.", "Some poets are Swedish.", "More than 50% of poets are Swedish."),
+        ("Jo does not sing.", "Jo sings and hums.", '"Jo sings and hums" is false.'),
         ("Jo is a poet.", "Every cat is a cat.", "by logic alone"),
     ],
 )

@@ -21,6 +21,7 @@ from reasoner.logic.formulas import (
     Name,
     Not,
     Or,
+    Predicate,
     Same,
     Some,
     Standard,
@@ -42,14 +43,22 @@ _SHORTER = (
 
 
 class PlainDescriber(Describer):
-    """Prefers the shorter way to say a thing, and the adjectives that the `texts` use."""
+    """Prefers the shorter way to say a thing, and the adjectives and capitals that the `texts` use."""
 
-    def __init__(self, vocabulary: Vocabulary, texts: Iterable[str]) -> None:
+    def __init__(self, vocabulary: Vocabulary, texts: Sequence[str]) -> None:
         super().__init__(vocabulary)
         lexicon, words = vocabulary.lexicon, re.findall(r"[a-z]+", " ".join(texts).lower())
         for word in (*words, *vocabulary.compared):
             if lexicon.adjective_class(word) == "gradable":
                 self._adjectives.setdefault(lexicon.pole(word), word)
+
+        capitals = (word for text in texts for word in re.findall(r"(?<=[a-z] )[A-Z][a-z]+", text))
+        self._capitals = {
+            word.lower(): word for word in capitals if not re.search(rf"\b{word.lower()}\b", " ".join(texts))
+        }
+
+    def _class_word(self, predicate: Predicate, plural: bool) -> str:
+        return " ".join(self._capitals.get(word, word) for word in super()._class_word(predicate, plural).split(" "))
 
     def _clause(self, formula: Formula, bound: Bound) -> str:
         match formula:

@@ -2,7 +2,7 @@
 
 from copy import copy
 from fractions import Fraction
-from itertools import permutations
+from itertools import chain, permutations
 from typing import Self
 
 from reasoner.logic.analysis.derivations.amounts import Comparison, is_comparison, shown_by_chain
@@ -128,7 +128,10 @@ class Branch:
                 found += facts
             return found
         if len(options := disjuncts(sentence)) != 1:
-            return next((facts for option in options if (facts := self.shown(option)) is not None), None)
+            direct = (facts for option in options if (facts := self.shown(option)) is not None)
+            wider = {*map(key, options)}
+            narrower = ([fact] for fact in self.disjunctions if wider.issuperset(map(key, disjuncts(fact.formula))))
+            return next(chain(direct, narrower), None)
         if (held := existential(sentence)) is not None:
             return self._by_example(sentence, held)
         match sentence:
