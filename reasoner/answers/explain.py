@@ -1,6 +1,7 @@
 """Why an answer is what it is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial
@@ -21,7 +22,7 @@ from reasoner.english.writing.portraits import portraits
 from reasoner.english.writing.writer import Writer
 from reasoner.errors import Undecided
 from reasoner.logic.analysis import consistency
-from reasoner.logic.analysis.conditions import conditional
+from reasoner.logic.analysis.conditions import Condition, conditional
 from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.analysis.examples import example, quick_example
 from reasoner.logic.analysis.questions import Setting, Verdict, setting_of, with_fewer
@@ -30,7 +31,7 @@ from reasoner.logic.formulas import TRUE, Count, Formula, Share, Some, both, com
 from reasoner.logic.links import distances
 from reasoner.logic.premises import Premise
 from reasoner.logic.solve.claims import base_of
-from reasoner.logic.solve.decide import Claim, about_classes_alone
+from reasoner.logic.solve.decide import Claim, about_classes_alone, refute
 from reasoner.logic.structure import hoist, symbols
 from reasoner.session import Session
 from reasoner.settings import Settings
@@ -38,6 +39,7 @@ from reasoner.settings import Settings
 MOST_LEFT_OUT = 12  # each costs a question
 MANY_RULES = 25  # with relations; past this a member for each rule would swamp a counterexample
 WHOLE_THEORY = 100  # premises; past this a counterexample covers only those that bear on the question
+_QUICK_SEARCH = 1.5  # seconds, for a counterexample to many rules; one that takes longer is seldom found at all
 _LARGE = 2000  # premises; past this only those that bear on the question are asked again
 
 
@@ -210,9 +212,9 @@ class _Work:
 
     def influences(self, answer: Answer, probability: float) -> tuple[Influence, ...]:
         bearing, found = self.nearest, []
-        tried = bearing[:MOST_LEFT_OUT]
+        tried, behind = bearing[:MOST_LEFT_OUT], self._behind_condition(answer)
         for done, premise in enumerate(tried):
-            without = self._without(premise, answer, self.session.share(len(tried) - done))
+            without = self._without(premise, answer, premise in behind, self.session.share(len(tried) - done))
             if without and without.value is not None:
                 change = without.value - probability
                 found.append(Influence(premise, without.value, change, hypot(answer.error, without.error)))
@@ -220,7 +222,20 @@ class _Work:
             self.notes.append(f"the effect of {len(found)} of the {len(bearing)} premises that bear on it is known")
         return tuple(sorted(found, key=lambda one: -abs(one.change)))
 
-    def _without(self, premise: Premise, answer: Answer, session: Session) -> Chance | None:
+    def _behind_condition(self, answer: Answer) -> Sequence[Premise]:
+        """Premises from which the conditional verdict follows, so that leaving out any other does not change it."""
+        if not answer.conditional:
+            return ()
+        question, assumed = self.asked.premise, [one.formula for one in answer.assumptions]
+        meant = next((one.question for one in answer.assumptions if one.question), question.formula)
+        denial = negate(meant) if answer.conditional is Verdict.ENTAILED else meant
+        with suppress(Undecided):
+            claims = setting_of(question, self.accepted, self.session, [meant, *assumed]).claims
+            if (sources := refute(claims, [*assumed, denial], self.session)) is not None:
+                return [self.accepted.premises[source] for source in sources]
+        return self.accepted.premises
+
+    def _without(self, premise: Premise, answer: Answer, ask_again: bool, session: Session) -> Chance | None:
         """With fewer premises the question is still open, and it keeps its assumptions only if they still settle it."""
         premises = self.accepted.premises if len(self.accepted.premises) <= _LARGE else self._bearing()
         rest = consistency.part_of(self.accepted, [one for one in premises if one is not premise])
@@ -228,9 +243,9 @@ class _Work:
         try:
             setting = with_fewer(self.setting, self.asked.premise, rest, session)
             query = query_of(self.asked, setting, rest, rougher, session)[0]
-            condition = (
-                conditional(self.asked.premise, answer.assumptions, rest, session) if answer.conditional else None
-            )
+            condition = Condition(answer.conditional, answer.assumptions) if answer.conditional else None
+            if ask_again:
+                condition = conditional(self.asked.premise, answer.assumptions, rest, session)
         except Undecided:
             return None
         return weighed(chances([query], rougher, session)[0], condition)
@@ -247,17 +262,17 @@ class _Work:
         else:
             premises = tuple(self.nearest)
             self.notes.append("the counterexample leaves out the classes and premises that cannot bear on the question")
-        find = example
+        find, session = example, self.session.share(2)
         if sum(not one.background for one in premises) > MANY_RULES and not about_classes_alone(sentences):
-            find = quick_example
+            find, session = quick_example, Session(min(session.remaining(), _QUICK_SEARCH))
             stated = {premise.formula for premise in premises}
             sentences = [sentence for sentence in sentences if sentence in stated or not isinstance(sentence, Some)]
             self.notes.append("the counterexample leaves out the members of classes that are only presupposed")
         try:
-            census = find(list(dict.fromkeys([*sentences, negate(question)])), self.session.share(2))
+            census = find(list(dict.fromkeys([*sentences, negate(question)])), session)
         except Undecided:
             self.notes.append("time ran out in the search for a small counterexample")
             return ()
         writer = Writer(self.asked.reading, self.asked.vocabulary)
-        writer.learn([*premises, self.asked.premise])
+        writer.learn([*(premises if find is example else self.nearest[:MOST_LEFT_OUT]), self.asked.premise])
         return tuple(Member(*portrait) for portrait in portraits(census, sentences, question, writer))

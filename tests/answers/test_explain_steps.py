@@ -119,9 +119,9 @@ def test_the_shipped_puzzles(name, question):
 
 
 def test_each_reading_is_a_case_only_where_it_matters():
-    premises = "Al met Bo. He is a poet. Every poet sings."
+    premises = "Al met Bo. He is a poet. Every poet sings. Everyone who sings hums."
     assert Theory(premises).readings[1].alternatives
-    steps = shown(premises, "He sings.")
+    steps = shown(premises, "He hums.")
     assert [step.partition("  ")[0][3:] for step in steps if "Suppose" in step] == [
         "| Suppose line 2 has reading 1.",
         "| Suppose line 2 has reading 2.",
