@@ -20,6 +20,7 @@ from reasoner.logic.formulas import (
     Same,
     Share,
     disjoin,
+    kept_on_node,
     negate,
 )
 from reasoner.logic.structure import conjuncts, disjuncts, existential, map_terms, terms, universal
@@ -71,6 +72,7 @@ class Branch:
         self._known: dict[object, Fact] = {}
         self._universals: list[tuple[Fact, Formula, int]] = []  # with its property, and the names it has been given
         self._existentials: list[Fact] = []  # that have no witness yet
+        self._quantified: list[Fact] = []
         self._literals: list[Fact] = []
         self._comparisons: list[Comparison] = []
 
@@ -109,6 +111,8 @@ class Branch:
                 self.bounds.append(own)
             else:
                 self._literals.append(own)
+            if held is not None or existential(part) is not None:
+                self._quantified.append(own)
             if is_comparison(part):
                 self._comparisons.append(Comparison(own, _other_half(part) in parts))
 
@@ -133,7 +137,9 @@ class Branch:
             narrower = ([fact] for fact in self.disjunctions if wider.issuperset(map(key, disjuncts(fact.formula))))
             return next(chain(direct, narrower), None)
         if (held := existential(sentence)) is not None:
-            return self._by_example(sentence, held)
+            return self._by_example(sentence, held) or self._by_stronger(sentence)
+        if universal(sentence) is not None:
+            return self._by_stronger(sentence)
         match sentence:
             case Not(Same(Name(_, True), Name(_, True))):
                 return []
@@ -156,6 +162,15 @@ class Branch:
             if (facts := self.shown(self.search.instance(held, name))) is not None:
                 self._known[key(sentence)] = found = self.search.infer(sentence, facts).fact
                 return [found]
+        return None
+
+    def _by_stronger(self, sentence: Formula) -> list[Fact] | None:
+        """Who owns a red car owns a car, and who owns no car owns no red one."""
+        exists, wanted = _what_exists(sentence)
+        for fact in self._quantified:
+            known_to_exist, known = _what_exists(fact.formula)
+            if known_to_exist == exists and (known >= wanted if exists else known <= wanted):
+                return [fact]
         return None
 
     def _difference(self, first: Name, second: Name) -> list[Fact] | None:
@@ -269,6 +284,15 @@ class Branch:
     def _name_witness(self, held: Formula, parents: list[Inference]) -> None:
         self.mention([name := self.search.new_name()])
         self.learn(self.search.step(instance(held, name), Rule.WITNESS, parents, name=name).fact)
+
+
+@kept_on_node
+def _what_exists(sentence: Formula) -> tuple[bool, frozenset[object]]:
+    """Whether it says that there is such a thing, or that there is none; and the parts of its description."""
+    held = existential(sentence)
+    described = existential(negate(sentence)) if held is None else held
+    assert described is not None
+    return held is not None, frozenset(map(key, conjuncts(described)))
 
 
 def _is_bound(literal: Formula) -> bool:
