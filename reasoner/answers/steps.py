@@ -16,6 +16,7 @@ from reasoner.logic.analysis.derivations.inferences import OPENING, Line, Rule
 from reasoner.logic.analysis.derivations.sentences import abstracted, inlined, key, names_in, with_subjects
 from reasoner.logic.formulas import FALSE, TRUE, Formula, Name, Not, Of, Share, conjoin, negate
 from reasoner.logic.premises import Assumption, Premise, Presupposition
+from reasoner.logic.solve.claims import is_fact
 from reasoner.logic.structure import (
     conjuncts,
     disjuncts,
@@ -150,7 +151,7 @@ def _as_sentence(words: str) -> str:
 def _steps(
     given: Sequence[Given], goal: Formula, question: Premise | None, vocabulary: Vocabulary, timeout: float
 ) -> tuple[Step, ...]:
-    given = sorted(given, key=lambda source: not source.is_needed)
+    given = sorted(given, key=lambda source: 0 if source.is_needed else 1 if is_fact(source.formula) else 2)
     needed, optional = ([source.formula for source in given if source.is_needed == part] for part in (True, False))
     with suppress(Undecided):
         for lines in derivations(needed, optional, goal, Session(min(timeout, _LONGEST_SEARCH)), is_switch):
