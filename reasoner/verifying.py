@@ -202,7 +202,9 @@ def _checked(text: _Argument, at: int, unproved: dict[int, Conclusion]) -> Concl
         return replace(blank, verdict="inconsistent", premises=tuple(error.conflict), notes=tuple(error.notes))
     except Undecided as error:
         return replace(blank, notes=(str(error),))
-    notes = (*found.notes, *_stray_pronouns([part.line for part in text.parts[: at + 1]], unproved))
+    notes: tuple[str, ...] = (*found.notes, *_stray_pronouns([part.line for part in text.parts[: at + 1]], unproved))
+    if found.verdict == "open" and "must" in line.text.split():
+        notes += ('"must" is read as a duty; leave it out if it only says that this follows',)
     is_unsure = any(note.startswith(NOT_READ) for note in notes) or any(other.follows is None for other in rests_on)
     if found.verdict == "open" and is_unsure:  # what is not read or checked could prove it
         return replace(blank, rests_on=rests_on, notes=notes)

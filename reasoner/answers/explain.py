@@ -101,7 +101,7 @@ class Explanation(Shown):
         if self.proof is not None:
             title = "Proved by these premises, each of which is needed:" if self.proof else "Proved with no premise."
             found.append(Section(title, [str(premise) for premise in self.proof]))
-            found.append(in_steps(self.steps))
+            found += [in_steps(self.steps)] if self.proof or self.steps else []
         if self.counterexample:
             title = "It does not follow, because here the premises are true and it is false:"
             found.append(Section(title, [str(member) for member in self.counterexample]))
@@ -151,8 +151,12 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
         used = in_order_of_argument([one for one in grounds if not one.background], asked.premise.formula)
         proof = tuple(used)
         premises = [*used, *(one for one in grounds if one.background)]
-        question = replace(asked.premise, presuppositions=tuple(taken))
-        derive = partial(steps_to_answer, proved, question, premises, granted, asked.vocabulary, settings.timeout)
+        # The words of a "how many" are those of no step.
+        question = replace(
+            asked.premise, formula=TRUE if asked.how_many else asked.premise.formula, presuppositions=tuple(taken)
+        )
+        if proved != TRUE:
+            derive = partial(steps_to_answer, proved, question, premises, granted, asked.vocabulary, settings.timeout)
         assumed = [note for one in (asked.premise, *used) for note in one.assumptions]
         supplied = {formula for formula, _ in consistency.statements(used)}
         setting = replace(work.setting, granted=tuple(one for one in taken if one.formula not in supplied))

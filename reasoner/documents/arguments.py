@@ -12,7 +12,8 @@ _ADVERB = r"(?:therefore|hence|thus(?!\ far)|consequently|ergo)\b"
 _SO = r"so\b(?![-(]|\ (?:that|long|far|much|many|few|on|as|too|do|does|did)\b|\ (?:is|are|can|must)\ \w+\W*$)"
 _OPENING = re.compile(
     rf"""(?:(?:and\ |but\ )?(?:
-        ∴ | conclusion\ ?: | {_ADVERB} | {_SO} | (?:as\ a\ result|in\ conclusion|accordingly|for\ this\ reason)(?=,)
+        ∴ | (?:conclusion|c)\ ?\d*: | it\ must\ be\ (?:the\ case\ |true\ )?that\b
+        | {_ADVERB} | {_SO} | (?:as\ a\ result|in\ conclusion|accordingly|for\ this\ reason)(?=,)
         | (?:from\ (?:this|that|these),?\ )?(?:it|this|that|which|we)\ (?:(?:can|may|must|also|then|therefore|thus)\ )*
           (?:follows?(?:\ from\ (?:this|that|these))?|conclude|means|implies|shows|proves)(?:\ that\b|(?=:))
     )[,:]?\s*)+""",
@@ -20,6 +21,8 @@ _OPENING = re.compile(
 )
 _BETWEEN_CLAUSES = re.compile(rf"(?:[,;]\ (?:and\ )?|\ and\ |\ [-–—]+\ )(?={_ADVERB}|{_SO}|it\ follows|which\ means)")
 _INSIDE_A_CLAUSE = re.compile(rf",\ {_ADVERB},|\ {_ADVERB}")
+_LABEL = re.compile(r"C\d+")
+_REASON = re.compile(r"(?:since|because|given that) ", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
 
 
@@ -45,7 +48,10 @@ def parts(document: Document) -> list[Part]:
         marker = _OPENING.match(line.text[:MOST_CHARACTERS])
         rest = line.text[marker.end() if marker else 0 :]
         if rest.strip(" .:"):
-            found += _clauses(line._replace(text=_capitalised(rest)) if marker else line, is_marked or bool(marker))
+            found += _clauses(
+                line._replace(text=_capitalised(rest)) if marker else line,
+                is_marked or bool(marker or _LABEL.fullmatch(line.label)),
+            )
         is_marked = not rest.strip(" .:")
     return found
 
@@ -64,9 +70,10 @@ def _clauses(line: Line, is_conclusion: bool) -> Iterator[Part]:
     text = " ".join(line.text.split())
     unquoted = _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), text[:MOST_CHARACTERS])
     for joint in _BETWEEN_CLAUSES.finditer(unquoted):
-        before, marker = text[: joint.start()], _OPENING.match(text, joint.end())
+        start = reason.end() if (reason := _REASON.match(text)) else 0
+        before, marker = text[start : joint.start()], _OPENING.match(text, joint.end())
         if marker and (after := text[marker.end() :]) and parses(f"{before}."):
-            yield Part(line._replace(text=f"{before}."), is_conclusion)
+            yield Part(line._replace(text=_capitalised(f"{before}.")), is_conclusion)
             # What has no subject of its own is checked together with the first half.
             yield from _clauses(
                 line._replace(text=_capitalised(after) if parses(after) else f"{before} and {after}"), True

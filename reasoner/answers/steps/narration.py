@@ -1,75 +1,26 @@
-"""A derivation in numbered steps of plain English."""
+"""Puts the lines of a derivation into words, each with its reason."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from reasoner.answers.display import Section
+from reasoner.answers.steps.step import Step
 from reasoner.english.semantics.readings import is_switch
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.derivations import PlainDescriber, calculation, can_be_said, plainly, with_letters
-from reasoner.errors import Undecided
-from reasoner.logic.analysis.derivations import derivations
 from reasoner.logic.analysis.derivations.inferences import OPENING, Line, Rule
 from reasoner.logic.analysis.derivations.sentences import abstracted, inlined, key, names_in, with_subjects
-from reasoner.logic.formulas import FALSE, TRUE, Formula, Name, Not, Of, Share, conjoin, negate
-from reasoner.logic.premises import Assumption, Premise, Presupposition
-from reasoner.logic.solve.claims import is_fact
-from reasoner.logic.structure import (
-    conjuncts,
-    disjuncts,
-    existential,
-    free_variables,
-    is_categorical,
-    leaves,
-    substitute,
-    symbols,
-    universal,
-)
-from reasoner.session import Session
+from reasoner.logic.formulas import FALSE, TRUE, Formula, Not, negate
+from reasoner.logic.premises import Premise
+from reasoner.logic.structure import existential, free_variables, substitute
 
-_LONGEST_SEARCH = 10  # seconds
 _MOST_WORDS = 60  # in a step that is not in the text's own words
-_CASE = "the case in which they clash"
-_WIDEST = 60  # characters of text, past which a step's reason is not lined up with the others
-
-
-@dataclass(frozen=True)
-class Step:
-    """It follows from the steps whose numbers are in `uses`, and from its `premises`: three in all, at most.
-
-    `depth` counts the suppositions that it stands under, and `rule` is its rule of natural deduction.
-    """
-
-    number: int
-    text: str
-    reason: str
-    uses: tuple[int, ...]
-    premises: tuple[Premise, ...] = field(repr=False)
-    depth: int
-    rule: str
-    formula: Formula = field(repr=False)
-
-    def __str__(self) -> str:
-        return f"{self.number}. {'| ' * self.depth}{self.text}  ({self.reason})"
-
-    def to_json(self) -> dict[str, Any]:
-        plain = {name: getattr(self, name) for name in ("number", "text", "reason", "uses", "depth", "rule")}
-        return plain | {"premises": [premise.to_json() for premise in self.premises]}
-
-
-def table(steps: Sequence[Step]) -> list[str]:
-    """A line for each step, with the reasons in a column."""
-    digits = len(str(len(steps)))
-    texts = [f"{step.number:{digits}}. {'| ' * step.depth}{step.text}" for step in steps]
-    width = max((len(text) for text in texts if len(text) <= _WIDEST), default=0)
-    return [f"{text:{width}}   {step.reason}" for text, step in zip(texts, steps, strict=True)]
-
-
-def in_steps(steps: Sequence[Step]) -> Section:
-    return Section("In steps:", table(steps)) if steps else Section("No short derivation was found.")
+CASE = "the case in which they clash"
+_PURPOSES = {
+    Rule.REDUCTIO: "to show that it cannot be",
+    Rule.CONDITIONAL: "to see what follows",
+    Rule.GENERALISED: "to show it of them all",
+}
 
 
 class Given(NamedTuple):
@@ -84,87 +35,15 @@ class Given(NamedTuple):
     is_needed: bool = False  # as is known of the premises of a minimal proof
 
 
-def steps_to_answer(
-    proved: Formula,
-    question: Premise,
-    premises: Sequence[Premise],
-    assumptions: Sequence[Assumption],
-    vocabulary: Vocabulary,
-    timeout: float,
-) -> tuple[Step, ...]:
-    given = [*_given(premises, assumptions), *(_presupposed(taken, None) for taken in question.presuppositions)]
-    return _steps(given, proved, question, vocabulary, timeout)
-
-
-def steps_to_conflict(
-    premises: Sequence[Premise],
-    vocabulary: Vocabulary,
-    timeout: float,
-    assumptions: Sequence[Assumption] = (),
-    case: Sequence[Formula] = (),
-    individuals: Sequence[Name] = (),
-) -> tuple[Step, ...]:
-    """`case` holds what is supposed of some `individuals` that the text does not name."""
-    supposed = inlined(conjoin(case))
-    given = [Given(with_subjects(supposed), _CASE, is_needed=True)] * bool(case) + [*_given(premises, assumptions)]
-    kinds = {name: conjoin(abstracted(part, name) for part in conjuncts(supposed)) for name in individuals}
-    return _steps(given, FALSE, None, with_letters(vocabulary, kinds), timeout)
-
-
-def _given(premises: Sequence[Premise], assumptions: Sequence[Assumption]) -> Iterator[Given]:
-    """What is stated comes first, so that it is preferred to what is only presupposed."""
-    for premise in premises:
-        parts = conjuncts(premise.formula)
-        if premise.background:
-            yield _granted(premise.formula, premise.text)
-        elif all(isinstance(leaf, Share) for leaf in leaves(premise.formula)):
-            yield Given(premise.formula, premise.place, "", premise, is_needed=True)  # with a figure for "most"
-        else:
-            is_rule = any(universal(part) is not None or len(disjuncts(part)) > 1 for part in parts)
-            yield Given(premise.formula, premise.place, premise.text, premise, is_cited=is_rule, is_needed=True)
-    for assumption in assumptions:
-        yield Given(assumption.formula, f"assumed ({assumption.source})", assumption.text, is_needed=True)
-    presupposed = (_presupposed(taken, premise) for premise in premises for taken in premise.presuppositions)
-    yield from sorted(presupposed, key=lambda given: len(symbols(given.formula)))
-
-
-def _presupposed(taken: Presupposition, premise: Premise | None) -> Given:
-    if taken.background:
-        return _granted(taken.formula, taken.claim)
-    if taken.supposed:
-        return Given(taken.formula, "given in the question")
-    return Given(
-        taken.formula, f"presupposed by {premise.place if premise else 'the question'}", "", premise, claim=taken.claim
-    )
-
-
-def _granted(formula: Formula, claim: str) -> Given:
-    """What the meanings of words add. The simplest such claims are plainer as sentences of the text's own kind."""
-    is_simple = isinstance(formula, Of) and len(symbols(formula)) == 2
-    return Given(formula, "taken for granted", "" if is_simple or is_categorical(formula) else _as_sentence(claim))
-
-
-def _as_sentence(words: str) -> str:
+def as_sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:].rstrip('.')}."
 
 
-def _steps(
-    given: Sequence[Given], goal: Formula, question: Premise | None, vocabulary: Vocabulary, timeout: float
-) -> tuple[Step, ...]:
-    given = sorted(given, key=lambda source: 0 if source.is_needed else 1 if is_fact(source.formula) else 2)
-    needed, optional = ([source.formula for source in given if source.is_needed == part] for part in (True, False))
-    with suppress(Undecided):
-        for lines in derivations(needed, optional, goal, Session(min(timeout, _LONGEST_SEARCH)), is_switch):
-            with suppress(_Unsayable):
-                return _Narration(lines, given, question, vocabulary).steps()
-    return ()
-
-
-class _Unsayable(Exception):
+class Unsayable(Exception):
     """There is no sentence of readable length that means just what a line does."""
 
 
-class _Narration:
+class Narration:
     def __init__(
         self, lines: Sequence[Line], given: Sequence[Given], question: Premise | None, vocabulary: Vocabulary
     ) -> None:
@@ -174,9 +53,8 @@ class _Narration:
         }
         self._introduced = {line.name: abstracted(line.formula, line.name) for line in lines if line.name}
         self._vocabulary = with_letters(vocabulary, self._introduced)
-        texts = [source.premise.text if source.premise else source.text for source in self._given.values()] + [
-            question.text if question else ""
-        ]
+        texts = [(source.premise or source).text for source in self._given.values()]
+        texts += [question.text] if question else []
         self._describer = PlainDescriber(self._vocabulary, texts)
         shown = (at for at in range(len(lines)) if not self._is_cited(at))
         self._numbers = {at: number for number, at in enumerate(shown, 1)}
@@ -218,8 +96,8 @@ class _Narration:
         if text and len(text.split()) <= _MOST_WORDS:
             return text
         if at in self._given and self._given[at].claim:
-            return _as_sentence(self._given[at].claim)
-        raise _Unsayable
+            return as_sentence(self._given[at].claim)
+        raise Unsayable
 
     def _described(self, at: int) -> str:
         line = self._lines[at]
@@ -227,7 +105,7 @@ class _Narration:
             held = self._sayable(self._introduced[line.name])
             kind = self._describer.individual(held, "any" if line.rule is Rule.ARBITRARY else "")
             return plainly(f"Let {self._describer.name(line.name)} be {kind}.")
-        if line.rule is Rule.SUPPOSED or (at in self._given and self._given[at].reason == _CASE):
+        if line.rule is Rule.SUPPOSED or (at in self._given and self._given[at].reason == CASE):
             return plainly(f"Suppose {self._reading(at) or self._clause(line.formula)}.")
         if line.formula == FALSE:
             return "That is a contradiction."
@@ -246,7 +124,7 @@ class _Narration:
             return ""
         text, is_affirmed = " ".join(question.text.split()), key(inlined(formula)) == key(inlined(question.formula))
         if is_affirmed and not text.endswith("?"):
-            return _as_sentence(text)
+            return as_sentence(text)
         described = self._sentence(formula) if can_be_said(formula) else ""
         if (
             described
@@ -260,7 +138,7 @@ class _Narration:
 
     def _sayable(self, formula: Formula) -> Formula:
         if not can_be_said(formula):
-            raise _Unsayable
+            raise Unsayable
         return inlined(formula) if free_variables(formula) else with_subjects(inlined(formula))
 
     def _sentence(self, formula: Formula) -> str:
@@ -336,6 +214,4 @@ class _Narration:
         closing = self._lines[end]
         if closing.rule is Rule.CASES:
             return "first case" if at <= closing.uses[-2] else "second case"
-        return {Rule.REDUCTIO: "to show that it cannot be", Rule.CONDITIONAL: "to see what follows"}.get(
-            closing.rule, "to show it of them all"
-        )
+        return _PURPOSES[closing.rule]
