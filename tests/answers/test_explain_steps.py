@@ -129,6 +129,14 @@ def test_each_reading_is_a_case_only_where_it_matters():
     assert not any("Suppose" in step for step in shown("Al met Bo. He is a poet and Jo sings.", "Jo sings."))
 
 
+def test_facts_from_a_table():
+    rows = [{"name": name} for name in ("Ann", "Bo", "Cy", "Di")]
+    theory = Theory().with_facts(rows, "{name} is a pilot.", closed=True)
+    texts = [step.text for step in theory.ask("There are at least four pilots.").explain().steps]
+    assert "Bo is a pilot, and Cy is a pilot, and Di is a pilot." in texts
+    assert theory.ask("Zed is a pilot.").explain().steps[0].reason == "the table is closed"
+
+
 def test_where_none_is_found_the_premises_are_still_listed():
     chain = [f"Every k{at} is a k{at + 1}." for at in range(120)]
     why = Theory(chain).ask("Every k0 is a k120.").explain()

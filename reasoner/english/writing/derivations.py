@@ -47,15 +47,19 @@ class PlainDescriber(Describer):
 
     def __init__(self, vocabulary: Vocabulary, texts: Sequence[str]) -> None:
         super().__init__(vocabulary)
-        lexicon, words = vocabulary.lexicon, re.findall(r"[a-z]+", " ".join(texts).lower())
+        self._text = " ".join(texts)
+        lexicon, words = vocabulary.lexicon, re.findall(r"[a-z]+", self._text.lower())
         for word in (*words, *vocabulary.compared):
             if lexicon.adjective_class(word) == "gradable":
                 self._adjectives.setdefault(lexicon.pole(word), word)
 
         capitals = (word for text in texts for word in re.findall(r"(?<=[a-z] )[A-Z][a-z]+", text))
-        self._capitals = {
-            word.lower(): word for word in capitals if not re.search(rf"\b{word.lower()}\b", " ".join(texts))
-        }
+        self._capitals = {word.lower(): word for word in capitals if not re.search(rf"\b{word.lower()}\b", self._text)}
+
+    def name(self, name: Name) -> str:
+        """A name from a table is in no vocabulary, so it is spelled as in its fact."""
+        spelled = re.search(rf"\b{re.escape(name.text)}\b", self._text, re.IGNORECASE)
+        return spelled[0] if spelled and name.proper and name not in self._vocabulary.names else super().name(name)
 
     def _class_word(self, predicate: Predicate, plural: bool) -> str:
         return " ".join(self._capitals.get(word, word) for word in super()._class_word(predicate, plural).split(" "))
