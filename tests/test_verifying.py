@@ -125,3 +125,8 @@ def test_json_from_standard_input(monkeypatch, capsys):
     assert main(["verify", "-", "--json", "--explain"]) == 0
     found = json.loads(capsys.readouterr().out)
     assert found["valid"] and found["conclusions"][0]["steps"][-1]["text"] == "Jo sings."
+
+
+def test_an_argument_in_logic():
+    argument = "∀x (p(x) → q(x))\np(a)\n∴ q(a)\ntherefore ∀x q(x)"
+    assert verdicts(argument, language="logic") == ["entailed", "open"]

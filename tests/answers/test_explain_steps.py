@@ -134,7 +134,7 @@ def test_facts_from_a_table():
     theory = Theory().with_facts(rows, "{name} is a pilot.", closed=True)
     texts = [step.text for step in theory.ask("There are at least four pilots.").explain().steps]
     assert "Bo is a pilot, and Cy is a pilot, and Di is a pilot." in texts
-    assert theory.ask("Zed is a pilot.").explain().steps[0].reason == "the table is closed"
+    assert theory.ask("Zed is a pilot.").explain().steps[0].reason == "stated"
 
 
 def test_where_none_is_found_the_premises_are_still_listed():
@@ -168,3 +168,12 @@ def test_what_english_would_misstate_is_not_said():
     assert not can_be_said(Of(Name("jo"), Exceeds(Standard("tall", True, TRUE), Degree("tall"))))
     assert not can_be_said(Of(Name("jo"), Exceeds(Degree("tall"), Degree("wide", Name("al")))))
     assert not can_be_said(Of(Name("jo"), Atom(Predicate("1", "hidden"))))
+
+
+def test_steps_in_logic_are_formulas():
+    theory = Theory(["∀x (P(x) → ∃y R(x, y))", "∀x ∀y (R(x, y) → Q(x))", "∃x (P(x) ∧ S(x))"], language="logic")
+    texts = [step.text for step in theory.ask("∃x (Q(x) ∧ S(x))").explain().steps]
+    assert texts[1] == "Let X be something such that P(X) ∧ S(X)"
+    assert "Q(X)" in texts
+    mixed = Theory(["Jo is a poet.", "∀x (poet(x) → Zorg(x, x))", "∀x (Zorg(x, x) → pilot(x))", "No pilot sings."])
+    assert [step.text for step in mixed.ask("Jo sings.").explain().steps][1:3] == ["zorg(Jo, Jo)", "Jo is a pilot."]

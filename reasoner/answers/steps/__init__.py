@@ -56,7 +56,7 @@ def _given(premises: Sequence[Premise], assumptions: Sequence[Assumption]) -> It
         if premise.background:
             yield _granted(premise.formula, premise.text)
         elif premise.line is None:
-            yield Given(premise.formula, "the table is closed", premise.text, premise, is_needed=True)
+            yield Given(premise.formula, "stated", premise.text, premise, is_needed=True)
         elif all(isinstance(leaf, Share) for leaf in leaves(premise.formula)):
             yield Given(premise.formula, premise.place, "", premise, is_needed=True)  # with a figure for "most"
         else:

@@ -5,14 +5,18 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from reasoner.answers.steps.step import Step
+from reasoner.english.notation.lines import looks_like_formula
+from reasoner.english.notation.symbols import FormalVocabulary, signature_of
+from reasoner.english.semantics.lowering import PERSON
 from reasoner.english.semantics.readings import is_switch
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.derivations import PlainDescriber, calculation, can_be_said, plainly, with_letters
 from reasoner.logic.analysis.derivations.inferences import OPENING, Line, Rule
 from reasoner.logic.analysis.derivations.sentences import abstracted, inlined, key, names_in, with_subjects
-from reasoner.logic.formulas import FALSE, TRUE, Formula, Not, negate
+from reasoner.logic.formulas import FALSE, TRUE, Formula, Name, Not, Predicate, negate
+from reasoner.logic.notation import printing
 from reasoner.logic.premises import Premise
-from reasoner.logic.structure import existential, free_variables, substitute
+from reasoner.logic.structure import existential, free_variables, map_terms, substitute, symbols
 
 _MOST_WORDS = 60  # in a step that is not in the text's own words
 CASE = "the case in which they clash"
@@ -56,6 +60,7 @@ class Narration:
         texts = [(source.premise or source).text for source in self._given.values()]
         texts += [question.text] if question else []
         self._describer = PlainDescriber(self._vocabulary, texts)
+        self._has_formulas = any(map(looks_like_formula, texts))
         shown = (at for at in range(len(lines)) if not self._is_cited(at))
         self._numbers = {at: number for number, at in enumerate(shown, 1)}
 
@@ -90,6 +95,8 @@ class Narration:
         line = self._lines[at]
         if at in self._given and self._given[at].text:
             return " ".join(self._given[at].text.split())
+        if self._needs_notation(line.formula):
+            return self._as_formula(at)
         if own := self._in_own_words(at):
             return own
         text = self._described(at) if can_be_said(line.formula) or line.rule is Rule.SUPPOSED else ""
@@ -98,6 +105,24 @@ class Narration:
         if at in self._given and self._given[at].claim:
             return as_sentence(self._given[at].claim)
         raise Unsayable
+
+    def _needs_notation(self, formula: Formula) -> bool:
+        """In a theory in logic, and where a formula among English sentences has symbols of its own."""
+        if formula == FALSE or any(map(is_switch, names_in(formula))):
+            return False
+        own = {symbol for symbol in symbols(formula) if isinstance(symbol, Predicate)} - {PERSON}
+        has_own_symbols = self._has_formulas and not own <= self._vocabulary.predicates.keys()
+        return has_own_symbols or isinstance(self._vocabulary, FormalVocabulary)
+
+    def _as_formula(self, at: int) -> str:
+        line, names = self._lines[at], self._vocabulary.names
+        letters = {name: Name(names[name]) for name in self._introduced}
+        formula = map_terms(line.formula, letters)
+        text = printing.write(formula, signature_of(self._vocabulary, [formula]))
+        if line.name:
+            kind = "anything" if line.rule is Rule.ARBITRARY else "something"
+            return f"Let {names[line.name]} be {kind}" + (f" such that {text}" if symbols(formula) else "")
+        return f"Suppose {text}" if line.rule is Rule.SUPPOSED else text
 
     def _described(self, at: int) -> str:
         line = self._lines[at]
@@ -124,7 +149,7 @@ class Narration:
             return ""
         text, is_affirmed = " ".join(question.text.split()), key(inlined(formula)) == key(inlined(question.formula))
         if is_affirmed and not text.endswith("?"):
-            return as_sentence(text)
+            return text if looks_like_formula(text) else as_sentence(text)
         described = self._sentence(formula) if can_be_said(formula) else ""
         if (
             described

@@ -23,6 +23,7 @@ from reasoner.logic.formulas import (
     kept_on_node,
     negate,
 )
+from reasoner.logic.notation.topics import without_topics
 from reasoner.logic.structure import (
     conjuncts,
     disjuncts,
@@ -40,17 +41,18 @@ from reasoner.logic.structure import (
 @kept_on_node
 def inlined(formula: Formula) -> Formula:
     """With each name in the place of its variable, so that a fact has one form whoever its subject is."""
+    return _without_truisms(without_topics(formula))
 
+
+def _without_truisms(formula: Formula) -> Formula:
     def changed(leaf: Formula) -> Formula:
-        if isinstance(leaf, Of):
-            return instance(leaf.body, leaf.name)
-        return TRUE if isinstance(leaf, Same) and leaf.left == leaf.right else map_properties(leaf, inlined)
+        return TRUE if isinstance(leaf, Same) and leaf.left == leaf.right else map_properties(leaf, _without_truisms)
 
     return map_leaves(formula, changed)
 
 
 def instance(held: Formula, name: Name) -> Formula:
-    return inlined(map_terms(held, {index: index - 1 if index else name for index in free_variables(held)}))
+    return inlined(Of(name, held))
 
 
 def abstracted(sentence: Formula, name: Name) -> Formula:
