@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import chain, islice
 from math import inf
@@ -13,10 +13,12 @@ from reasoner.answers.cases import Cases
 from reasoner.answers.clashes import Clash, clashes
 from reasoner.answers.display import MOST_DISPLAYED, Section, Shown, and_more, counted
 from reasoner.answers.drafting import idle_limits, unused_terms
+from reasoner.answers.refutations import Refutation, Refuter
 from reasoner.documents.document import HOW_TO_STATE, NOT_READ, Coverage, Document, Passage
 from reasoner.english.reader import Reading
+from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing import lookalikes
-from reasoner.errors import Undecided
+from reasoner.errors import BadInput, Undecided
 from reasoner.logic.analysis.breaches import Breach, by_rule, conflicts_with_rows
 from reasoner.logic.analysis.consistency import Accepted, Conflict, minimal_conflict
 from reasoner.logic.analysis.redundancy import Redundancy, redundant
@@ -64,12 +66,23 @@ class Report(Shown):
     searched: bool = field(default=False, kw_only=True)
     document: Document = field(default_factory=Document, kw_only=True, repr=False, compare=False)
     _diagnose: Callable[[], Diagnosis] = field(default=partial(Diagnosis, repair=[]), repr=False, compare=False)
+    _refute: Refuter | None = field(default=None, kw_only=True, repr=False, compare=False)
 
     @staticmethod
     def of_one(conflict: Sequence[Premise], notes: Sequence[str]) -> "Report":
         """On premises that were searched for no other conflict."""
         found = partial(Diagnosis, [Conflict(tuple(conflict), tuple(notes))], complete=False)
         return Report(False, list(conflict), [], tuple(notes), _diagnose=found)
+
+    def explain(self, finding: Clash | Sequence[Premise] | None = None) -> Refutation:
+        """The steps to a contradiction, from one of `conflicts` or `clashes`; by default from the first."""
+        if finding is None and not (self.conflict or self.clashes):
+            raise BadInput("there is no conflict or clash to explain")
+        finding = (self.conflict or self.clashes[0]) if finding is None else finding
+        if not (finding == self.conflict or finding in self.clashes or finding in self.conflicts) or not finding:
+            raise BadInput("explain() needs one of this report's conflicts or clashes")
+        premises = finding.premises if isinstance(finding, Clash) else finding
+        return self._refute(finding) if self._refute else Refutation(tuple(premises), ())
 
     @cached_property
     def diagnosis(self) -> Diagnosis:
@@ -193,6 +206,19 @@ def _section(breach: Breach) -> Section:
 
 
 def of_conflict(
+    conflict: Conflict,
+    premises: Sequence[Premise],
+    document: Document,
+    limit: int,
+    timeout: float,
+    vocabulary: Vocabulary | None = None,
+) -> Report:
+    """It takes the `vocabulary` to put steps into words."""
+    report = _with_diagnosis(conflict, premises, document, limit, timeout)
+    return replace(report, _refute=Refuter(premises, vocabulary, timeout)) if vocabulary else report
+
+
+def _with_diagnosis(
     conflict: Conflict, premises: Sequence[Premise], document: Document, limit: int, timeout: float
 ) -> Report:
     diagnosis, notes = partial(_diagnosis, premises, conflict, limit, timeout), conflict.notes
@@ -277,6 +303,7 @@ def of_consistent(
         clashes=found[:limit],
         unanalysed=_placed(risks, reading.stated),
         searched=not unfinished,
+        _refute=Refuter(accepted.premises, reading.vocabulary, settings.timeout, cases.norms),
         document=document,
     )
 

@@ -79,7 +79,7 @@ def _reasoning(command: _Command) -> None:
     add("--redundant", action="store_true", help="list the premises that the others entail")
     add("--limit", type=_count, default=20, help="conflicts to list (20)")
     add("--format", dest="form", choices=("text", "sarif"), default="text", help="sarif is for code review tools")
-    add("--explain", action="store_true", default=SUPPRESS, help="show the steps that lead to each conflict and clash")
+    add("--explain", action="store_true", help="show the steps that lead to each conflict and clash")
     add("--html", metavar="REPORT", help="also write the document with its findings as one web page")
 
     add = command("verifying", "verify", "check each conclusion of an argument against what stands before it")

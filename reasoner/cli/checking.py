@@ -1,11 +1,14 @@
 """The command `check`, whose messages begin `file:line:` so that an editor can go to them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from os.path import exists, samefile
 from typing import Any
 
 from reasoner.answers.check import Report
+from reasoner.answers.clashes import Clash
 from reasoner.answers.findings import notes
+from reasoner.answers.refutations import Refutation
+from reasoner.answers.steps import table
 from reasoner.cli import sarif
 from reasoner.cli.places import file_of, place
 from reasoner.cli.review import Failure, Review
@@ -13,6 +16,7 @@ from reasoner.cli.terminal import BAD_INPUT, DONE, INCONSISTENT, UNDECIDED, fail
 from reasoner.documents.document import Passage
 from reasoner.documents.files import write_whole
 from reasoner.errors import BadInput, Undecided, Unreadable
+from reasoner.logic.premises import Premise
 from reasoner.theory import Theory
 
 
@@ -24,12 +28,15 @@ def check(
     as_json: bool,
     form: str,
     html: str | None,
+    explain: bool,
     **settings: Any,
 ) -> int:
     settings["unread"] = "skip"
     Theory(**settings)  # a bad setting is one error, not one for each file
     if as_json and form != "text":
         raise BadInput(f"--json and --format {form} are two forms of output; choose one")
+    if explain and form != "text":
+        raise BadInput(f"--explain cannot go with --format {form}")
     if html is not None:
         _require_page_name(html, paths)
     outcomes: list[Review | Failure] = []
@@ -44,10 +51,16 @@ def check(
             outcomes.append(Failure(path, str(error)))
             continue
         statuses.append(_status(review.report, strict))
+        refutations = _refutations(review.report) if explain else {}
         if as_json:
-            show_json({"file": path, **review.report.to_json()})
+            explained = {"explanations": {name: why.to_json() for name, why in refutations.items()}} if explain else {}
+            show_json({"file": path, **review.report.to_json(), **explained})
         elif form == "text":
-            show("\n".join([prefix + review.report.summary, *_messages(review), prefix + review.report.tally]))
+            show(
+                "\n".join(
+                    [prefix + review.report.summary, *_messages(review, refutations), prefix + review.report.tally]
+                )
+            )
         if html is not None or form == "sarif":  # else no theory need stay in memory
             outcomes.append(review)
     if form == "sarif":
@@ -74,13 +87,31 @@ def _fail(error: BadInput | Undecided, path: str, prefix: str) -> int:
     return BAD_INPUT
 
 
-def _messages(review: Review) -> Iterator[str]:
-    for remark in (remark for finding in review.findings for remark in finding.remarks):
-        about = remark.about
-        where = place(review.path, about.source, about.line) if about else review.path
-        yield f"{where}: {remark.level}: {review.wording(remark)}"
-        if isinstance(about, Passage):
-            yield f"{where}: note: {about.cause}. {about.advice}"
+def _refutations(report: Report) -> dict[str, Refutation]:
+    """By the names of their findings. Rows that break a rule have none."""
+    kinds: dict[str, Sequence[Clash | list[Premise]]] = {
+        "conflict": [] if report.breaches else report.conflicts,
+        "clash": report.clashes,
+    }
+    return {
+        f"{kind} {number}": report.explain(finding)
+        for kind, found in kinds.items()
+        for number, finding in enumerate(found, 1)
+    }
+
+
+def _messages(review: Review, refutations: dict[str, Refutation]) -> Iterator[str]:
+    for finding in review.findings:
+        for remark in finding.remarks:
+            about = remark.about
+            where = place(review.path, about.source, about.line) if about else review.path
+            yield f"{where}: {remark.level}: {review.wording(remark)}"
+            if isinstance(about, Passage):
+                yield f"{where}: note: {about.cause}. {about.advice}"
+        if finding.name in refutations:
+            rows = table(refutations[finding.name].steps)
+            yield f"{review.path}: note: {finding.name}{' in steps:' if rows else ': no short derivation was found'}"
+            yield from (f"  {row}" for row in rows)
     yield from (f"{review.path}: note: {note}" for note in notes(review.report))
 
 
