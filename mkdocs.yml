@@ -14,6 +14,7 @@ nav:
   - Amounts and times: amounts.md
   - Rules over tables: tables.md
   - Reading an answer: answers.md
+  - Proofs and arguments: proofs.md
   - Formulas: logic.md
   - The model: model.md
   - Generating: generating.md

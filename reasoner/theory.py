@@ -162,7 +162,9 @@ class Theory:
         outcome = self._check(self._reading, session)
         if isinstance(outcome, Conflict):
             given = self._with_lists(self._reading, session)
-            return check.of_conflict(outcome, given, self._document, limit, self._settings.timeout)
+            return check.of_conflict(
+                outcome, given, self._document, limit, self._settings.timeout, self._facts.vocabulary
+            )
         return check.of_consistent(outcome, self._reading, self._document, self._settings, redundant, limit, session)
 
     def ask(self, hypothesis: str) -> Answer:

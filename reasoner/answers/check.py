@@ -211,11 +211,10 @@ def of_conflict(
     document: Document,
     limit: int,
     timeout: float,
-    vocabulary: Vocabulary | None = None,
+    vocabulary: Vocabulary,
 ) -> Report:
-    """It takes the `vocabulary` to put steps into words."""
     report = _with_diagnosis(conflict, premises, document, limit, timeout)
-    return replace(report, _refute=Refuter(premises, vocabulary, timeout)) if vocabulary else report
+    return replace(report, _refute=Refuter(premises, vocabulary, timeout))
 
 
 def _with_diagnosis(

@@ -12,6 +12,7 @@ from typing import Any
 from reasoner.answers.ask import Answer, ShareAnswer, weighed
 from reasoner.answers.display import Section, Shown, figure
 from reasoner.answers.evidence import query_of
+from reasoner.answers.missing import Missing, missing
 from reasoner.answers.read import Reading, readings
 from reasoner.answers.steps import Step, in_steps, steps_to_answer
 from reasoner.boxes.chance import Chance
@@ -87,6 +88,12 @@ class Explanation(Shown):
     readings: tuple[Reading, ...]
     notes: tuple[str, ...]
     _derive: Callable[[], tuple[Step, ...]] = field(default=tuple, compare=False, kw_only=True)
+    _abduce: Callable[[], tuple[Missing, ...]] = field(default=tuple, compare=False, kw_only=True)
+
+    @cached_property
+    def missing(self) -> tuple[Missing, ...]:
+        """For an open question, the smallest sets of facts that would settle it; found when first read."""
+        return self._abduce()
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -105,6 +112,8 @@ class Explanation(Shown):
         if self.counterexample:
             title = "It does not follow, because here the premises are true and it is false:"
             found.append(Section(title, [str(member) for member in self.counterexample]))
+        if self.missing:
+            found.append(Section("What would settle it:", [*map(str, self.missing)]))
         if self.influences:
             found.append(Section("The probability with one premise left out:", [*map(str, self.influences)]))
         found.append(Section("Read as:", [f"{one.premise} = {one.meaning}" for one in self.readings]))
@@ -115,6 +124,7 @@ class Explanation(Shown):
             "proof": None if self.proof is None else [premise.to_json() for premise in self.proof],
             "steps": [step.to_json() for step in self.steps],
             "counterexample": [vars(member) for member in self.counterexample],
+            "missing": [facts.to_json() for facts in self.missing],
             "influences": [vars(one) | {"premise": one.premise.to_json()} for one in self.influences],
             "readings": [reading.to_json() for reading in self.readings],
             "notes": self.notes,
@@ -130,11 +140,12 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
     work = _Work(asked, accepted, setting, settings, session)
     proof = None
     derive: Callable[[], tuple[Step, ...]] = tuple
+    abduce: Callable[[], tuple[Missing, ...]] = tuple
     members: tuple[Member, ...] = ()
     influences: tuple[Influence, ...] = ()
     if isinstance(answer, Answer) and answer.verdict is Verdict.OPEN:
         used = work.nearest[:MOST_LEFT_OUT]
-        members = work.counterexample()
+        members, abduce = work.counterexample(), partial(missing, asked, accepted, settings.timeout)
         influences = () if answer.probability is None else work.influences(answer, answer.probability)
         assumed = [*answer.notes]
         used.sort(key=accepted.premises.index)
@@ -166,7 +177,7 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
     shown = readings([*used, *([] if asked.how_many else [asked.premise])], asked.vocabulary)
     assumed += [*(flag for one in shown for flag in one.flags), *work.notes]
     summary = answer.question, answer.finding().line, *(f"  {item}" for item in answer.finding().items)
-    return Explanation(summary, proof, members, influences, shown, tuple(dict.fromkeys(assumed)), _derive=derive)
+    return Explanation(summary, proof, members, influences, shown, tuple(dict.fromkeys(assumed)), _derive=derive, _abduce=abduce)
 
 
 def _proved(asked: Question, answer: Answer | ShareAnswer) -> Formula:

@@ -51,10 +51,6 @@ def _with_topic(fact: Formula, names: Sequence[Name]) -> Formula:
     return fact if topic is None or isinstance(fact, Of) else Of(topic, map_terms(fact, {topic: 0}))
 
 
-def section(found: Sequence[Missing]) -> Section:
-    return Section("What would settle it:", [*map(str, found)])
-
-
 @dataclass(frozen=True)
 class NeedsAnswer(Answer):
     """To "What does Marta need to qualify?" The verdict is that on her qualifying."""

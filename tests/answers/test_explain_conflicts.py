@@ -3,19 +3,14 @@ import json
 import pytest
 
 from reasoner import BadInput, Theory
-from reasoner.answers.refutations import Refuter
 from reasoner.cli import main
-from reasoner.english import reader
-from reasoner.english.lexicon.entries import Lexicon
-from reasoner.english.lexicon.quantifiers import THRESHOLDS
 
 VAULT = "Contractors may not open the vault.\nEvery keyholder may open the vault.\n"
 
 
 def test_a_conflict_of_shares_shows_its_sum():
     lines = ["72% of poets commute.", "65% of poets exercise.", "At most 30% of poets commute and exercise."]
-    reading = reader.read([reader.Line(text, at) for at, text in enumerate(lines, 1)], THRESHOLDS, Lexicon({}))
-    steps = Refuter(reading.background, reading.vocabulary, 20)(reading.stated).steps
+    steps = Theory(lines).check().explain().steps
     assert any(step.reason.endswith("72% + 65% − 100% = 37%") for step in steps)
     assert steps[-1].text == "That is a contradiction."
 

@@ -42,6 +42,8 @@ A "Senior Monk" is a monk who is over 50. Senior Monks may nap. Bo is a monk. Bo
 Each claim must show (a) the code and (b) the date. C1 is a claim. | C1 must show the date. | entailed
 The bell rang at 9.30 a.m. | The bell rang at 9:30 am. | entailed
 Estimates are opinions and nothing more. E1 is an estimate. | E1 is an opinion. | entailed
+Bo is taller than Al. | Bo is much taller than Al. | open
+Bo is far taller than Al. | Bo is taller than Al. | entailed
 Guests must sing. However, this does not apply to monks. Bo is a guest. Bo is a monk. | Bo must sing. | open
 Guests must sing. This does not apply to monks. Bo is a guest. Bo is no monk. | Bo must sing. | entailed
 """.strip().splitlines()

@@ -20,6 +20,7 @@ from reasoner.english.syntax.nodes import (
     Gapped,
     Leaf,
     Located,
+    Modal,
     Nominal,
     NounPhrase,
     Proper,
@@ -162,6 +163,8 @@ def _unlike_parts(listed: Coordination) -> Iterator[float]:
     for before, after in pairwise(listed.parts):
         if type(before) is Verb and type(after) is Located and before.complements:
             yield 1.5 * (getattr(before.complements[-1], "slot", "") == after.preposition)  # "made by Bo or by Cy"
+        if type(after) is Modal and after.mode == "past" and getattr(listed.parts[0], "predicate", None):
+            yield _is_ruled(listed.parts[0])  # "cannot sell or buy what was made, packed or sent"
         if type(after) is Determined and type(before) is Determined and _lacks_an_article(after):
             yield before.determiner.kind != "bare"  # "their parent or guardian"
         if type(after) is not Being or listed.bracketed:
@@ -178,6 +181,10 @@ def _unlike_parts(listed: Coordination) -> Iterator[float]:
                 and getattr(last, "slot", "") in ("by", "object")
             )
             yield is_agent or (determiners[0] is not None and determiners[0] == determiners[1])
+
+
+def _is_ruled(predicate: Any) -> bool:
+    return any(modal.force == "rule" for modal in find(predicate, Modal)[:1])
 
 
 def _lacks_an_article(phrase: Determined) -> bool:

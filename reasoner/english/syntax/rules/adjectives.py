@@ -78,8 +78,8 @@ rule("Quality -> ADJ Embedded", 1.5)(_whole)
 rule("Quality -> ADJ for NP Infinitive", 1.5)(_whole)
 rule("Quality -> ADJ enough Infinitive", 0)(_whole)
 
-rule("Comparative -> much|far? CMP")(lambda _, word: (positive_form(word.text, "er") or word.text, ">"))
-rule("Comparative -> much|far? <more|less> ADJ|ADV|Ven")(
+rule("Comparative -> CMP")(lambda _, word: (positive_form(word.text, "er") or word.text, ">"))
+rule("Comparative -> <more|less> ADJ|ADV|Ven")(
     lambda _, side, word: (word.text, ">" if side.text == "more" else "<")
 )
 same("Degree -> Comparative than")
@@ -110,6 +110,14 @@ def plain_number(_: Phrase, figure: Figure, unit: Leaf | None = None) -> Amount:
 @rule("Compared -> Degree Rival")
 def compared(phrase: Phrase, direction: Direction, rival: NounPhrase | Amount) -> Comparison:
     return Comparison(*direction, rival, span=phrase.span)
+
+
+@rule("Graded -> much|far Degree NP is|are?", -1)
+def compared_by_much(phrase: Phrase, direction: Direction, rival: NounPhrase) -> Coordination:
+    """To be much taller is to be taller, and a relation of its own besides."""
+    degree = " ".join(["much", *phrase.part(1).words.texts[:-1]])
+    by_much = Verb(Leaf(degree, "ADJ", phrase.start), phrase.span, (Argument("than", rival),), "adjective")
+    return Coordination("and", (compared(phrase, direction, rival), by_much))
 
 
 same("Graded -> Compared", cost=-0.5)
