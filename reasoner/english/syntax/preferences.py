@@ -52,6 +52,8 @@ def penalty(tree: Any, sentence: Sequence[Word], clues: Clues) -> float:
             total += sum(_attachments(node, clues)) + 2 * (_has_a_time_as_object(node) or _is_passive_in_disguise(node))
         elif kind is Coordination:
             total += sum(_unlike_parts(node)) + _broken_parallel(node, sentence) + _has_a_stray_comma(node, sentence)
+        elif kind is Being:  # "is a bulldog, and every dog barks"
+            total += 3 * (getattr(node.phrase, "determiner", Determiner("bare")).words in ("every", "each"))
         elif kind is Excepting:
             total += 1.5 * _is_an_unlike_exception(node, sentence)
         elif kind is Whole or kind is Adverbial:
