@@ -129,7 +129,9 @@ def _tested(cases: Cases, opposition: Opposition) -> tuple[bool, Clash] | None:
             return None
         assumed, proof = (Assumption("The two rules speak of the same act.", "same act", TRUE),), through
     others = tuple(
-        cases.premises[at] for at in sorted({*proof, *(inclusion or ())} - positions) if at >= 0 and not cases.premises[at].background
+        cases.premises[at]
+        for at in sorted({*proof, *(inclusion or ())} - positions)
+        if at >= 0 and not cases.premises[at].background
     )
     sentences = scenario(shown, (*narrow.variables, *wide.variables, *narrow.witnesses), cases.reading.vocabulary)
     return inclusion is not None, Clash((*rules, *others), assumed, sentences, others)

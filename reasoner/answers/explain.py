@@ -177,7 +177,9 @@ def explain(asked: Question, accepted: Accepted, settings: Settings, answer: Ans
     shown = readings([*used, *([] if asked.how_many else [asked.premise])], asked.vocabulary)
     assumed += [*(flag for one in shown for flag in one.flags), *work.notes]
     summary = answer.question, answer.finding().line, *(f"  {item}" for item in answer.finding().items)
-    return Explanation(summary, proof, members, influences, shown, tuple(dict.fromkeys(assumed)), _derive=derive, _abduce=abduce)
+    return Explanation(
+        summary, proof, members, influences, shown, tuple(dict.fromkeys(assumed)), _derive=derive, _abduce=abduce
+    )
 
 
 def _proved(asked: Question, answer: Answer | ShareAnswer) -> Formula:

@@ -92,7 +92,8 @@ def test_every_row_that_breaks_a_rule_is_listed(rows):
     numbered = list(enumerate(rows, 1))
     assert lines[rules[0]] == [{at} for at, row in numbered if row["job"] == "intern" and row["pay"] > 20000]
     teams = [{at for at, row in numbered if row["boss"] == boss["name"]} for boss in rows]
-    assert sorted(map(sorted, lines[rules[1]])) == sorted(sorted(team) for team in teams if len(team) > 1)
+    managed = [sorted(fact.line for fact in case if "boss" in fact.columns) for case in by_rule[rules[1]]]
+    assert sorted(managed) == sorted(sorted(team) for team in teams if len(team) > 1)
     assert lines[None] == [{1, len(rows) + 1}]
     assert all(any(premise.columns for premise in conflict) for conflict in report.conflicts)
     assert len(report.to_json()["breaches"]) == 3

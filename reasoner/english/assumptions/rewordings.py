@@ -36,8 +36,9 @@ def for_question(asked: Question) -> Iterator[Assumption]:
     reading = asked.reading
     if asked.parsed is None or len(reading.stated) > _MOST_PREMISES:
         return
-    stated = {formula for one in (asked.premise, *reading.stated) for formula in (one.formula, *one.readings)}
+    stated = {formula for premise in reading.stated for formula in (premise.formula, *premise.readings)}
     own = _meanings(asked.parsed, (_without_portions, _loosely), reading)
+    own = [found for found in own if found[1] not in (asked.premise.formula, *asked.premise.readings)]
     for at, (words, formula) in enumerate((*own, *reading.once(_of_premises))):
         if formula not in stated and _has_known_words(formula, asked):
             text = f'"{words}" means: {Describer(asked.vocabulary).sentence(formula)}'

@@ -79,9 +79,7 @@ rule("Quality -> ADJ for NP Infinitive", 1.5)(_whole)
 rule("Quality -> ADJ enough Infinitive", 0)(_whole)
 
 rule("Comparative -> CMP")(lambda _, word: (positive_form(word.text, "er") or word.text, ">"))
-rule("Comparative -> <more|less> ADJ|ADV|Ven")(
-    lambda _, side, word: (word.text, ">" if side.text == "more" else "<")
-)
+rule("Comparative -> <more|less> ADJ|ADV|Ven")(lambda _, side, word: (word.text, ">" if side.text == "more" else "<"))
 same("Degree -> Comparative than")
 rule("Degree -> <exactly|just>? as ADJ|ADV|Ven as")(
     lambda _, exactly, word: (word.text, "=" if exactly and exactly.text == "exactly" else ">=")

@@ -171,7 +171,7 @@ for _words, _cost in (("Part of", 0), ("Part", 1.5)):  # "99% availability" is n
 
 @rule("Simple{sg,pl} -> Det{} Nom{}")
 @rule("Simplepl -> Detpl Nomsg", 3)  # "All A are B"
-@rule("Simplesg -> Detsg Nompl", 4.5)
+@rule("Simplesg -> Detsg Nompl", 6.5)
 @rule("Simplepl -> Of Group")
 @rule("Simplesg -> Of Group", 0.5)
 @rule("Simple{sg,pl} -> Det{} Owned{}", 1.5)
@@ -475,8 +475,9 @@ same("NPpl -> NPlist")
 
 @rule("NPsg -> NPlist", 1)
 def singular_list(phrase: Phrase, listed: Coordination) -> Coordination:
-    last = listed.parts[-1]
-    if listed.connective == "and" and isinstance(last, Determined) and last.nominal.plural:
+    if listed.connective == "and" and any(
+        isinstance(part, Determined) and part.nominal.plural for part in listed.parts
+    ):
         raise Refusal(phrase.span[1], "this verb does not agree with its subject", "Make it plural.")
     return listed
 
