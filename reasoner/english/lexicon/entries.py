@@ -82,7 +82,7 @@ class Lexicon:
         )
 
     def complement(self, word: str) -> str | None:
-        """The adjective that holds of just those of which this one does not: "married" for "unmarried"."""
+        """The adjective that this one is the exact negation of: "married" for "unmarried"."""
         if word.startswith(("non-", "not-")):
             return word[4:]
         if word.startswith("non") and wordnet.uses(word[3:], "adj") is not None and wordnet.uses(word, "noun") is None:
@@ -105,9 +105,10 @@ class Lexicon:
         return not self.is_thing(noun) and (noun in self._things or wordnet.listed(noun.rpartition(" ")[2], "person"))
 
     def is_role(self, noun: str) -> bool:
-        """Whether it can be an office that is held somewhere. An unknown noun can."""
+        """Whether the noun can name an office held somewhere, such as "mayor". An unknown noun can."""
         is_unknown = wordnet.uses(noun.rpartition(" ")[2], "noun") is None and not self.is_thing(noun)
         return (is_unknown or self.is_person(noun)) and noun not in _PERSONS_AS_SUCH
 
     def is_relational(self, noun: str) -> bool:
+        """Whether "the N of X" is a relation of its own, as with "friend", and not mere possession."""
         return noun.rpartition(" ")[2] in _RELATIONAL or not (self.is_thing(noun) or noun in _PERSONS_AS_SUCH)

@@ -45,12 +45,15 @@ def past(verb: str, form: Literal["past", "participle"] = "past") -> str:
         rest = verb.removeprefix(prefix)
         if rest in IRREGULAR_VERBS and prefix + past(rest, form) in wordnet.irregular("verb"):
             return prefix + past(rest, form)
-    return next((one for one in _irregular_forms("verb").get(verb, ()) if one.endswith("ed")), _with_e(verb, "ed"))
+    return next(
+        (spelling for spelling in _irregular_forms("verb").get(verb, ()) if spelling.endswith("ed")),
+        _with_e(verb, "ed"),
+    )
 
 
 def gerund(verb: str) -> str:
     regular = f"{verb[:-1] if re.search(r'..[^eoy]e$|use$', verb) else verb}ing"
-    return next((one for one in _irregular_forms("verb").get(verb, ()) if one.endswith("ing")), regular)
+    return next((form for form in _irregular_forms("verb").get(verb, ()) if form.endswith("ing")), regular)
 
 
 def comparative(adjective: str) -> str:

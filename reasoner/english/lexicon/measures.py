@@ -15,7 +15,9 @@ _SMALL += "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen ni
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBERS = {word: value for value, word in enumerate(_SMALL.split())}
 NUMBERS |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
-NUMBERS |= {f"{tens}-{one}": NUMBERS[tens] + NUMBERS[one] for tens in _TENS.split() for one in _SMALL.split()[1:10]}
+NUMBERS |= {
+    f"{tens}-{digit}": NUMBERS[tens] + NUMBERS[digit] for tens in _TENS.split() for digit in _SMALL.split()[1:10]
+}
 MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 SUFFIXES = {"k": 10**3, "m": 10**6, "mn": 10**6, "bn": 10**9}
 _PARTS = "half third quarter fifth sixth seventh eighth ninth tenth"
@@ -81,7 +83,7 @@ def could_be_equal(months: Fraction, days: Fraction) -> bool:
 
 
 def written(value: Fraction, dimension: str, *, calendar: bool = True) -> str:
-    """One wording for a measure, whatever unit it came in."""
+    """Writes a measure in a canonical unit, so that equal measures get the same words."""
     if dimension == TIME:
         fitting = (word for word in _TIMES if calendar or not is_calendar(UNITS[word]))
         word = next((word for word in fitting if value % UNITS[word].size == 0), "second")
@@ -95,7 +97,7 @@ def written(value: Fraction, dimension: str, *, calendar: bool = True) -> str:
 
 
 class Figure(NamedTuple):
-    """A number, and half the last digit that it was written with."""
+    """A number. `rounding` is half of its last written digit's place: 0.05 for "2.5"."""
 
     value: Fraction
     rounding: Fraction = Fraction(0)
@@ -147,11 +149,16 @@ class Amount(NamedTuple):
     bare: bool = False
     gloss: str | None = None  # how a vague word was read
     generic: bool = False  # a bare plural's share, which allows exceptions
-    up_to: bool = False  # as a permission, it need not forbid more
+    up_to: bool = False  # worded "up to", which in a permission need not forbid more
 
     @property
     def dimension(self) -> str:
         return self.unit.dimension if self.unit else PLAIN
+
+    @property
+    def is_upper_bound(self) -> bool:
+        """Whether it says "less than" or "at most". A range does not, as it begins with its lower bound."""
+        return self.bounds[0][0] in ("<", "<=")
 
     def read_as(self, relation: Relation) -> "Amount":
         """Its first figure under another relation."""

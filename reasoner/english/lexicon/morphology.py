@@ -31,7 +31,7 @@ _IRREGULAR_STEMS = _irregular_stems()
 
 
 def _strip(word: str, *endings: str) -> Iterator[str]:
-    """Stems by endings written as "ies>y". A doubled consonant may be the stem's own or the ending's."""
+    """The possible stems, by endings written as "ies>y". A doubled consonant is tried both doubled and single."""
     for ending in endings:
         old, _, new = ending.partition(">")
         if word.endswith(old) and len(word) > len(old):
@@ -51,15 +51,15 @@ def _best_first(stems: list[str], part: wordnet.PartOfSpeech) -> list[str]:
 def _without_s(word: str) -> list[str]:
     if not word.endswith("s") or word.endswith("ss"):
         return []
-    hissing = ("sses>ss", "uses>us", "xes>x", "ches>ch", "shes>sh", "zzes>zz")
-    return list(_strip(word, *hissing, "ies>y", "s", "ses>s", "zes>z", "oes>o"))
+    sibilants = ("sses>ss", "uses>us", "xes>x", "ches>ch", "shes>sh", "zzes>zz")
+    return list(_strip(word, *sibilants, "ies>y", "s", "ses>s", "zes>z", "oes>o"))
 
 
 def singulars(word: str) -> list[str]:
     """What a word can be the plural of."""
     before, hyphen, last = word.rpartition("-")
     if hyphen:
-        return [f"{before}-{one}" for one in singulars(last)]
+        return [f"{before}-{stem}" for stem in singulars(last)]
     if word in SAME_IN_PLURAL:
         return [word]
     if word in _SINGULARS:
@@ -76,7 +76,7 @@ def verb_stems(word: str) -> dict[str, list[str]]:
         return _IRREGULAR_STEMS[word]
     before, hyphen, last = word.rpartition("-")
     if hyphen:
-        return {form: [f"{before}-{one}" for one in stems] for form, stems in verb_stems(last).items()}
+        return {form: [f"{before}-{stem}" for stem in stems] for form, stems in verb_stems(last).items()}
     irregular = [stem for stem in wordnet.irregular("verb").get(word, ()) if stem != word]
     if word.endswith("ing"):
         return {"ing": _best_first([*irregular, *_strip(word, "ing", "ing>e")], "verb")}
@@ -86,6 +86,11 @@ def verb_stems(word: str) -> dict[str, list[str]]:
         return {}
     past = _best_first([*irregular, *_strip(word, "ied>y", "ed", "ed>e")], "verb")
     return {"past": past, "participle": past}
+
+
+def all_verb_stems(word: str) -> list[str]:
+    """The verbs that a word can be any form of."""
+    return [stem for stems in verb_stems(word).values() for stem in stems]
 
 
 def positive_form(word: str, ending: Literal["er", "est"]) -> str | None:

@@ -70,3 +70,7 @@ RELATION_WORDS: dict[Relation, str] = {
 
 def percent(share: Fraction) -> str:
     return f"{float(share * 100):g}%"
+
+
+def quantifier_of(words: str) -> Quantifier:
+    return next(row for row in QUANTIFIERS if words in row.words)

@@ -17,7 +17,7 @@ def _table() -> bytes:
 
 
 def _row(key: str) -> list[list[str]]:
-    """The lines are sorted, so they are searched where they lie: parsing them all would take longer than any answer."""
+    """Finds a row by binary search in the sorted bytes, since parsing the table would take longer than an answer."""
     table, wanted = _table(), f"\n{key}\t".encode()
 
     def line_at(offset: int) -> bytes:

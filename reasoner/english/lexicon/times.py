@@ -33,7 +33,7 @@ def time_tags(text: str) -> dict[str, object]:
 
 @dataclass(frozen=True)
 class Time:
-    """As much of a time as was said. Raises `ValueError` if there is no such time."""
+    """A date or time, with only the parts that were given. Raises `ValueError` if there is no such time."""
 
     year: int | None = None
     month: int | None = None
@@ -58,10 +58,10 @@ class Time:
     def parts(self) -> list["Time"]:
         """Its date, its weekday and its clock time, apart."""
         apart = replace(self, weekday=None, minute=None, unmarked=False), Time(weekday=self.weekday)
-        return [one for one in (*apart, Time(minute=self.minute, unmarked=self.unmarked)) if one != Time()]
+        return [part for part in (*apart, Time(minute=self.minute, unmarked=self.unmarked)) if part != Time()]
 
     def span(self, cycle: Cycle, first_weekday: int = 0) -> tuple[Fraction, Fraction] | None:
-        """Its start and end, in days from the start of the cycle; None if it does not say where in that it lies."""
+        """Its start and end, in days from the start of the cycle; None if it has no definite place in that cycle."""
         days = self._days(cycle, first_weekday)
         if days is None or self.minute is None:
             return days and (Fraction(days[0]), Fraction(days[1]))

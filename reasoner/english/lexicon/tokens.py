@@ -84,7 +84,7 @@ def tokens(sentence: str) -> list[Token]:
 
 
 def _without_enumerators(found: list[Token]) -> list[Token]:
-    """Of "(a) the code, (b) the dates". In "clause 4(b)" the letter is part of a name."""
+    """Drops the letters of "(a) the code, (b) the dates". In "clause 4(b)" the letter is part of a name, and stays."""
     starts = [
         at
         for at, (before, opening, letter, closing) in enumerate(
@@ -100,8 +100,8 @@ def _introduces_speech(before: list[Token]) -> bool:
     return any(token.text in _SPEAKING for token in before[-2:] if token is before[-1] or before[-1].text in ",:")
 
 
-def _defining(before: list[Token], term: list[Token], after: list[Token]) -> int:
-    """How many words the verb has, if the quoted term is defined as a class here: 'A "minor" is a person who'."""
+def _defining_verb_length(before: list[Token], term: list[Token], after: list[Token]) -> int:
+    """The number of words in the verb that defines a quoted term as a class, or 0: 'A "minor" is a person who'."""
     texts = [token.text for token in after[:4]] + [""] * 4
     article = before[-1].text if before else ","
     length = 2 if texts[:2] in (["shall", "mean"], ["refers", "to"]) else int(texts[0] in ("means", "mean"))
@@ -128,18 +128,18 @@ def defined_terms(spelled: Sequence[str]) -> Iterator[tuple[str, ...]]:
     marks = [at for at, spelling in enumerate(spelled) if spelling in '"“”']
     for start, end in zip(marks[::2], marks[1::2], strict=False):
         term, after = found[start + 1 : end], found[end + 1 :]
-        if term and (_defining(found[:start], term, after) or _lists(term, after)):
+        if term and (_defining_verb_length(found[:start], term, after) or _is_followed_by_include(term, after)):
             yield tuple(token.text for token in term)
 
 
-def _lists(term: list[Token], after: list[Token]) -> bool:
-    """In '"Hot work" includes welding', the capital is only that of the sentence."""
+def _is_followed_by_include(term: list[Token], after: list[Token]) -> bool:
+    """Whether "include" follows a class term: '"Hot work" includes welding'. Its capital makes it no title."""
     verb = after[0].text if after else ""
     return verb == "include" or (verb == "includes" and bool(term[1:]) and term[-1].spelling.islower())
 
 
 def _unquoted(marked: list[Token], sentence: str) -> list[Token]:
-    """Capitals in quotation marks are a title. Other such marks say nothing, but for the apostrophe of "boys' toys"."""
+    """Removes quotation marks. A capitalised quotation becomes one token, a title; "boys' toys" gets its "'s"."""
     found: list[Token] = []
     at = 0
     while at < len(marked):
@@ -158,7 +158,7 @@ def _unquoted(marked: list[Token], sentence: str) -> list[Token]:
             if inside and _introduces_speech(found) and not CLOSED.isdisjoint(word.text for word in inside[1:]):
                 found[-1:] = [*found[-1:] * (found[-1].text != ":"), Token(":", ":", token.offset)]
                 del marked[end]
-            elif inside and (verb := _defining(found, inside, marked[end + 1 :])):
+            elif inside and (verb := _defining_verb_length(found, inside, marked[end + 1 :])):
                 found += [
                     *(word._replace(spelling=word.text) for word in inside),
                     Token(DEFINES, "means", marked[end + 1].offset),
@@ -168,7 +168,7 @@ def _unquoted(marked: list[Token], sentence: str) -> list[Token]:
                 inside
                 and not is_whole
                 and not inside[0].spelling[0].islower()
-                and not _lists(inside, marked[end + 1 :])
+                and not _is_followed_by_include(inside, marked[end + 1 :])
             ):
                 trailing = [inside.pop()] if inside[-1].text in ",." and len(inside) > 1 else []
                 spelling = sentence[inside[0].offset : inside[-1].offset + len(inside[-1].spelling)]
