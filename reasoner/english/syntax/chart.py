@@ -6,11 +6,11 @@ from typing import TypeAlias
 from reasoner.english.syntax.grammar import Grammar, Prefix
 
 Costs: TypeAlias = dict[int, float]  # for each end, the least cost of reaching it
-_NEVER = float("inf")
+_UNREACHABLE = float("inf")
 
 
 class Chart:
-    """`phrases` and `prefixes` hold costs by symbol and start. They are the back-pointers too: see `splits`."""
+    """`phrases` and `prefixes` hold least costs by start and symbol. `splits` derives back-pointers from them."""
 
     def __init__(self, grammar: Grammar, goal: str, sentence: Sequence[Mapping[str, float]]) -> None:
         self.grammar = grammar
@@ -39,8 +39,8 @@ class Chart:
         found: Costs = {}
         root, here = self.grammar.roots[symbol], phrases[start]
         agenda = [
-            (root.onward[first], costs)
-            for first in sorted(possible[start].intersection(root.onward))
+            (root.children[first], costs)
+            for first in sorted(possible[start].intersection(root.children))
             if (costs := here[first] if first in here else self._fill(first, start))
         ]
         for prefix, so_far in agenda:
@@ -48,17 +48,17 @@ class Chart:
             if prefix.rule is not None:
                 own = prefix.rule.cost
                 for end, cost in so_far.items():
-                    if cost + own < found.get(end, _NEVER):
+                    if cost + own < found.get(end, _UNREACHABLE):
                         found[end] = cost + own
-            for following, onward in prefix.onward.items():
+            for following, child in prefix.children.items():
                 further: Costs = {}
                 for middle, cost in so_far.items():
                     if following in possible[middle]:
                         known = phrases[middle].get(following)
                         for end, more in (self._fill(following, middle) if known is None else known).items():
-                            if cost + more < further.get(end, _NEVER):
+                            if cost + more < further.get(end, _UNREACHABLE):
                                 further[end] = cost + more
                 if further:
-                    agenda.append((onward, further))
+                    agenda.append((child, further))
         here[symbol] = found
         return found

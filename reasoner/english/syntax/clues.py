@@ -34,7 +34,7 @@ class Clues:
         self._all = [self._uncapitalised(spelled) for spelled in sentences] if self._terms else sentences
 
     def _uncapitalised(self, spelled: Sequence[str]) -> list[str]:
-        """A defined term keeps its capitals in a contract, and is no name for that."""
+        """Lowers the case of defined terms, which a contract capitalises although they are not names."""
         found, texts = list(spelled), [*map(fold, spelled)]
         for *first, last in self._terms:
             forms = {last, *morphology.singulars(last)}
@@ -154,12 +154,12 @@ class Clues:
         return found
 
     def is_in_title(self, word: str, following: str = "") -> bool:
-        """Whether the two have their capitals inside a sentence too: "directed After Hours"."""
+        """Whether both words are capitalised in the middle of some sentence: "directed After Hours"."""
         return following[:1].isupper() and (word, following) in self._inner_pairs
 
     @cached_property
     def _inner_pairs(self) -> set[tuple[str, str]]:
-        return {(one, other) for spelled in self._sentences for one, other in pairwise(spelled[1:]) if one.istitle()}
+        return {(word, other) for spelled in self._sentences for word, other in pairwise(spelled[1:]) if word.istitle()}
 
     def titled(self, tokens: list[Token]) -> list[Token]:
         """With each title that the text shows to be one as a single token, as if it were in quotation marks."""
@@ -179,7 +179,7 @@ class Clues:
 
     @cached_property
     def _titles(self) -> dict[str, set[tuple[str, ...]]]:
-        """Subjects that could pass for phrases or orders: "Lords of Dust is", "Mind Your Step was"."""
+        """Titles that could be misread as phrases or commands: "Lords of Dust is", "Mind Your Step was"."""
         found: dict[str, set[tuple[str, ...]]] = {}
         for spelled in self._sentences:
             end = next((at for at, word in enumerate(spelled) if not word.istitle() and word not in _IN_TITLES), 0)
@@ -194,6 +194,7 @@ class Clues:
         return found
 
     def has_spaced(self, word: str) -> bool:
+        """Whether the text also writes this hyphenated word with spaces."""
         return all(pair in self._folded_pairs for pair in pairwise(word.split("-")))
 
     @cached_property
@@ -262,7 +263,7 @@ def _has_known_singular(word: str) -> bool:
 
 
 def _is_a_compound(noun: str) -> bool:
-    """Of two common nouns, the second a doer: "keyholder"."""
+    """Whether it is two known nouns written as one, the second an agent noun: "keyholder"."""
     cuts = ((noun[:at], noun[at:]) for at in range(3, len(noun) - 4))
     return any(
         head.endswith("er") and all(wordnet.uses(part, "noun") is not None for part in (first, head))

@@ -18,11 +18,11 @@ class Rule(NamedTuple):
 class Prefix:
     """The rules for one symbol, merged where they begin alike: a node of a trie."""
 
-    __slots__ = ("onward", "parent", "rule", "symbol")
+    __slots__ = ("children", "parent", "rule", "symbol")
 
     def __init__(self, parent: "Prefix | None" = None, symbol: str = "") -> None:
         self.parent, self.symbol = parent, symbol
-        self.onward: dict[str, Prefix] = {}
+        self.children: dict[str, Prefix] = {}
         self.rule: Rule | None = None
 
 
@@ -81,7 +81,7 @@ class Grammar:
         prefix = self.roots.get(head) or self.roots.setdefault(head, Prefix())
         self._begun_by[symbols[0]].add(head)
         for symbol in symbols:
-            prefix = prefix.onward.get(symbol) or prefix.onward.setdefault(symbol, Prefix(prefix, symbol))
+            prefix = prefix.children.get(symbol) or prefix.children.setdefault(symbol, Prefix(prefix, symbol))
         if prefix.rule is None:
             self.complete[head].append(prefix)
         if prefix.rule is None or rule.cost < prefix.rule.cost:

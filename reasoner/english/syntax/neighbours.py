@@ -59,7 +59,7 @@ def of_any_word(tags: Costs, sentence: Sentence, at: int) -> Costs:
     if sentence.cases[at] == "capital":
         return _of_capital(tags, sentence, at)
     earlier = sentence.entries[max(0, at - _LONGEST_OBJECT - 1) : at]
-    if "Vbase" in tags and before == "to" and any("Asks" in one.verb_classes for one in earlier):
+    if "Vbase" in tags and before == "to" and any("Asks" in entry.verb_classes for entry in earlier):
         return {"Vbase": min(tags["Vbase"], 0.5 + sentence.entries[at].open.get("Vbase", 0))}  # "allows Bo to position"
     if (
         text in ("can", "will")

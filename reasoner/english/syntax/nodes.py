@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from reasoner.english.lexicon.measures import Amount, Figure
-from reasoner.english.lexicon.quantifiers import Quantifier
+from reasoner.english.lexicon.quantifiers import ALL, Quantifier
 from reasoner.english.lexicon.times import Time
 from reasoner.logic.formulas import Name, Relation
 
@@ -111,6 +111,9 @@ class Determiner(NamedTuple):
     kind: Literal["share", "count", "any", "a", "some", "another", "bare", "the", "that", "such", "lots"]
     quantity: Quantifier | Amount | None = None
     words: str = ""
+
+
+EVERY = Determiner("share", ALL, "every")
 
 
 class Modifier(NamedTuple):
@@ -244,6 +247,13 @@ class Verb(NamedTuple):
     span: Span
     complements: tuple[Complement, ...] = ()
     voice: Literal["active", "passive", "reduced", "adjective"] = "active"
+
+    @property
+    def objects(self) -> list[NounPhrase]:
+        return [part.phrase for part in self.complements if type(part) is Argument and part.slot == "object"]
+
+    def without(self, complement: Complement) -> Verb:
+        return self._replace(complements=tuple(part for part in self.complements if part is not complement))
 
 
 class Adjective(NamedTuple):

@@ -23,15 +23,15 @@ MOST_WORDS = 120  # in a sentence; parsing is cubic in it
 MOST_CHARACTERS = 2000
 MOST_TREES = 16  # tried from each pass
 _MOST_DERIVATIONS = 100  # with those that a rule refuses
-LIVE = 0.2  # a tree that costs less than this more than the best is a reading too
-_CONCEIVABLE = 1.6  # up to this much dearer, it is offered as an assumption where the text has all its predicates
+LIVE_MARGIN = 0.2  # a tree that costs less than this more than the best is a reading too
+_RUNNER_UP_MARGIN = 1.6  # a tree within this of the best may be offered as an assumption
 _MOST_RUNNERS_UP = 6
 _LAST_RESORT = ("FILLER", "NOVERB")  # with these tags come the rules that keep a phrase whole without parsing it
 _BEAM = 3.0  # the first pass leaves out tags that cost more
-_ALLOWANCE = 4.0
-_PLAUSIBLE = 0.75  # cost for each word, above which the second pass may well do better
-_DEAREST = 2.0  # cost for each word, above which a tree is nonsense
-_STRICT = 1.0  # cost for each word, above which a line is not surely a sentence
+_BASE_COST = 4.0  # allowed to any sentence, on top of the rates below
+_FIRST_PASS_RATE = 0.75  # cost for each word, above which the second pass may well do better
+_MAX_RATE = 2.0  # cost for each word, above which a tree is nonsense
+_STRICT_RATE = 1.0  # cost for each word, above which a line is not surely a sentence
 
 
 class Parse(NamedTuple):
@@ -53,7 +53,7 @@ class Parsed:
         self.text, self.words = text, words(clues.hyphenated(clues.titled(clues.with_terms(found))), clues)
         self._goal, self._clues, self._strictly, self._is_fixed = goal, clues, strictly, False
         self.reached = 0  # the first word that no rule could take
-        self.refusal: Refusal | None = None  # why the best derivation that has no tree has none
+        self.refusal: Refusal | None = None  # why a rule refused the best derivation that was refused
         self.live = next(self._groups(), [])
 
     @property
@@ -69,9 +69,9 @@ class Parsed:
     def runners_up(self) -> Iterator["Parsed"]:
         """The sentence with each of the trees that come next after the live ones, as if that were its only tree."""
         chart = Chart(GRAMMAR, self._goal, [_likely(word.tags) for word in self.words])
-        limit = self.live[0].cost + _CONCEIVABLE if self.live else 0
+        limit = self.live[0].cost + _RUNNER_UP_MARGIN if self.live else 0
         trees = (parse for group in self._ranked(chart, limit) for parse in group)
-        later = (parse for parse in trees if self.live[0].cost + LIVE <= parse.cost < limit)
+        later = (parse for parse in trees if self.live[0].cost + LIVE_MARGIN <= parse.cost < limit)
         for parse in islice(later, _MOST_RUNNERS_UP):
             other = object.__new__(Parsed)
             vars(other).update(vars(self), live=[parse], _is_fixed=True)
@@ -84,7 +84,7 @@ class Parsed:
     def _groups(self) -> Iterator[list[Parse]]:
         length = len(self.words)
         chart = Chart(GRAMMAR, self._goal, [_likely(word.tags) for word in self.words])
-        if chart.cost is not None and chart.cost <= _ALLOWANCE + _PLAUSIBLE * length:
+        if chart.cost is not None and chart.cost <= _BASE_COST + _FIRST_PASS_RATE * length:
             yield from self._ranked(chart)
         self.reached = chart.reached
         left_out = _LAST_RESORT if self._strictly else ()
@@ -92,17 +92,17 @@ class Parsed:
         yield from self._ranked(Chart(GRAMMAR, self._goal, tags))
 
     def _ranked(self, chart: Chart, limit: float = inf) -> Iterator[list[Parse]]:
-        """No tree is cheaper than the chart says, so those in hand are final once the chart's costs pass theirs."""
+        """Reranks the chart's trees. Penalties only add cost, so a group is final once the chart's costs pass it."""
         length = len(self.words)
-        dearest = min(limit, _ALLOWANCE + (_STRICT if self._strictly else _DEAREST) * length)
+        max_cost = min(limit, _BASE_COST + (_STRICT_RATE if self._strictly else _MAX_RATE) * length)
         waiting: list[Parse] = []
         built = 0
         for cost, derivation in islice(
             Ranking(chart).trees(self._goal, length), 0 if chart.cost is None else _MOST_DERIVATIONS
         ):
-            while waiting and cost >= waiting[0].cost + LIVE:
+            while waiting and cost >= waiting[0].cost + LIVE_MARGIN:
                 yield _take_group(waiting)
-            if cost > dearest or built == MOST_TREES:
+            if cost > max_cost or built == MOST_TREES:
                 break
             phrase = Phrase(derivation, self.words)
             try:
@@ -124,7 +124,7 @@ class Parsed:
 
 
 def _take_group(waiting: list[Parse]) -> list[Parse]:
-    group = [parse for parse in waiting if parse.cost < waiting[0].cost + LIVE]
+    group = [parse for parse in waiting if parse.cost < waiting[0].cost + LIVE_MARGIN]
     del waiting[: len(group)]
     return _late_closure_first(group)
 

@@ -43,7 +43,7 @@ def tags_by_place(spelled: Sequence[str]) -> list[tuple[int, str]]:
 
 
 def is_ordinary(word: str, tag: str) -> bool:
-    """Whether the word can have the tag, and no rule of the grammar takes an interest in it."""
+    """Whether the word can have the tag, and no rule of the grammar treats it specially."""
     text = word.lower()
     is_cased = word.istitle() and word.isalpha() if tag == "NAME" else word == text
     if (

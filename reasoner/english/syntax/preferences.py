@@ -49,7 +49,7 @@ def penalty(tree: Any, sentence: Sequence[Word], clues: Clues) -> float:
         kind = type(node)
         if kind is Verb:
             total += 4 * _loses_its_particle(node, sentence)
-            total += sum(_attachments(node, clues)) + 2 * (_has_a_time_as_object(node) or _is_passive_in_disguise(node))
+            total += sum(_attachments(node, clues)) + 2 * (_has_a_time_as_object(node) or _is_misread_participle(node))
         elif kind is Coordination:
             total += sum(_unlike_parts(node)) + _broken_parallel(node, sentence) + _has_a_stray_comma(node, sentence)
         elif kind is Being:  # "is a bulldog, and every dog barks"
@@ -90,14 +90,13 @@ def _is_an_unlike_exception(node: Excepting, sentence: Sequence[Word]) -> bool:
     is_of_another = {*own}.isdisjoint(excepted) and any(
         word.token.text in excepted for word in sentence[: node.position]
     )
-    is_one = node.position > 0 and getattr(node.phrase, "determiner", Determiner("bare")).kind == "a"
-    return all(nominals) and (is_of_another or is_one or _is_of_persons(own) != _is_of_persons(excepted))
+    is_indefinite = node.position > 0 and getattr(node.phrase, "determiner", Determiner("bare")).kind == "a"
+    return all(nominals) and (is_of_another or is_indefinite or _is_of_persons(own) != _is_of_persons(excepted))
 
 
 def _attachments(verb: Verb, clues: Clues) -> Iterator[float]:
-    """A preposition goes with a verb or a noun that asks for it, and an agent's origin with the agent."""
-    objects = [part.phrase for part in verb.complements if type(part) is Argument and part.slot == "object"]
-    objects = [phrase.phrase if type(phrase) is Excepting else phrase for phrase in objects]
+    """Attachment penalties. A preposition goes with the word that selects it, and "from" with an agent before it."""
+    objects = [phrase.phrase if type(phrase) is Excepting else phrase for phrase in verb.objects]
     slots = {part.slot for part in verb.complements if type(part) is Argument}
     for place in objects[0].nominal.after[-1:] if objects and type(objects[0]) is Determined else ():
         if type(place) is Located and place.preposition not in slots:
@@ -130,13 +129,13 @@ def _is_a_time(name: Proper) -> bool:
 
 
 def _has_a_time_as_object(verb: Verb) -> bool:
-    """ "Reads the paper every morning" gives nothing to the paper."""
+    """Whether a time is misread as a second object, as in "reads the paper every morning"."""
     phrases = {part.slot: part.phrase for part in verb.complements if type(part) is Argument}
     return "recipient" in phrases and not _TIMES.isdisjoint(_stems(_nominal_at_end(phrases.get("object"))))
 
 
 def _loses_its_particle(verb: Verb, sentence: Sequence[Word]) -> bool:
-    """To carry over 5 days is not to carry more than 5."""
+    """Whether the "over" of a phrasal verb is misread as a bound, as in "carry over 5 days"."""
     following = [word.token.text for word in sentence[verb.word.position + 1 :][:1]]
     is_phrasal = following == ["over"] and not _GO_WITH_OVER.isdisjoint(_verb_stems(verb))
     return is_phrasal and not any(
@@ -145,11 +144,11 @@ def _loses_its_particle(verb: Verb, sentence: Sequence[Word]) -> bool:
 
 
 def _verb_stems(verb: Verb) -> list[str]:
-    return [verb.word.text, *(stem for found in morphology.verb_stems(verb.word.text).values() for stem in found)]
+    return [verb.word.text, *morphology.all_verb_stems(verb.word.text)]
 
 
-def _is_passive_in_disguise(verb: Verb) -> bool:
-    """ "Rules set out by the board" has no main verb."""
+def _is_misread_participle(verb: Verb) -> bool:
+    """Whether a participle is misread as the main verb, as in "Rules set out by the board"."""
     slots = [part.slot for part in verb.complements if type(part) is Argument]
     is_active_past = verb.voice == "active" and (verb.word.tag == "Vpast" or verb.word.text in _ALIKE_IN_THE_PAST)
     agents = [part.phrase for part in verb.complements if getattr(part, "slot", "") == "by"]
@@ -195,7 +194,7 @@ def _lacks_an_article(phrase: Determined) -> bool:
 
 
 def _broken_parallel(listed: Coordination, sentence: Sequence[Word]) -> float:
-    """In "the form for firms or the form for partners", the list begins where its last part's words first do."""
+    """Penalises a list that starts too late to be parallel, as in "the form for firms or the form for partners"."""
     if not all(type(part) is Determined for part in listed.parts):
         return 0
     first, last = listed.parts[0].nominal.span[0], listed.parts[-1].nominal.span[0]

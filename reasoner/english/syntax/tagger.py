@@ -62,10 +62,6 @@ def _weights(feature: str) -> tuple[int, ...]:
     return tuple(map(int, _rows()[feature].split()))
 
 
-def has_weights(word: str) -> bool:
-    return f"w {word}" in _rows()
-
-
 def costs(sentence: Sequence[Features], at: int) -> dict[str, float]:
     """Minus the log of each tag's probability."""
     rows = _rows()

@@ -149,8 +149,8 @@ def _fixed_tags(text: str) -> dict[str, float]:
 @lru_cache(maxsize=1 << 15)
 def entry(text: str) -> Entry:
     fixed = _fixed_tags(text)
-    stems = {text, *(stem for found in morphology.verb_stems(text).values() for stem in found)}
-    classes = tuple(name for name, verbs in _VERB_CLASSES.items() if not verbs.isdisjoint(stems))
+    verbs = morphology.all_verb_stems(text)
+    classes = tuple(name for name, members in _VERB_CLASSES.items() if not members.isdisjoint((text, *verbs)))
     if "NUM" in fixed or ("CONTENT" not in fixed and text not in _ALSO_OPEN):
         word = "<number>" if "NUM" in fixed else text
         return Entry(fixed, {}, classes, tagger.Features(word, "", "", word, ()))
@@ -164,7 +164,6 @@ def entry(text: str) -> Entry:
         tags["Nsg"] += 2.5
     if counts.get("ADJ") == 0 and "Ving" in counts:  # "is raining" is no adjective
         tags["ADJ"] += 3
-    verbs = [stem for stems in morphology.verb_stems(text).values() for stem in stems]
     if "-" in text and text.endswith(("ing", "ed")) and all(wordnet.uses(stem, "verb") is None for stem in verbs):
         tags |= {tag: 2.5 for tag in ("Ving", "Vpast") if tag in tags} | {"ADJ": 0}  # "award-winning", "income-based"
     commonest = max(counts.values(), default=0)

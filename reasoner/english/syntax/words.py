@@ -12,9 +12,9 @@ from reasoner.english.syntax.grammar import GRAMMAR
 from reasoner.english.syntax.places import CLASS, is_ordinary, tags_by_place
 from reasoner.english.syntax.tags import Entry, entry
 
-_DEAREST = 7.0
-_DEAREST_KNOWN = 4.0  # no tag that WordNet gives a word costs more, whatever the tagger thinks
-_DEAREST_IN_A_LIST = 2.5
+_MAX_COST = 7.0
+_MAX_KNOWN_COST = 4.0  # no tag that WordNet gives a word costs more, whatever the tagger thinks
+_MAX_COST_IN_A_LIST = 2.5
 _BEFORE_NOUN = {"Nsg": 0.5, "ADJ": 0.25, "Ven": 0.75, "Ving": 1, "Npl": 1.75, "CMP": 0.5, "SUP": 0.25}
 _AUXILIARIES = word_list("function-words", "auxiliaries")
 
@@ -58,7 +58,7 @@ def words(tokens: Sequence[Token], clues: Clues) -> list[Word]:
             tags |= _open_tags(token.text, known, case, _in_context(seen, texts, at, clues), clues)
             tags |= neighbours.of_open_word(tags, sentence, at)
         elif token.text[0].isalnum():
-            case = "capital" if case == "first" and clues.is_in_title(*(one.spelling for one in tokens[:2])) else case
+            case = "capital" if case == "first" and clues.is_in_title(*(word.spelling for word in tokens[:2])) else case
             tags |= _unusual_tags(token, case, placed.get(at) in ("Nsg", CLASS), clues)
         tags |= neighbours.of_any_word(tags, sentence, at)
         for tag in [tag for tag in tags if tag[0] == "V"] if known.verb_classes else ():
@@ -74,12 +74,14 @@ def _in_context(seen: Sequence[tagger.Features], texts: Sequence[str], at: int, 
         is_verb_elsewhere = clues.is_verb(*texts[at : at + 2])
         verb = min(learned[tag] for tag in learned if tag[0] == "V")
         learned |= {
-            tag: 0 if is_verb_elsewhere else min(learned[tag], verb + 0.5, _DEAREST_IN_A_LIST)
+            tag: 0 if is_verb_elsewhere else min(learned[tag], verb + 0.5, _MAX_COST_IN_A_LIST)
             for tag in ("Vsg", "Vbase")
         }
         learned |= {tag: learned[tag] + 2 * is_verb_elsewhere for tag in ("Nsg", "Npl")}
         # A plural seldom has an adverb or another noun right after it: "or preserves heritage".
-        learned["Npl"] += 1.5 * any(one.likeliest in ("Nsg", "Npl", "ADJ", "ADV") for one in seen[at + 1 : at + 2])
+        learned["Npl"] += 1.5 * any(
+            following.likeliest in ("Nsg", "Npl", "ADJ", "ADV") for following in seen[at + 1 : at + 2]
+        )
     return learned
 
 
@@ -87,15 +89,15 @@ def _open_tags(text: str, known: Entry, case: str, learned: dict[str, float], cl
     # The grammar tells these apart better than the tagger does.
     learned["Vbase"] = learned["Vpl"] = min(learned["Vbase"], learned["Vpl"])
     learned["Vpast"] = learned["Ven"] = min(learned["Vpast"], learned["Ven"])
-    tags = {tag: min(_DEAREST, min(_DEAREST_KNOWN, 0.8 * learned[tag]) + extra) for tag, extra in known.open.items()}
+    tags = {tag: min(_MAX_COST, min(_MAX_KNOWN_COST, 0.8 * learned[tag]) + extra) for tag, extra in known.open.items()}
     if "Vpast" in tags and known.open.get("Vpl") == 0:
         # "Musicians read music" and "hens lay eggs" are in the present.
         same_verb = text in morphology.verb_stems(text)["past"] or text == "lay"
         tags["Vpl"] = tags["Vbase"] = min(tags["Vpl"], tags["Vpast"]) if same_verb else tags["Vpl"]
         tags["Vpast"] += 0.5 * same_verb
     if "Ven" in tags:  # as an adjective a participle means the same
-        tags["Ven"] = min(tags["Ven"], tags.get("ADJ", _DEAREST) + 0.25)
-    tags["MOD"] = min((tags[tag] + more for tag, more in _BEFORE_NOUN.items() if tag in tags), default=_DEAREST)
+        tags["Ven"] = min(tags["Ven"], tags.get("ADJ", _MAX_COST) + 0.25)
+    tags["MOD"] = min((tags[tag] + more for tag, more in _BEFORE_NOUN.items() if tag in tags), default=_MAX_COST)
     is_new = not known.features.evidence or "proper0" in known.features.evidence
     if case == "capital" or (case != "lower" and text in clues.names):
         tags = {tag: 0.5 if tag in ("Nsg", "Npl", "ADJ") else cost + 2 * (tag != "MOD") for tag, cost in tags.items()}

@@ -175,7 +175,7 @@ rule("Most -> <most|least> ADJ")(lambda _, side, word: (word.text, ">" if side.t
 
 @rule("Quality -> the Most Nomsg?", -1.5)
 @rule("Quality -> the Most of all? the? Nompl", -1.5)
-def topmost(_: Phrase, direction: Direction, nominal: Nominal | None) -> Superlative:
+def superlative(_: Phrase, direction: Direction, nominal: Nominal | None) -> Superlative:
     return Superlative(*direction, nominal)
 
 

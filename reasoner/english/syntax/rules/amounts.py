@@ -83,7 +83,7 @@ def with_suffix(phrase: Phrase, leaf: Leaf) -> Figure:
 
 @rule("Amount -> Bound ABBREVIATED", -1)
 def bounded_suffix(phrase: Phrase, relation: Relation, leaf: Leaf) -> Amount:
-    """After a bound it is surely a number, where "a 10k race" has a kind."""
+    """After a bound, "10k" is surely a number. In "a 10k race" it is a modifier."""
     return bounded(relation, with_suffix(phrase, leaf))._replace(up_to=_is_up_to(phrase))
 
 

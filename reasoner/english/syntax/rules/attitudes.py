@@ -1,4 +1,4 @@
-"""Verbs whose complement is so, or is not, because of them: know that, manage to, fail to, force to, prevent from."""
+"""Verbs that imply their complement or its negation: know that, manage to, fail to, force to, prevent from."""
 
 from reasoner.english.syntax.grammar import rule
 from reasoner.english.syntax.nodes import (
@@ -42,7 +42,7 @@ def refusing(phrase: Phrase, _: Leaf, undone: Predicate) -> Implying:
 @rule(f"Verb{FORMS} -> Forces{{}} NP into VPing", -0.75)
 @rule(f"Verb{FORMS} -> Forces{{}} NP VPbase", 1)
 def causative(phrase: Phrase, _: Leaf, doer: NounPhrase, done: Predicate) -> Predicate:
-    """To see nobody leave is not to see that nobody left."""
+    """Implies the event only of a particular doer: to see nobody leave is not to see that nobody left."""
     is_particular = isinstance(doer, Proper | Pronoun) or (
         isinstance(doer, Determined) and doer.determiner.kind in ("a", "the")
     )
@@ -52,8 +52,8 @@ def causative(phrase: Phrase, _: Leaf, doer: NounPhrase, done: Predicate) -> Pre
 
 @rule(f"Verb{FORMS} -> Prevents{{}} NP from VPing", -0.75)
 def preventing(phrase: Phrase, verb: Leaf, doer: NounPhrase, undone: Predicate) -> Predicate:
-    is_one = not isinstance(doer, Determined) or doer.determiner.kind == "the"
-    return causative(phrase, verb, doer, Negated(undone)) if is_one else Whole(phrase.words, "verb")
+    is_definite = not isinstance(doer, Determined) or doer.determiner.kind == "the"
+    return causative(phrase, verb, doer, Negated(undone)) if is_definite else Whole(phrase.words, "verb")
 
 
 @rule("Quality -> <AWARE> that Sentence", 0)

@@ -14,7 +14,7 @@ from reasoner.english.syntax.nodes import (
     Sentence,
 )
 from reasoner.english.syntax.phrases import Phrase
-from reasoner.english.syntax.rules.predicates import under_helper
+from reasoner.english.syntax.rules.predicates import under_auxiliary
 
 for _words, _link in (
     ("if|when|whenever", "if"),
@@ -87,9 +87,9 @@ def only_early(phrase: Phrase, subject: NounPhrase, predicate: Predicate, condit
 
 
 same("Restricted{sg,pl} -> only VP{}")
-rule("Restricted{sg,pl} -> <is|are|was|were> only Attributes")(lambda _, helper, rest: under_helper(helper, rest))
+rule("Restricted{sg,pl} -> <is|are|was|were> only Attributes")(lambda _, aux, rest: under_auxiliary(aux, rest))
 rule("Restricted{sg,pl} -> <can|may|will|must|shall|should|could> only VPbase")(
-    lambda _, helper, rest: under_helper(helper, rest)
+    lambda _, aux, rest: under_auxiliary(aux, rest)
 )
 
 

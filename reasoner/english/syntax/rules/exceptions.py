@@ -43,15 +43,15 @@ def unless_later(phrase: Phrase, ruled: Sentence, _: None, condition: Sentence) 
 
 @rule("Premise -> Statement|Command Inapplicable to NP")
 def except_later(phrase: Phrase, ruled: Sentence, _: None, exception: NounPhrase) -> Sentence:
-    """It narrows the first class of the rule that has its noun, or else is like it in being of persons or not."""
-    nominals = [one.nominal for one in find(exception, Determined)[:1]]
-    classes = [one for one in find(ruled, Determined) if one.determiner.kind != "the" or one.nominal.plural]
-    same_noun = [one for one in classes if nominals and _noun(one.nominal) == _noun(nominals[0])]
+    """Attaches the exception to the first class with the same noun, or else of the same sort: person or thing."""
+    nominals = [part.nominal for part in find(exception, Determined)[:1]]
+    classes = [part for part in find(ruled, Determined) if part.determiner.kind != "the" or part.nominal.plural]
+    same_noun = [part for part in classes if nominals and _noun(part.nominal) == _noun(nominals[0])]
     is_of_persons = not nominals or _is_of_persons(nominals[0])
-    yous = [one for one in find(ruled, Clause) if getattr(one.subject, "form", "") == "you"]
+    yous = [clause for clause in find(ruled, Clause) if getattr(clause.subject, "form", "") == "you"]
     if is_of_persons and yous and not same_noun:
         return unless_later(phrase, ruled, None, Clause(yous[0].subject, Being(exception, phrase.span)))
-    alike = same_noun or [one for one in classes if _is_of_persons(one.nominal) == is_of_persons]
+    alike = same_noun or [part for part in classes if _is_of_persons(part.nominal) == is_of_persons]
     alike = alike or [part for part in classes[:1] if len(_classes(ruled)) == 1]
     if not alike:
         raise Refusal(
@@ -75,7 +75,7 @@ def except_last(phrase: Phrase, ruled: Sentence, _: None, exception: NounPhrase)
 
 
 def _classes(ruled: Sentence) -> list[Nominal]:
-    """Those that could have exceptions, as "the fee" cannot, nor "a fee" after the verb."""
+    """The nominals that could have exceptions: not "the fee", nor "a fee" after the verb."""
     return [
         part.nominal
         for at, part in enumerate(find(ruled, Determined))

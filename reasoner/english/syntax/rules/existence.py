@@ -1,7 +1,7 @@
 """Sentences on what there is, and on how many."""
 
 from reasoner.english.lexicon.measures import Amount, Figure, could_be_equal, is_calendar
-from reasoner.english.lexicon.quantifiers import NONE, QUANTIFIERS
+from reasoner.english.lexicon.quantifiers import NONE, quantifier_of
 from reasoner.english.syntax.grammar import constant, rule, shape
 from reasoner.english.syntax.nodes import (
     Argument,
@@ -43,8 +43,8 @@ rule("There -> there <will|may|must|can|should|might|could|would|shall> <not>? b
 
 @rule("Plain -> There IDLE? NP", -0.5)
 def there_is(phrase: Phrase, there: tuple[bool, str], _: Leaf | None, whole: NounPhrase) -> Sentence:
-    sentence = Existence(whole, phrase.start, there[1])
-    return Denial(sentence) if there[0] else sentence
+    is_denied, mode = there
+    return _denied_if(is_denied, Existence(whole, phrase.start, mode))
 
 
 @rule("Plain -> There no Nouns{sg,pl} After{}?", -2)
@@ -90,7 +90,7 @@ def exists(phrase: Phrase, whole: NounPhrase, word: Leaf) -> Sentence:
 @rule("Plain -> there is|are|was|were <few|many> Nompl", -1.5)
 def there_are_few(phrase: Phrase, word: Leaf, nominal: Nominal) -> Clause:
     """ "There are few poets from Spain" says that few poets are from Spain."""
-    determiner = Determiner("share", next(row for row in QUANTIFIERS if word.text in row.words), word.text)
+    determiner = Determiner("share", quantifier_of(word.text), word.text)
     if nominal.after:
         return Clause(Determined(determiner, nominal._replace(after=nominal.after[:-1])), nominal.after[-1])
     return Clause(Determined(determiner, anything(phrase, "one")), Being(Determined(BARE, nominal), nominal.span))
@@ -131,7 +131,7 @@ def more_do(phrase: Phrase, side: Leaf, nominal: Nominal, *predicates: Predicate
 
 @rule("Plain -> <more|fewer> Nompl Vpl NP than NP", -1)
 def more_do_this(phrase: Phrase, side: Leaf, nominal: Nominal, verb: Leaf, *objects: NounPhrase) -> CountComparison:
-    return more_do(phrase, side, nominal, *(Verb(verb, phrase.span, (Argument("object", one),)) for one in objects))
+    return more_do(phrase, side, nominal, *(Verb(verb, phrase.span, (Argument("object", thing),)) for thing in objects))
 
 
 @rule("Plain -> Size is Bound Size", -2)

@@ -1,9 +1,9 @@
 """Phrases that come before their clause: settings, participles, reasons and "for every"."""
 
 from reasoner.english.lexicon.lists import sections
-from reasoner.english.lexicon.quantifiers import ALL
 from reasoner.english.syntax.grammar import rule, shape
 from reasoner.english.syntax.nodes import (
+    EVERY,
     Adverbial,
     Apposed,
     Argument,
@@ -14,7 +14,6 @@ from reasoner.english.syntax.nodes import (
     Coordination,
     Denial,
     Determined,
-    Determiner,
     Existence,
     Leaf,
     Located,
@@ -102,7 +101,7 @@ def preposition_first(phrase: Phrase, fronted: Complement, sentence: Sentence) -
 
 
 def _in_event(sentence: Sentence, fronted: Complement) -> Clause | None:
-    """Of one event it says what it would say after the verb."""
+    """Moves a fronted phrase after the verb, if the sentence is about one event; None if it is not."""
     if not isinstance(sentence, Clause) or not _is_particular(sentence.subject):
         return None
     is_event = any(modal.mode in ("past", "progressive", "will") for modal in find(sentence.predicate, Modal)[:1])
@@ -178,13 +177,9 @@ def for_every(_: Phrase, whole: Determined, sentence: Sentence) -> Binding:
 
 
 rule("Swept -> someone|anyone|everyone Aftersg?")(
-    lambda phrase, after: Determined(
-        Determiner("share", ALL, "every"), anything(phrase, "person")._replace(after=after or ())
-    )
+    lambda phrase, after: Determined(EVERY, anything(phrase, "person")._replace(after=after or ()))
 )
-rule("Swept -> every|each|any|all Nomsg|Nompl")(
-    lambda _, nominal: Determined(Determiner("share", ALL, "every"), nominal)
-)
+rule("Swept -> every|each|any|all Nomsg|Nompl")(lambda _, nominal: Determined(EVERY, nominal))
 
 
 @rule("Sentence -> for every|each|any|all two|three? Nounsg|Nounpl? ~Letters ,? Sentence", -3)

@@ -84,8 +84,8 @@ def unusual_head(phrase: Phrase, modifiers: Modifiers, head: Leaf) -> Nominal:
 
 @rule("Nounsg -> Modifiers <one>", 0.5)
 @rule("Nounpl -> Modifiers? <ones>", -1)
-def elided(phrase: Phrase, modifiers: Modifiers | None, one: Leaf) -> Nominal:
-    return Nominal(None, one.text == "ones", phrase.span, modifiers or ())
+def elided(phrase: Phrase, modifiers: Modifiers | None, word: Leaf) -> Nominal:
+    return Nominal(None, word.text == "ones", phrase.span, modifiers or ())
 
 
 rule("Noun{sg,pl} -> non Noun{}")(lambda phrase, nominal: nominal._replace(negated=True, span=phrase.span))

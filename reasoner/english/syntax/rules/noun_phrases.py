@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from reasoner.english.lexicon.measures import Amount, Figure
-from reasoner.english.lexicon.quantifiers import ALL, NONE, QUANTIFIERS, SOME, Quantifier
+from reasoner.english.lexicon.quantifiers import ALL, NONE, QUANTIFIERS, SOME, Quantifier, quantifier_of
 from reasoner.english.lexicon.times import WEEKDAYS
 from reasoner.english.syntax.grammar import constant, rule, same, shape
 from reasoner.english.syntax.nodes import (
@@ -264,8 +264,8 @@ def elided_count(phrase: Phrase, determiner: Determiner, after: tuple[Predicate,
 
 
 rule("Simplesg -> the? <one> Aftersg?", 1)(
-    lambda phrase, one, after: Determined(
-        A if phrase.start == one.position else THE, Nominal(None, False, phrase.span, after=after or ())
+    lambda phrase, word, after: Determined(
+        A if phrase.start == word.position else THE, Nominal(None, False, phrase.span, after=after or ())
     )
 )
 for _words, _node in (
@@ -287,19 +287,15 @@ rule("Simple{sg,pl} -> all or part|some of NP", -1)(lambda phrase, _: Whole(phra
 # "Everyone" and its like.
 
 
-def _quantifier(words: str) -> Quantifier:
-    return next(row for row in QUANTIFIERS if words in row.words)
-
-
 for _before, _stem, _row in (
     ("", "every", ALL),
     ("", "any", ALL),
     ("", "some", SOME),
     ("", "no", NONE),
-    ("almost|nearly", "no", _quantifier("almost no")),
-    ("hardly", "any", _quantifier("almost no")),
-    ("not", "every", _quantifier("not all")),
-    ("almost|nearly", "every", _quantifier("almost all")),
+    ("almost|nearly", "no", quantifier_of("almost no")),
+    ("hardly", "any", quantifier_of("almost no")),
+    ("not", "every", quantifier_of("not all")),
+    ("almost|nearly", "every", quantifier_of("almost all")),
 ):
     _node = _determiner(_row, "" if _before else _stem)
     for _words, _noun in (

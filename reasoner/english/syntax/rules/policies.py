@@ -45,12 +45,17 @@ rule("Statement -> Heed : Statement|Command", -1)(_last_part)
 shape("Heed -> note|nb|important|warning|caution|reminder", "Heed -> please note")
 
 
-def _lays_down(sentence: Sentence) -> bool:
+def _is_deontic(sentence: Sentence) -> bool:
     return any(modal.force == "rule" for modal in find(sentence, Modal))
 
 
+def _require_a_duty(phrase: Phrase, ruled: Predicate) -> None:
+    if not (isinstance(ruled, Modal) and ruled.mode == "must"):
+        raise Refusal(phrase.start, "this is no condition of a rule", 'Use "only if".')
+
+
 def _require_a_trigger(phrase: Phrase, condition: Sentence, ruled: Sentence) -> None:
-    if _lays_down(condition) or not _lays_down(ruled):
+    if _is_deontic(condition) or not _is_deontic(ruled):
         raise Refusal(phrase.start, "this is no condition of a rule", 'Use "if".')
 
 
@@ -81,8 +86,7 @@ def trigger_as_activity(phrase: Phrase, doing: Predicate, you: Leaf, predicate: 
 @rule("Conditional -> <you> Singlepl before you can|may VPbase", -1)
 def prerequisite(phrase: Phrase, you: Leaf, ruled: Predicate, goal: Predicate) -> Conditional:
     """ "You must enrol before you can vote" makes it a condition."""
-    if not (isinstance(ruled, Modal) and ruled.mode == "must"):
-        raise Refusal(phrase.start, "this is no condition of a rule", 'Use "only if".')
+    _require_a_duty(phrase, ruled)
     subject, mode = Pronoun(you.text, you.position), phrase.part(4).words.texts[0]
     result = Clause(subject, Modal(mode, "rule", goal, phrase.part(-1).span))
     return Conditional("only if", Clause(subject, ruled.predicate), result, phrase.part(1).words, trailing=True)
@@ -91,14 +95,13 @@ def prerequisite(phrase: Phrase, you: Leaf, ruled: Predicate, goal: Predicate) -
 @rule("Conditional -> NP{sg,pl} Single{} in? order? to Attaining", -0.5)
 def purpose_last(phrase: Phrase, subject: NounPhrase, ruled: Predicate, goal: Predicate) -> Sentence:
     """ "You must score 75% to pass" is "to pass, you must score 75%"."""
-    if not (isinstance(ruled, Modal) and ruled.mode == "must"):
-        raise Refusal(phrase.start, "this is no condition of a rule", 'Use "only if".')
+    _require_a_duty(phrase, ruled)
     return needed_for(Clause(subject, ruled), goal, phrase.part(-1).words, phrase.span[1])
 
 
 @rule("Attaining -> VPbase")
 def attaining(phrase: Phrase, goal: Predicate) -> Predicate:
-    """Other purposes say why a thing must be done, and not what hangs on it."""
+    """Accepts only a goal such as "pass". Other purposes give the reason for a duty, and depend on no condition."""
     words = phrase.words.texts
     if words[0] not in _ATTAINING and " ".join(words[:2]) not in _ATTAINING:
         raise Refusal(phrase.start, "this purpose is no outcome", 'Use "only if".')
@@ -120,7 +123,7 @@ shape("Name -> NAME NUM or later|higher|newer|above|earlier|lower|older", cost=-
 
 @rule("Sentence -> Plain ,? even if|when Condition", -2)
 def even_if(phrase: Phrase, ruled: Sentence, condition: Sentence) -> Coordination:
-    """It says no more than the rule alone, but names the case in which the rule is likeliest to meet another."""
+    """The rule, and the rule under the condition. The second adds nothing, but names a case to test for clashes."""
     _require_a_trigger(phrase, condition, ruled)
     return Coordination("and", (condition_last(phrase, ruled, "if", condition), ruled))
 

@@ -35,7 +35,7 @@ from reasoner.english.syntax.nodes import (
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.coordination import coordinate
 from reasoner.english.syntax.rules.noun_phrases import BARE, THE, A, anything, owned
-from reasoner.english.syntax.rules.puzzles import reliably
+from reasoner.english.syntax.rules.puzzles import with_veracity
 from reasoner.english.syntax.rules.relatives import with_complement
 from reasoner.english.syntax.rules.verbs import FORMS
 
@@ -84,7 +84,7 @@ rule("Attribute -> VPing", 0.25)(lambda phrase, predicate: Modal("progressive", 
 
 @rule("Attribute -> Circumstanced ~Adjuncts", 2.25)
 def in_circumstances(phrase: Phrase, predicate: Predicate, words: Words) -> Predicate:
-    """ "Was a guest this morning": a class of its own, of which nothing follows."""
+    """ "Was a guest this morning" is a class of its own, and does not imply "was a guest"."""
     return Modal(str(words), None, predicate, phrase.span) if phrase.part(1).build() else predicate
 
 
@@ -160,13 +160,13 @@ for _row in (row for row in QUANTIFIERS if row.role == "adverb"):
 @rule("Attributes -> Often Attributes")
 @rule(f"Single{FORMS} -> Often Single{{}}")
 def how_often(phrase: Phrase, often: Often, predicate: Predicate) -> Predicate:
-    return reliably(often[1], predicate, Frequency(*often, predicate), phrase)
+    return with_veracity(often[1], predicate, Frequency(*often, predicate), phrase)
 
 
 rule("Attributes -> not Often Attributes", -0.5)(lambda *parts: Negated(how_often(*parts)))
 rule("Attributes -> never Attributes")(lambda _, predicate: Negated(predicate, never=True))
 rule(f"Single{FORMS} -> never Single{{}}")(
-    lambda phrase, predicate: reliably("never", predicate, Negated(predicate, never=True), phrase)
+    lambda phrase, predicate: with_veracity("never", predicate, Negated(predicate, never=True), phrase)
 )
 
 
@@ -215,7 +215,7 @@ auxiliary("Tensed", "used to", "base", "formerly", "habit", -1)
 
 
 def modal(words: str, mode: str, force: Force, *, denies: bool = False, head: str = "Modal") -> None:
-    """Words that deny deny another modal: "must not" is "may not"."""
+    """Adds the rules for a modal. With `denies`, the words mean the negation of `mode`: "must not" denies "may"."""
 
     def action(phrase: Phrase, predicate: Predicate | None) -> Predicate:
         inner = Modal(mode, force, predicate or Elided(phrase.start), phrase.span)
@@ -275,7 +275,7 @@ rule("Modal -> may|must|will|can|should not? VPen|VPsg", 6)(lambda phrase, _: Wh
 
 # Ellipsis: an auxiliary with nothing after it.
 
-_STRANDED: dict[str, tuple[str, Force | None]] = {
+_AUXILIARY_MODES: dict[str, tuple[str, Force | None]] = {
     **dict.fromkeys(("do", "does", "is", "are", "am"), ("", None)),
     **dict.fromkeys(("did", "was", "were"), ("past", "event")),
     **dict.fromkeys(("has", "have", "had"), ("past", "habit")),
@@ -283,13 +283,14 @@ _STRANDED: dict[str, tuple[str, Force | None]] = {
     **{word: (word, "rule") for word in ("may", "must", "should")},
     "shall": ("must", "rule"),
 }
-HELPERS = "|".join(_STRANDED)
+AUXILIARIES = "|".join(_AUXILIARY_MODES)
 
 
-def under_helper(helper: Leaf, predicate: Predicate | None, *, denied: bool = False) -> Predicate:
-    mode, force = _STRANDED[helper.text]
-    after_be = helper.text in ("is", "are", "am", "was", "were")
-    predicate = predicate or Elided(helper.position, after_be)
+def under_auxiliary(aux: Leaf, predicate: Predicate | None, *, denied: bool = False) -> Predicate:
+    """The predicate under an auxiliary's tense or modal. With no predicate, it is an ellipsis."""
+    mode, force = _AUXILIARY_MODES[aux.text]
+    after_be = aux.text in ("is", "are", "am", "was", "were")
+    predicate = predicate or Elided(aux.position, after_be)
     predicate = Copula(predicate) if after_be else predicate
     if denied:
         mode = {"must": "may", "should": "advisedly", "might": "surely"}.get(mode, mode)
@@ -302,17 +303,15 @@ for _head, _words in (
     ("Singlepl", "do|are|am|have"),
     ("Tensed", "did|was|were|had|can|could|will|would|might|may|must|should"),
 ):
-    rule(f"{_head} -> <{_words}> <not>?", 1.5)(
-        lambda _, helper, denied: under_helper(helper, None, denied=bool(denied))
-    )
-rule("Singlesg -> <is> <not>? Left")(lambda _, helper, denied, __: under_helper(helper, None, denied=bool(denied)))
-rule("Singlepl -> <are> <not>? Left")(lambda _, helper, denied, __: under_helper(helper, None, denied=bool(denied)))
-rule("Tensed -> <was|were> <not>? Left")(lambda _, helper, denied, __: under_helper(helper, None, denied=bool(denied)))
+    rule(f"{_head} -> <{_words}> <not>?", 1.5)(lambda _, aux, denied: under_auxiliary(aux, None, denied=bool(denied)))
+rule("Singlesg -> <is> <not>? Left")(lambda _, aux, denied, __: under_auxiliary(aux, None, denied=bool(denied)))
+rule("Singlepl -> <are> <not>? Left")(lambda _, aux, denied, __: under_auxiliary(aux, None, denied=bool(denied)))
+rule("Tensed -> <was|were> <not>? Left")(lambda _, aux, denied, __: under_auxiliary(aux, None, denied=bool(denied)))
 
 
 @rule("Single{sg,pl} -> <do|does|did> <not>? Prepositional", 0)
-def with_remnant(_: Phrase, helper: Leaf, denied: Leaf | None, remnant: Complement) -> Predicate:
-    return under_helper(helper, Elided(helper.position, remnants=(remnant,)), denied=bool(denied))
+def with_remnant(_: Phrase, aux: Leaf, denied: Leaf | None, remnant: Complement) -> Predicate:
+    return under_auxiliary(aux, Elided(aux.position, remnants=(remnant,)), denied=bool(denied))
 
 
 rule("Attribute -> going to", 1)(lambda phrase: Modal("will", "habit", Elided(phrase.start), phrase.span))
@@ -321,8 +320,8 @@ rule("Attribute -> going to", 1)(lambda phrase: Modal("will", "habit", Elided(ph
 @rule("Inverted -> <is|are|am|was|were> NP Attributes")
 @rule("Inverted -> <do|does|did|can|could|may|must|will|would|should|might|shall> NP VPbase")
 @rule("Inverted -> <has|have|had> NP VPen")
-def inverted(_: Phrase, helper: Leaf, subject: NounPhrase, predicate: Predicate) -> Clause:
-    return Clause(subject, under_helper(helper, predicate))
+def inverted(_: Phrase, aux: Leaf, subject: NounPhrase, predicate: Predicate) -> Clause:
+    return Clause(subject, under_auxiliary(aux, predicate))
 
 
 # Where a list could begin inside a phrase or outside it, the inner one is meant: "don't smoke or drink".

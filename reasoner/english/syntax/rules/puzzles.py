@@ -85,8 +85,8 @@ def saying(phrase: Phrase, *parts: Sentence) -> Implying:
     return Implying(Whole(phrase.words, "verb"), parts[-1], "quoted" if is_quoted else "reported")
 
 
-def reliably(adverb: str, predicate: Predicate, said: Predicate, phrase: Phrase) -> Predicate:
-    """`said` is the adverb with its predicate. One who always lies says nothing that is true; one who lies may."""
+def with_veracity(adverb: str, predicate: Predicate, said: Predicate, phrase: Phrase) -> Predicate:
+    """Marks a speaker who always or never lies as a liar or truthful. Otherwise returns `said`, the plain meaning."""
     texts = [text.removesuffix("s") for text in phrase.words.texts[1:]]
     if adverb not in ("always", "never") or texts not in (["lie"], ["tell", "lie"], ["tell", "the", "truth"]):
         return said

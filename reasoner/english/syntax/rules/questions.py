@@ -3,7 +3,7 @@
 from reasoner.english.syntax.grammar import rule, same
 from reasoner.english.syntax.nodes import Conditional, Existence, HowMany, Leaf, Refusal
 from reasoner.english.syntax.phrases import Phrase
-from reasoner.english.syntax.rules.predicates import HELPERS
+from reasoner.english.syntax.rules.predicates import AUXILIARIES
 
 same("Question -> Premise|YesOrNo")
 same("YesOrNo -> is it true that Sentence", "YesOrNo -> is it the case that Sentence", cost=-3)
@@ -19,7 +19,7 @@ rule("Question -> YesOrNo ,? Link Condition", 0.5)(
 )
 
 
-@rule(f"Question -> {HELPERS} <not> NP Attributes|VPbase|VPen", -0.5)
+@rule(f"Question -> {AUXILIARIES} <not> NP Attributes|VPbase|VPen", -0.5)
 def negative_question(_: Phrase, denied: Leaf, *__: object) -> None:
     raise Refusal(denied.position, "a negative question has no clear yes", "Ask it without the negation.", final=True)
 

@@ -115,7 +115,7 @@ def reduced_passive(_: Phrase, predicate: Predicate) -> Predicate:
 
 
 def _shared(predicate: Predicate) -> tuple[object, ...]:
-    """Forms "made and signed in May" were made in May."""
+    """The complements that an earlier participle shares: forms "made and signed in May" were made in May."""
     return predicate.complements if isinstance(predicate, Verb) else ()
 
 

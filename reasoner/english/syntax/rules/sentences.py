@@ -30,7 +30,7 @@ from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.coordination import coordinate
 from reasoner.english.syntax.rules.fronting import setting_first
 from reasoner.english.syntax.rules.noun_phrases import anything
-from reasoner.english.syntax.rules.predicates import HELPERS, under_helper
+from reasoner.english.syntax.rules.predicates import AUXILIARIES, under_auxiliary
 from reasoner.english.syntax.rules.verbs import Frame
 from reasoner.english.trees import find, rewrite
 
@@ -62,7 +62,7 @@ def generic_one(phrase: Phrase, predicate: Predicate) -> Clause:
 
 @rule("Plain -> NPlist VPpl ,? respectively", -1)
 def respectively(phrase: Phrase, subjects: Coordination, predicate: Predicate) -> Coordination:
-    lists = [one for one in find(predicate, Coordination) if len(one.parts) == len(subjects.parts)]
+    lists = [listed for listed in find(predicate, Coordination) if len(listed.parts) == len(subjects.parts)]
     if not lists or {subjects.connective, lists[0].connective} != {"and"}:
         reason = '"respectively" needs two lists of the same length'
         raise Refusal(phrase.span[1] - 1, reason, "Write one sentence for each.")
@@ -80,7 +80,7 @@ for _words in sections("function-words")["discourse words"]:
 @rule("Plain -> either NP{sg,pl} VP{}", 3)
 def either_first(phrase: Phrase, subject: NounPhrase, predicate: Predicate) -> Clause:
     """ "Either Bo sings or dances" has its bracket too early."""
-    if not any(one.connective in ("or", "xor") for one in find(predicate, Coordination)):
+    if not any(listed.connective in ("or", "xor") for listed in find(predicate, Coordination)):
         raise Refusal(phrase.start, 'this "either" has no "or"', "Give the other option, or leave it out.")
     return Clause(subject, predicate)
 
@@ -120,9 +120,9 @@ same("Next -> Plain", "Next -> Also")
 rule("Next -> Discourse ,? Plain", 1)(lambda _, __, sentence: sentence)
 
 
-@rule(f"Also -> <so|neither|nor> <{HELPERS}> NP", -1.5)
-def so_does(_: Phrase, word: Leaf, helper: Leaf, subject: NounPhrase) -> Clause:
-    return Clause(subject, under_helper(helper, None, denied=word.text != "so"))
+@rule(f"Also -> <so|neither|nor> <{AUXILIARIES}> NP", -1.5)
+def so_does(_: Phrase, word: Leaf, aux: Leaf, subject: NounPhrase) -> Clause:
+    return Clause(subject, under_auxiliary(aux, None, denied=word.text != "so"))
 
 
 rule("Also -> Extended ,? too|also", 1)(lambda phrase, subject: Gapped(subject, (), phrase.start))
@@ -157,8 +157,8 @@ rule("Sentence -> Plain ,? or ,? Conditional", 2)(lambda _, *parts: Coordination
 @rule("Sentence -> Plain :|- Listed", 1)
 def with_list(phrase: Phrase, sentence: Sentence, examples: NounPhrase) -> Sentence:
     """The list gives members of the last noun phrase that is counted, or else plural."""
-    plurals = [one for one in find(sentence, Determined) if one.nominal.plural]
-    counted = [one for one in plurals if one.determiner.kind == "count"]
+    plurals = [part for part in find(sentence, Determined) if part.nominal.plural]
+    counted = [part for part in plurals if part.determiner.kind == "count"]
     if not plurals:
         raise Refusal(phrase.part(1).start, "this list has no plural to belong to", "Make it a sentence of its own.")
     whole = (counted or plurals)[-1]

@@ -154,7 +154,7 @@ plain_list("Moments", "Moment", "or", 0)
 
 @rule("Prepositional -> <in|on|at> Moments", -1.5)
 def several_times(_: Phrase, word: Leaf, listed: Coordination) -> Coordination:
-    return listed._replace(parts=tuple(one._replace(words=Words((word, *one.words.leaves))) for one in listed.parts))
+    return listed._replace(parts=tuple(when._replace(words=Words((word, *when.words.leaves))) for when in listed.parts))
 
 
 @rule("Place -> When", -1.75)
@@ -177,7 +177,7 @@ def duration(phrase: Phrase, word: Leaf, amount: Amount) -> Measure:
 
 @rule("Attribute -> ~Circumstanced Lasting|Duration", -1.5)
 def for_a_time(phrase: Phrase, words: Words, how_long: When | Measure) -> Coordination:
-    """ "Was a member for five years". The state is known by its words, so they may not hold a pronoun."""
+    """ "Was a member for five years". The state's words become a predicate, so they must hold no pronoun."""
     state = phrase.part(0).build()
     if any(find(state, kind) for kind in (Pronoun, Coordination, Verb, Copula)):
         raise Refusal(phrase.start, "this state is too involved to be timed", "Use a name or a noun.")

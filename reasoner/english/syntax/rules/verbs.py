@@ -238,9 +238,8 @@ def active(phrase: Phrase, verb: Leaf, frame: Frame | None) -> Predicate:
             verb.text in _HAVE
         ):
             if slot in _WITH_WHAT_IS_HAD and place is not None and (nominal.plural or determiner.kind != "bare"):
-                placed = nominal._replace(
-                    after=(*nominal.after, Located(slot, place, phrase.span))
-                )  # "has an office in Oslo"
+                # In "has an office in Oslo", the place belongs to the noun.
+                placed = nominal._replace(after=(*nominal.after, Located(slot, place, phrase.span)))
                 return active(phrase, verb, (Argument("object", had._replace(nominal=placed)), *rest))
     return Verb(verb, phrase.span, frame or ())
 
@@ -254,10 +253,10 @@ def but_not(phrase: Phrase, verb: Leaf, frame: Frame, circumstance: Complement) 
 @rule(f"Verb{FORMS} -> either V{{}} Frame", 1)
 def either_early(phrase: Phrase, verb: Leaf, frame: Frame) -> Predicate:
     """ "Either owns a cat or a dog"."""
-    if not any(one.connective in ("or", "xor") and _are_alike(one.parts) for one in find(frame, Coordination)):
+    if not any(listed.connective in ("or", "xor") and _are_alike(listed.parts) for listed in find(frame, Coordination)):
         raise Refusal(phrase.start, 'this "either" has no "or"', "Give the other option, or leave it out.")
     return active(
-        phrase, verb, rewrite(frame, lambda one: one._replace(bracketed=True) if type(one) is Coordination else one)
+        phrase, verb, rewrite(frame, lambda node: node._replace(bracketed=True) if type(node) is Coordination else node)
     )
 
 
@@ -276,7 +275,7 @@ def with_own_preposition(
 
 
 def _are_alike(parts: tuple[object, ...]) -> bool:
-    return len({(type(one), isinstance(one, Determined) and one.determiner.kind == "bare") for one in parts}) == 1
+    return len({(type(part), isinstance(part, Determined) and part.determiner.kind == "bare") for part in parts}) == 1
 
 
 @rule("Passive -> either Ven Frame", -1)
@@ -342,7 +341,7 @@ def sharing_an_object(phrase: Phrase, first: Leaf, word: Leaf, second: Leaf, *fr
 
 @rule("Verb{base,ing} -> V{} <or> V{} Adjuncts", 0.6)
 def sharing_a_setting(phrase: Phrase, first: Leaf, word: Leaf, second: Leaf, frame: Frame) -> Coordination:
-    """Who must not eat or drink in the hall may eat elsewhere."""
+    """Both verbs get the adjuncts: "must not eat or drink in the hall" allows eating elsewhere."""
     return sharing_an_object(phrase, first, word, second, frame)
 
 
@@ -375,7 +374,7 @@ def hedged_passive(phrase: Phrase, adverb: Leaf, verb: Leaf, frame: Frame | None
 
 @rule(f"Verb{FORMS} -> Enjoys{{}} Ving", 0)
 def with_activity(phrase: Phrase, verb: Leaf, activity: Leaf) -> Predicate:
-    """A gerund alone is the noun that it could as well be."""
+    """A gerund with no complement is read as a noun, since it could equally be one."""
     noun = Nominal(activity._replace(tag="Nsg"), False, phrase.part(1).span)
     return active(phrase, verb, (Argument("object", Determined(Determiner("bare"), noun)),))
 
