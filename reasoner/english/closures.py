@@ -21,7 +21,7 @@ _CLOSING = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
-# With one of these, "other" is told from someone that the sentence names, or the sentence says more.
+# These words mean that "other" contrasts with someone named, or that the sentence does more than close a class.
 _MORE = re.compile(r"[,;]|\b(?:than|as|but|except|besides|apart|if|unless|when|and|or|all|every\w*)\b", re.IGNORECASE)
 _ANYONE = re.compile(r"\sany(?:one|body|thing)(\s+else)?\W*$", re.IGNORECASE)
 
@@ -38,7 +38,7 @@ def without_other(text: str) -> str | None:
 
 
 def closing(premise: Premise) -> Premise:
-    """`premise` has the formula of the sentence without its "other"."""
+    """Turns the premise into a closure. It comes in with the formula of the sentence without its "other"."""
     formula = premise.formula
     if isinstance(formula, Of):
         formula = map_terms(formula.body, {0: formula.name})

@@ -27,7 +27,7 @@ _CATEGORICAL = (nodes.Clause, nodes.Copula, nodes.Negated, nodes.Being, nodes.Pr
 
 
 class Instance(NamedTuple):
-    """`model` is the place of the first sentence in its frame."""
+    """A sentence that fits a frame. `model` is the index of the first sentence in that frame."""
 
     model: int
     words: tuple[str, ...]  # as spelled
@@ -74,8 +74,8 @@ def is_categorical(parsed: Parsed) -> bool:
     for node in walk(parsed.best) if len(parsed.live) == 1 else [None]:
         match node:
             case nodes.Determined(determiner, nominal):
-                is_one = determiner.kind == "some" and not nominal.plural  # "the N" could pick it up
-                if is_one or determiner.kind not in ("share", "some", "a", "bare"):
+                is_indefinite = determiner.kind == "some" and not nominal.plural  # a later "the N" could refer to it
+                if is_indefinite or determiner.kind not in ("share", "some", "a", "bare"):
                     return False
             case nodes.Nominal(nodes.Leaf(), _, _, (), None, False, (), False, None):
                 pass
@@ -87,6 +87,7 @@ def is_categorical(parsed: Parsed) -> bool:
 
 
 def survey(instance: Instance, usage: Usage) -> None:
+    """Records the instance's names and classes, as `Usage.survey` does for a parsed sentence."""
     for symbol in instance.symbols:
         if isinstance(symbol, Name):
             usage.names.add(symbol.text)
@@ -96,12 +97,13 @@ def survey(instance: Instance, usage: Usage) -> None:
 
 
 def is_plain(instance: Instance, usage: Usage) -> bool:
-    """ "Water is a liquid" is about no individual, if the text also says "all water"."""
+    """False if the subject is really a mass noun: "Water is a liquid", where the text also says "all water"."""
     subject = instance.symbols[0]
-    return not isinstance(subject, Name) or subject.text not in usage.stuffs
+    return not isinstance(subject, Name) or subject.text not in usage.mass_nouns
 
 
 def note(instance: Instance, vocabulary: Vocabulary) -> None:
+    """Records the instance's symbols, as `Vocabulary.note` does for an interpreted sentence."""
     for word, symbol in zip(instance.words, instance.symbols, strict=True):
         if isinstance(symbol, Name):
             vocabulary.names[symbol] = vocabulary.names.get(symbol) or word
@@ -118,15 +120,15 @@ class Template:
         self._rounded = premise.rounded and _builder(premise.rounded, slots)
         self._notes = premise.assumptions
         self._taken = [
-            (_builder(one.formula, slots), one.claim.replace(f'"{model.words[0].lower()}"', '"{}"'), one.soft)
-            for one in premise.presuppositions
+            (_builder(taken.formula, slots), taken.claim.replace(f'"{model.words[0].lower()}"', '"{}"'), taken.soft)
+            for taken in premise.presuppositions
         ]
 
     def premise(
         self, line: tuple[str, int | None, str | None, str], instance: Instance, names: Mapping[Any, Name]
     ) -> Premise:
         """`names` holds what stands for each name that may be an alias."""
-        symbols = [names.get(one, one) for one in instance.symbols] if names else instance.symbols
+        symbols = [names.get(symbol, symbol) for symbol in instance.symbols] if names else instance.symbols
         subject = instance.words[0].lower()
         taken = tuple(
             [Presupposition(build(symbols), claim.format(subject), soft) for build, claim, soft in self._taken]
@@ -136,6 +138,7 @@ class Template:
 
 
 def _builder(node: Any, slots: Mapping[Symbol, int]) -> Builder:
+    """Compiles a formula into a function that rebuilds it with other symbols in the slots."""
     if isinstance(node, Atom | Name):
         return itemgetter(slots[node]) if node in slots else lambda _: node
     if type(node) is tuple:
@@ -144,5 +147,5 @@ def _builder(node: Any, slots: Mapping[Symbol, int]) -> Builder:
     if not is_dataclass(node):
         return lambda _: node
     kind: Any = type(node)
-    parts = [_builder(getattr(node, one.name), slots) for one in fields(node)]
+    parts = [_builder(getattr(node, field.name), slots) for field in fields(node)]
     return lambda symbols: kind(*[part(symbols) for part in parts])

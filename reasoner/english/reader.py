@@ -47,7 +47,10 @@ class Line(NamedTuple):
 
 
 class Question(NamedTuple):
-    """`reading` is that of the premises, with persons apart if the question needs it. A "how many" holds a `Share`."""
+    """A question that has been read. If it asks `how_many`, its formula is a `Share`.
+
+    `reading` is that of the premises, lowered again if the question is the first to tell persons from things.
+    """
 
     premise: Premise
     reading: "Reading"
@@ -86,7 +89,11 @@ class Reading:
     @cached_property
     def doubtful(self) -> list[Premise]:
         """The premises that could be meant in a stronger or another way."""
-        return [one for one in self.stated if one.readings or (one.exclusive, one.strict, one.general) != (None,) * 3]
+        return [
+            premise
+            for premise in self.stated
+            if premise.readings or (premise.exclusive, premise.strict, premise.general) != (None,) * 3
+        ]
 
     def question(self, text: str) -> Question:
         # The same words mean in a question what they meant as a premise, whatever has been said since.
@@ -109,10 +116,12 @@ class Reading:
         reading = self.with_persons_apart if vocabulary.persons_apart > self.conventions.persons_apart else self
         premise, aliases = reading._lowered(text, meaning, own)
         if (vocabulary := vocabulary.joined(own)) is not self.vocabulary:
-            known = {one.formula for one in reading.background}
+            known = {axiom.formula for axiom in reading.background}
             axioms = background(vocabulary, self.usage, self.vocabulary.known_aliases | aliases, reading.stated)
             taken = (
-                Presupposition(one.formula, one.text, background=True) for one in axioms if one.formula not in known
+                Presupposition(axiom.formula, axiom.text, background=True)
+                for axiom in axioms
+                if axiom.formula not in known
             )
             premise = replace(premise, presuppositions=(*taken, *premise.presuppositions))
         how_many = isinstance(meaning.tree, HowMany)
@@ -139,10 +148,10 @@ class Reading:
         try:
             return Parsed(text, "Question", self.usage.clues)
         except (Refusal, RecursionError) as error:
-            raise Unreadable([misreading(Line(text, None), error, self.usage.clues, "Question")]) from None
+            raise self._unreadable(text, error) from None
 
     def once(self, work: Callable[["Reading"], T]) -> T:
-        """Keeps what a function finds in the premises, for all questions about them."""
+        """Caches `work(self)`, so that all questions about these premises share the result."""
         if work not in self._found:
             self._found[work] = work(self)
         found: T = self._found[work]
@@ -159,11 +168,12 @@ class Reading:
 
     @cached_property
     def with_persons_apart(self) -> "Reading":
+        """The premises lowered again, with "everyone" ranging over persons only."""
         flagged = Vocabulary(self.vocabulary.lexicon, persons={"person": None}, things={"thing": None})
         return self.with_words(flagged)
 
     def with_words(self, further: Vocabulary, *, lower: bool = True) -> "Reading":
-        """As if the text had them too. Unless it is to `lower` its sentences again, their formulas stay."""
+        """The reading with more vocabulary. With `lower`, its formulas are rebuilt to take account of that."""
         if (vocabulary := self.vocabulary.joined(further)) is self.vocabulary or not lower:
             return replace(self, vocabulary=vocabulary)
         return _lower(self.lines, self.meanings, self.models, self.interpreter, vocabulary)
@@ -176,20 +186,23 @@ class Reading:
         try:
             return self.interpreter.ask(parsed, own, change), own
         except (Refusal, RecursionError) as error:
-            raise Unreadable([misreading(Line(parsed.text, None), error, self.usage.clues, "Question")]) from None
+            raise self._unreadable(parsed.text, error) from None
+
+    def _unreadable(self, question: str, error: Exception) -> Unreadable:
+        return Unreadable([misreading(Line(question, None), error, self.usage.clues, "Question")])
 
     def _lowered(self, text: str, meaning: Interpretation, own: Vocabulary) -> tuple[Premise, dict[Name, set[Name]]]:
         fresh = [name for name in own.names if name.proper and name not in self.vocabulary.names]
         aliases = self.vocabulary.joined(own).aliases(fresh) if fresh else {}
-        earlier_ones = [one for one in meaning.antecedents if one not in self.conventions.constants]
-        witnesses: dict[drs.Term, Name] = {one: self.interpreter.witness(one) for one in earlier_ones}
+        earlier_ones = [referent for referent in meaning.antecedents if referent not in self.conventions.constants]
+        witnesses: dict[drs.Term, Name] = {referent: self.interpreter.witness(referent) for referent in earlier_ones}
         added: dict[drs.Term, Name] = {**{name: name._replace(proper=False) for name in aliases}, **witnesses}
         conventions = self.conventions._replace(constants=ChainMap(added, self.conventions.constants))  # type: ignore[arg-type]
         try:
             premise = premise_of(Line(text, None), meaning, conventions if added else self.conventions, own)
         except Refusal as error:
-            raise Unreadable([misreading(Line(text, None), error, self.usage.clues, "Question")]) from None
-        for at in sorted({one.sentence for one in earlier_ones}):
+            raise self._unreadable(text, error) from None
+        for at in sorted({referent.sentence for referent in earlier_ones}):
             earlier = self.meanings[at]
             if not isinstance(earlier, Interpretation):
                 earlier = self.interpreter.alone(at, self.lines[at].text)[0]
@@ -226,14 +239,14 @@ def read(given: Iterable[Line], thresholds: Mapping[str, Fraction], lexicon: Lex
             failures[at] = error
         if instance and instance.model == at and at in parsed and frames.is_categorical(parsed[at]):
             instances[at] = instance
-    usage.survey([*tables.trees, *(one.best for one in parsed.values() if one.best is not None)])
+    usage.survey([*tables.trees, *(sentence.best for sentence in parsed.values() if sentence.best is not None)])
     meanings: list[Meaning] = []
     for at, line in enumerate(given):
         instance = instances.get(at)
         if (
             instance
             and at not in parsed
-            and all(frames.is_plain(one, usage) for one in (instance, instances[instance.model]))
+            and all(frames.is_plain(member, usage) for member in (instance, instances[instance.model]))
         ):
             frames.note(instance, vocabulary)
             interpreter.skip(at, line.text)
@@ -263,9 +276,9 @@ def read_what_can_be(
     left_out: list[Misreading] = []
     while True:
         try:
-            return read_all(given), sorted(left_out, key=lambda one: (one.source or "", one.line or 0))
+            return read_all(given), sorted(left_out, key=lambda failure: (failure.source or "", failure.line or 0))
         except Unreadable as error:
-            failed = {(one.text, one.line, one.source): one for one in error.misreadings}
+            failed = {(failure.text, failure.line, failure.source): failure for failure in error.misreadings}
             kept: list[Line] = []
             is_after_gap = False
             for line in given:
@@ -284,7 +297,7 @@ def read_what_can_be(
 
 
 def _looks_back(text: str) -> bool:
-    """ "This Code" is the document itself."""
+    """Whether it begins with an anaphor. "This Code" is none: it names the document itself."""
     first, second, *_ = *text.split(maxsplit=2), "", ""
     return fold(first) in _LOOK_BACK and not (fold(first) in ("this", "these") and second.istitle())
 
@@ -297,9 +310,9 @@ def _lower(
     vocabulary: Vocabulary,
 ) -> Reading:
     aliases = vocabulary.known_aliases
-    picked = [one for meaning in meanings if type(meaning) is Interpretation for one in meaning.antecedents]
-    looked_back_to = {one.sentence for one in picked}
-    constants: dict[drs.Term, Name] = {one: interpreter.witness(one) for one in picked}
+    picked = [referent for meaning in meanings if type(meaning) is Interpretation for referent in meaning.antecedents]
+    looked_back_to = {referent.sentence for referent in picked}
+    constants: dict[drs.Term, Name] = {referent: interpreter.witness(referent) for referent in picked}
     constants |= {name: name._replace(proper=False) for name in aliases}
     conventions = Conventions(vocabulary.persons_apart, constants, vocabulary.quantified)
     templates: dict[int, frames.Template] = {}
@@ -321,6 +334,6 @@ def _lower(
         except (Refusal, RecursionError) as error:
             raise Unreadable([misreading(line, error, interpreter.usage.clues, "Premise")]) from None
     lines = tuple(lines)
-    stated = [replace(one, label=line.label) if line.label else one for one, line in zip(stated, lines, strict=True)]
+    stated = [replace(own, label=line.label) if line.label else own for own, line in zip(stated, lines, strict=True)]
     axioms = background(vocabulary, interpreter.usage, aliases, stated)
     return Reading(lines, meanings, models, interpreter, vocabulary, conventions, tuple(stated), tuple(axioms))

@@ -45,7 +45,7 @@ def is_droppable(adverb: str) -> bool:
     return adverb in word_list("adverb-classes", "droppable") or not wordnet.is_known(adverb)
 
 
-def takes_back(adverb: str) -> bool:
+def is_non_committal(adverb: str) -> bool:
     """Whether the adverb, like "allegedly", leaves open that the verb holds."""
     return adverb in word_list("adverb-classes", "non-committal")
 

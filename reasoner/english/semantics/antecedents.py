@@ -22,7 +22,10 @@ _FARTHEST = 50  # sentences back that a pronoun can reach
 
 
 class Entity(NamedTuple):
-    """An individual, several `names`, or the `members` of a quantified phrase. `key` holds what is said of it."""
+    """A possible antecedent: an individual, several `names`, or the `members` of a quantified phrase.
+
+    `key` holds the predicates and individuals that it has been described by.
+    """
 
     term: Term
     traits: Traits
@@ -41,7 +44,7 @@ class Discourse:
     names: set[Term] = field(default_factory=set)  # those given to descriptions
     by_noun: dict[str, list[Entity]] = field(default_factory=lambda: defaultdict(list))  # indefinites
     kinds: dict[Term, Traits] = field(default_factory=dict)  # what the text has shown of a name
-    division: Duplex | None = None  # what "the rest" is the rest of
+    last_quantified: Duplex | None = None  # what "the rest" is the rest of
 
     @property
     def length(self) -> int:
@@ -51,7 +54,9 @@ class Discourse:
         for entity in asserted:
             if entity.traits.noun and (entity.members is None or entity.members.counted):
                 self.by_noun[entity.traits.noun.rpartition(" ")[2]].append(entity._replace(sentence=self.length))
-        self.kinds |= {one.term: one.traits for one in constants if one.traits.animate is not None and not one.rivals}
+        self.kinds |= {
+            name.term: name.traits for name in constants if name.traits.animate is not None and not name.rivals
+        }
         self.described |= described
         self.names.update(entity.term for entity in described.values())
         self.sentences.append([*constants, *asserted])
@@ -61,13 +66,14 @@ class Discourse:
 
 
 def membership(members: Duplex) -> tuple[Amount, Box]:
-    """After "birds fly", "they" are birds; after "most birds fly", those that do."""
+    """The share and the class that "they" stands for: after "birds fly", birds; after "most birds fly", flying ones."""
     if not members.counted and (members.amount.generic or members.amount.bounds == ALL.bounds):
         return members.amount, members.restrictor
     return ALL, (*members.restrictor, *members.scope)
 
 
 def as_known_by(traits: Traits, form: str) -> Traits:
+    """The traits with what a pronoun reveals: whoever is called "she" is animate and female."""
     if form in _GENDERS:
         return traits._replace(animate=True, gender=_GENDERS[form])
     return traits._replace(animate=False) if form == "it" else traits
@@ -105,28 +111,32 @@ def of_pronoun(
     anaphor: Anaphor, here: Sequence[Entity], resolved: Mapping[str, Entity], discourse: Discourse, *, in_rule: bool
 ) -> list[Entity]:
     """The live antecedents, best first."""
-    form, role, subject = anaphor.form, anaphor.traits.role, anaphor.barred
+    form, role, subject = anaphor.form, anaphor.traits.role, anaphor.local_subject
     if form in ("former", "latter"):
-        pair = sorted((one for one in here or chain(*discourse.sentences[-1:]) if not one.names), key=_position)[-2:]
+        pair = sorted(
+            (entity for entity in here or chain(*discourse.sentences[-1:]) if not entity.names), key=_position
+        )[-2:]
         return pair[form == "latter" :][:1] if len(pair) == 2 else []
 
     def fitting(entities: Iterable[Entity], least: int) -> list[tuple[int, Entity]]:
-        # An object is not its own subject: that would be "himself".
-        free = (one for one in entities if role in ("subject", "owner") or one.names or one.term != subject)
-        return [(fit, one) for one in sorted(free, key=_position) if (fit := _fit(one, form, discourse)) >= least]
+        # An object pronoun cannot stand for its own clause's subject: that would be "himself".
+        free = (entity for entity in entities if role in ("subject", "owner") or entity.names or entity.term != subject)
+        return [
+            (fit, entity) for entity in sorted(free, key=_position) if (fit := _fit(entity, form, discourse)) >= least
+        ]
 
     if not anaphor.copied:
         own = [
-            one
-            for fit, one in fitting(here, 1)
-            if one.term == subject
-            and not one.names
-            and one.members is None
+            entity
+            for fit, entity in fitting(here, 1)
+            if entity.term == subject
+            and not entity.names
+            and entity.members is None
             and (fit > 1 or form != "it" or not in_rule)
         ]
         is_outnumbered = form == "they" and own and not own[0].traits.plural and not own[0].traits.animate
         if is_outnumbered and (
-            plurals := [one for _, one in fitting(here, 2) if one.traits.plural and one.traits.animate]
+            plurals := [entity for _, entity in fitting(here, 2) if entity.traits.plural and entity.traits.animate]
         ):
             return plurals[-1:]  # "The site allows customers to add their reviews"
         if own and role == "owner" and (_fit(own[0], form, discourse) > 1 or not fitting(here, 2)):
@@ -143,18 +153,17 @@ def of_pronoun(
         ):
             return [resolved[form]]
     earlier = discourse.sentences[:-_FARTHEST:-1]
-    is_variable = in_rule and any(type(one.term) is not Name and one.traits.role == "subject" for one in here)
     searches = [
         (here, 2),
-        *[(here, 1)] * (in_rule or is_variable),
-        *((one, 2) for one in earlier),
+        *[(here, 1)] * in_rule,
+        *((sentence, 2) for sentence in earlier),
         (here, 1),
-        *((one, 1) for one in earlier[:1]),
+        *((sentence, 1) for sentence in earlier[:1]),
     ]
-    if anaphor.copied:  # "and so does Bo": his own, or the same one
-        strict = fitting([*(one for one in here if one.term != subject), *(earlier[0] if earlier else ())], 2)
-        sloppy = [one for one in here if one.term == subject and role == "owner"]
-        return [*sloppy[:1], *[one for _, one in strict if one.traits.role == "subject" or not sloppy][:1]]
+    if anaphor.copied:  # "and so does Bo" has a sloppy reading (Bo's own) and a strict one (the same)
+        strict = fitting([*(entity for entity in here if entity.term != subject), *(earlier[0] if earlier else ())], 2)
+        sloppy = [entity for entity in here if entity.term == subject and role == "owner"]
+        return [*sloppy[:1], *[entity for _, entity in strict if entity.traits.role == "subject" or not sloppy][:1]]
     for entities, least in searches:
         if found := fitting(entities, least):
             return _best(found, anaphor, in_rule and entities is here)
@@ -166,50 +175,54 @@ def _position(entity: Entity) -> int:
 
 
 def _best(found: list[tuple[int, Entity]], anaphor: Anaphor, in_rule: bool) -> list[Entity]:
+    """The likeliest antecedents of a pronoun, best first. `found` pairs each candidate with its `_fit`."""
     form = anaphor.form
-    if chained := next((one for _, one in found if one.rivals), None):
+    if chained := next((entity for _, entity in found if entity.rivals), None):
         return list(chained.rivals)
-    if form in ("they", "among") and (groups := [one for _, one in found if one.names]):
+    if form in ("they", "among") and (groups := [entity for _, entity in found if entity.names]):
         return groups[:1]
-    if form == "they" and any(one.traits.plural for _, one in found):  # "The clerk must shred files once they expire"
+    # "The clerk must shred files once they expire"
+    if form == "they" and any(entity.traits.plural for _, entity in found):
         found = [
-            (fit, one) for fit, one in found if one.traits.plural or not (type(one.term) is Name and one.traits.noun)
+            (fit, entity)
+            for fit, entity in found
+            if entity.traits.plural or not (type(entity.term) is Name and entity.traits.noun)
         ]
-    subjects = [one for _, one in found if one.traits.role == "subject"]
-    variables = [one for one in subjects if type(one.term) is not Name]
+    subjects = [entity for _, entity in found if entity.traits.role == "subject"]
+    variables = [entity for entity in subjects if type(entity.term) is not Name]
     if in_rule and variables and anaphor.traits.role != "oblique":
-        # A rule goes on about its subject. With two such, and an object between, either may be meant.
+        # A pronoun in a rule prefers the rule's subject. "It" may stand for any of several subjects.
         return (
             _distinct(variables)[:1]
             if form != "it" or len(_distinct(variables)) == 1
             else _distinct(variables)[:_MOST_LIVE]
         )
-    objects = [one for _, one in found if one.traits.role == "object" and type(one.term) is not Name]
+    objects = [entity for _, entity in found if entity.traits.role == "object" and type(entity.term) is not Name]
     if in_rule and form == "it" and objects and _is_described(anaphor):  # "The desk closes an account if it is idle"
         return objects[-1:]
     if in_rule and subjects and form != "it" and subjects[0].traits.animate is not False:
-        found = [(fit, one) for fit, one in found if one in subjects or one.traits.animate]
+        found = [(fit, entity) for fit, entity in found if entity in subjects or entity.traits.animate]
     if form == "it" and subjects and subjects[0].traits.words.startswith("its "):  # "Its lid is red. It is heavy."
-        return _distinct([*(one for _, one in found if one.traits.role == "owner"), subjects[0]])
+        return _distinct([*(entity for _, entity in found if entity.traits.role == "owner"), subjects[0]])
     surest = max(fit for fit, _ in found)
     is_about = form == "it" and subjects and anaphor.traits.role != "object"
-    if is_about and all(one.traits.role != "object" for _, one in found):
+    if is_about and all(entity.traits.role != "object" for _, entity in found):
         return subjects[:1]
-    live = [one for fit, one in found if fit == surest]
+    live = [entity for fit, entity in found if fit == surest]
     if in_rule and form == "it" and anaphor.traits.role == "object":  # "who fells a tree in the park replaces it"
-        live = [one for one in live if type(one.term) is not Name and one.traits.role != "oblique"] or live
+        live = [entity for entity in live if type(entity.term) is not Name and entity.traits.role != "oblique"] or live
     if in_rule and form == "it" and subjects[:1] and subjects[0] in live and anaphor.traits.role != "object":
-        live = [one for one in live if one.traits.role == "subject"]
+        live = [entity for entity in live if entity.traits.role == "subject"]
     live = (
-        [one for one in live if one.traits.role != "owner"]
-        if form == "it" and any(one.traits.role != "owner" for one in live)
+        [entity for entity in live if entity.traits.role != "owner"]
+        if form == "it" and any(entity.traits.role != "owner" for entity in live)
         else live
     )
-    return _distinct(sorted(live, key=lambda one: one.traits.role != "subject"))[:_MOST_LIVE]
+    return _distinct(sorted(live, key=lambda entity: entity.traits.role != "subject"))[:_MOST_LIVE]
 
 
 def _is_described(anaphor: Anaphor) -> bool:
-    """Whether it is said to be something, and not to do something."""
+    """Whether the anaphor's clause describes it or acts on it ("it is idle"), so that it is no agent."""
     facts = [fact for fact in find(anaphor.scope, Fact) if anaphor.referent in fact.terms]
     return bool(facts) and all(
         fact.predicate.kind == "class" or fact.predicate.slots[fact.terms.index(anaphor.referent)] == "object"
@@ -227,7 +240,7 @@ def _distinct(entities: Sequence[Entity]) -> list[Entity]:
 def of_description(
     anaphor: Anaphor, key: Key, here: Sequence[Entity], known: Entity | None, discourse: Discourse
 ) -> list[Entity]:
-    """The indefinites that it can pick up, or what the same words stood for before."""
+    """The antecedents of a definite: matching indefinites, or what the same words stood for before (`known`)."""
     traits, noun = anaphor.traits, anaphor.traits.noun
     if anaphor.ordinal:
         key = frozenset(
@@ -247,34 +260,44 @@ def of_description(
         is_head = bool(other.noun) and f" {other.noun}".endswith(f" {noun}")
         return is_head and key - {Predicate(noun)} <= entity.key
 
-    found = [one for one in here if fits(one)]
+    found = [entity for entity in here if fits(entity)]
     if not found and not noun and not known:  # "A person came in. The person sat down."
-        last = [one for one in chain(*discourse.sentences[-1:]) if type(one.term) is not Name and one.members is None]
-        found = [one for one in last if fits(one) and one.traits.noun is None and one.traits.plural == traits.plural]
+        last = [
+            entity
+            for entity in chain(*discourse.sentences[-1:])
+            if type(entity.term) is not Name and entity.members is None
+        ]
+        found = [
+            entity
+            for entity in last
+            if fits(entity) and entity.traits.noun is None and entity.traits.plural == traits.plural
+        ]
     if not found and noun:
         since = known.sentence if known else -1
         earlier = discourse.by_noun.get(noun.rpartition(" ")[2], ())[-_FARTHEST:]
-        found = [one for one in earlier if fits(one) and (one.sentence > since or anaphor.ordinal)]
-        # A plural with no determiner gives no one thing to pick up: "drinks water" and "the water".
+        found = [entity for entity in earlier if fits(entity) and (entity.sentence > since or anaphor.ordinal)]
+        # A bare noun introduces no individual for a definite to refer to: "drinks water" and "the water".
         found = [
-            one
-            for one in found
-            if traits.plural == one.traits.plural and (one.members is not None or not traits.plural)
+            entity
+            for entity in found
+            if traits.plural == entity.traits.plural and (entity.members is not None or not traits.plural)
         ]
         if known and not anaphor.ordinal:
             return [known, *found[-1:]]
     if anaphor.ordinal in _ORDINALS:
         at = _ORDINALS[anaphor.ordinal]
-        return [found[at]] if len(found) > max(at, 1) or (at == 1 and len(found) == 2) else [known] if known else []
+        return [found[at]] if len(found) > max(at, 1) else [known] if known else []
     if anaphor.ordinal == "other":
         return found[-1:] if len(found) == 2 else [known] if known else []
     return found[::-1][:_MOST_LIVE] or ([known] if known else [])
 
 
 def alike(anaphor: Anaphor, discourse: Discourse, *, denied: bool) -> Entity | None:
-    """In a question, "the big door" is the premises' one door, if it is big; "the door" is their one big door."""
+    """Matches a question's definite to the premises' only one with that noun: "the big door" with "the door"."""
     traits = anaphor.traits
-    found = [one for one in discourse.described.values() if one.traits.noun == traits.noun and one.presupposed]
+    found = [
+        entity for entity in discourse.described.values() if entity.traits.noun == traits.noun and entity.presupposed
+    ]
     if len(found) != 1 or not traits.noun or traits.possessed or found[0].traits.plural != traits.plural:
         return None
     return found[0] if found[0].traits.modified != traits.modified and not (traits.modified and denied) else None

@@ -44,12 +44,12 @@ _MOST_NAMES_KEPT_APART = 50
 def background(
     vocabulary: Vocabulary, usage: Usage, aliases: Mapping[Name, set[Name]], premises: Sequence[Premise]
 ) -> list[Premise]:
-    # A large taxonomy has only plain classes, of which there is nothing to add.
-    marked = [one for one, part in vocabulary.predicates.items() if part != "noun" or one.mode]
+    # Plain nouns need no axioms. Skipping them keeps a large taxonomy fast.
+    marked = [predicate for predicate, part in vocabulary.predicates.items() if part != "noun" or predicate.mode]
     facts = [
         *_weakenings(marked, vocabulary),
         *_intransitives(marked, vocabulary),
-        *_real_ones(marked, vocabulary),
+        *_real_instances(marked, vocabulary),
         *in_the_past(premises, vocabulary),
         *events.axioms(vocabulary),
         *scales.axioms(vocabulary),
@@ -66,7 +66,7 @@ def background(
 
 
 def _tenses(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Iterator[Premise]:
-    """ "Tested positive" does not prove "tests positive", but the boxes do best to take them as one."""
+    """Ties past to present as evidence only: "tested positive" makes "tests positive" likely, but is no proof."""
     for past in predicates:
         if (
             past.mode == ("past",)
@@ -79,18 +79,15 @@ def _tenses(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Iterator
 
 
 def _weakenings(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axioms:
-    families = defaultdict(list)
-    for predicate in predicates:
-        families[predicate.word, predicate.kind].append(predicate)
-    for family in (family for family in families.values() if len(family) > 1):
+    for family in (family for family in events.families(predicates) if len(family) > 1):
         for strong, weak in with_fewer_adverbs(family):
             if doubts(strong, weak, vocabulary.unlicensed) == []:
                 yield implication(strong, weak), f'"{name_of(strong)}" implies "{name_of(weak)}"'
 
 
 def _intransitives(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axioms:
-    """What is broken breaks. Who sleeps in a barn sleeps, though "sleep in" is a verb of its own."""
-    for verb in (one for one in predicates if one.kind == "verb" and "object" in one.slots):
+    """A transitive verb implies its intransitive: what is broken breaks, and to sleep in a barn is to sleep."""
+    for verb in (predicate for predicate in predicates if predicate.kind == "verb" and "object" in predicate.slots):
         alone = Predicate(verb.word.removesuffix(" in"), "verb", mode=verb.mode)
         if alone not in vocabulary.predicates:
             continue
@@ -101,8 +98,8 @@ def _intransitives(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> A
             yield implication(verb, alone), f'"{name_of(verb)}" implies "{alone.word}"'
 
 
-def _real_ones(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axioms:
-    """Who looks for Bo, a plumber, looks for a plumber."""
+def _real_instances(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axioms:
+    """A real instance also counts as a possibly unreal one: to look for Bo, a plumber, is to look for a plumber."""
     for predicate in predicates:
         real = predicate._replace(mode=predicate.mode[:-1])
         if predicate.mode[-1:] in ((REAL_OR_NOT,), (PERHAPS_REAL,)) and real in vocabulary.predicates:
@@ -122,8 +119,8 @@ def _nouns_with_prepositions(predicates: Sequence[Predicate], vocabulary: Vocabu
             yield formula, f"whoever has {with_article(relation.word)} has someone"
         elif preposition != "of" and being in vocabulary.predicates:
             formula = Every(Atom(noun), Every(Atom(being, (1, 0)), Atom(relation, (1, 0))))
-            one = with_article(relation.word)
-            yield formula, f"{one} that is {preposition} something is {one} {preposition} it"
+            indefinite = with_article(relation.word)
+            yield formula, f"{indefinite} that is {preposition} something is {indefinite} {preposition} it"
 
 
 def _contraries(predicates: Sequence[Predicate], vocabulary: Vocabulary) -> Axioms:
@@ -150,20 +147,20 @@ def _scales(vocabulary: Vocabulary, usage: Usage) -> Axioms:
     for scale, marks in by_scale.items():
         for first, second in combinations(marks, 2):
             if first.among == second.among:
-                one, other = (graded(scale, mark.high, among=mark.among) for mark in (first, second))
-                yield Every(one, negate(other)), f'"{scale}" excludes its opposite'
+                graded_as, other = (graded(scale, mark.high, among=mark.among) for mark in (first, second))
+                yield Every(graded_as, negate(other)), f'"{scale}" excludes its opposite'
             elif first.high == second.high and len(marks) <= _MOST_CLASSES_COMPARED:
                 alike = both(Every(first.among, second.among), Every(second.among, first.among))
                 yield implies(alike, compare(first, "=", second)), f'classes with the same members agree on "{scale}"'
 
 
 def _names(vocabulary: Vocabulary, aliases: Mapping[Name, set[Name]]) -> Axioms:
-    """A name that may be a form of another still differs from the rest."""
+    """Unique names for aliases: a name that may be a form of another still differs from all unrelated names."""
     proper = [name for name in vocabulary.names if name.proper] if aliases and vocabulary.counts else []
     ties = nx.Graph((name, other) for name, others in aliases.items() for other in others)
     for name in aliases if len(proper) <= _MOST_NAMES_KEPT_APART else ():
         related = nx.node_connected_component(ties, name)
-        others = [one._replace(proper=one not in aliases) for one in proper if one not in related]
+        others = [other._replace(proper=other not in aliases) for other in proper if other not in related]
         if others:
             different = both(*(negate(Same(0, other)) for other in others))
             yield Of(name._replace(proper=False), different), "different names are different individuals"
@@ -174,7 +171,11 @@ def _persons(vocabulary: Vocabulary, aliases: Mapping[Name, set[Name]], premises
     if not vocabulary.persons_apart:
         return
     person = Atom(PERSON)
-    nouns = [one for one, part in vocabulary.predicates.items() if part in ("noun", "bare", "mass") and not one.mode]
+    nouns = [
+        predicate
+        for predicate, part in vocabulary.predicates.items()
+        if part in ("noun", "bare", "mass") and not predicate.mode
+    ]
     is_a = nx.DiGraph()
     is_a.add_edges_from((Atom(noun), person) for noun in nouns if vocabulary.lexicon.is_thing(noun.word))
     for premise in premises:

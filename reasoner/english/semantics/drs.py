@@ -1,6 +1,6 @@
 """Discourse representation structures (Kamp and Reyle 1993), with unresolved anaphors as in van der Sandt (1992).
 
-A box is a tuple of conditions, read from left to right. A referent that one of them introduces is in reach of the rest.
+A box is a tuple of conditions, read from left to right. A referent introduced by one is accessible to the rest.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from reasoner.logic.formulas import Name, Predicate, Relation, Standard
 
 
 class Referent(NamedTuple):
-    """Known by where it is introduced. Lists and ellipses can use one phrase several times."""
+    """A discourse referent, identified by its place. `copy` tells apart the uses of a phrase in a list or ellipsis."""
 
     sentence: int
     position: int
@@ -28,7 +28,7 @@ Box: TypeAlias = tuple[Any, ...]
 
 
 class Traits(NamedTuple):
-    """What a pronoun or a description goes by in choosing its antecedent."""
+    """The features by which a pronoun or a description chooses its antecedent."""
 
     words: str = ""
     noun: str | None = None
@@ -52,7 +52,7 @@ class Fact(NamedTuple):
 
 
 class Sort(NamedTuple):
-    """ "Person" and "thing", which narrow nothing down in a text that has only one of the two."""
+    """ "Person" or "thing". It restricts nothing unless the text speaks of both."""
 
     term: Term
     person: bool
@@ -126,7 +126,7 @@ class Implication(NamedTuple):
 
 
 class Duplex(NamedTuple):
-    """A share or a count of the restrictor has the scope."""
+    """A generalised quantifier: `amount` of the restrictor, as a share or a count, satisfies the scope."""
 
     amount: Amount
     referent: Referent
@@ -138,14 +138,14 @@ class Duplex(NamedTuple):
 
 
 class Anaphor(NamedTuple):
-    """A pronoun, or a definite with its `description`. `barred` is the subject of its own clause."""
+    """A pronoun, or a definite with its `description`. `local_subject` is the subject of its own clause."""
 
     referent: Referent
     form: str
     traits: Traits
     scope: Box
     description: Box = ()
-    barred: Term | None = None
+    local_subject: Term | None = None
     amount: Amount | None = None  # the share of a plural that is meant, if it has no antecedent
     collective: bool = False
     copied: bool = False
@@ -154,7 +154,7 @@ class Anaphor(NamedTuple):
 
 
 class Mention(NamedTuple):
-    """Names that a later pronoun can pick up, together."""
+    """A name, or a group of names, that a later pronoun can refer to."""
 
     names: tuple[Name, ...]
     traits: Traits
@@ -175,7 +175,7 @@ class Aside(NamedTuple):
 
 
 class Presupposed(NamedTuple):
-    """`unique` says that a possessed thing is the only one, which holds only where a rule needs it."""
+    """A presupposition. `unique` says that a possessed thing is the only one, and is added only if a rule needs it."""
 
     box: Box
     claim: str
@@ -225,3 +225,8 @@ def free_referents(node: Any) -> set[Referent]:
 def group_of(names: tuple[Name, ...]) -> Name:
     """With a collective verb, the group is an individual of its own, and nothing follows about its members."""
     return Name(" and ".join(sorted(name.text for name in names)), proper=False)
+
+
+def gloss_notes(amount: Amount) -> Box:
+    """A note on how the amount's vague word was read, if it has one."""
+    return (Note(amount.gloss),) if amount.gloss else ()

@@ -55,7 +55,7 @@ def fill(tree: nodes.Sentence, before: Antecedents) -> tuple[nodes.Sentence, Ant
             node = _with_contained_ellipsis(node)
         if kind is Determined and node.determiner.kind == "such":
             node = _such(node, nominals)
-        if kind is Clause and node is tree and _goes_on_with_a_rule(node, before):
+        if kind is Clause and node is tree and _continues_a_rule(node, before):
             node = node._replace(subject=before.subject)
         if kind is Clause and type(node.subject) is Determined:
             roles = ((node.subject.nominal.span, "subject"), *roles[:_REMEMBERED])
@@ -64,7 +64,7 @@ def fill(tree: nodes.Sentence, before: Antecedents) -> tuple[nodes.Sentence, Ant
         if kind is Nominal and node.head is None:
             # The noun comes from a phrase in the same role: "Her neighbour has a steel one".
             role = roles[0][1] if roles and roles[0][0] == node.span else "object"
-            parallel = [one for one in nominals[:_NEAR] if (one.span, role) in roles]
+            parallel = [nominal for nominal in nominals[:_NEAR] if (nominal.span, role) in roles]
             node = _with_noun(node, (*parallel, *nominals))
         if (
             kind is nodes.Coordination
@@ -101,7 +101,7 @@ def _with_contained_ellipsis(verb: Verb) -> Verb:
     return verb._replace(complements=tuple(map(filled, verb.complements)))
 
 
-def _goes_on_with_a_rule(clause: Clause, before: Antecedents) -> bool:
+def _continues_a_rule(clause: Clause, before: Antecedents) -> bool:
     """ "A guest who loses a key must say so. The guest must also pay": any such guest."""
     own, earlier = clause.subject, before.subject
     if type(own) is not Determined or type(earlier) is not Determined or earlier.determiner.kind not in ("a", "any"):
@@ -120,7 +120,7 @@ def _copied(predicate: nodes.Predicate) -> nodes.Predicate:
 
 
 def _core(predicate: nodes.Predicate | None, elided: Elided) -> nodes.Predicate:
-    """The antecedent without its auxiliaries and negation, which the new clause has its own of."""
+    """The antecedent without its auxiliaries and negation, since the new clause supplies its own."""
     while isinstance(predicate, Negated) or (isinstance(predicate, Modal) and predicate.mode in _OF_AUXILIARIES):
         predicate = predicate.predicate
     if isinstance(predicate, Copula) and elided.after_be:

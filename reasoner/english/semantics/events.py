@@ -1,7 +1,7 @@
 """What follows among predicates that have amounts and times."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import permutations, product
 from typing import NamedTuple
@@ -11,12 +11,11 @@ from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.times import Cycle
 from reasoner.english.semantics import limits
 from reasoner.english.semantics.limits import Limit
-from reasoner.english.semantics.steps import doubts, implication
+from reasoner.english.semantics.steps import doubts, implication, in_slot_order, universal_closure
 from reasoner.english.semantics.usage import is_stative
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.wording import name_of
 from reasoner.logic.formulas import (
-    TRUE,
     Atom,
     Degree,
     Every,
@@ -31,13 +30,13 @@ from reasoner.logic.formulas import (
 )
 
 Limits = Mapping[Predicate, Sequence[Limit]]
-_OF_A_MOMENT = word_list("amounts", "verbs of a moment")
-_OF_ONE_TIME = word_list("amounts", "verbs of one time")
+_MOMENTARY = word_list("amounts", "verbs of a moment")
+_ONCE_ONLY = word_list("amounts", "verbs of one time")
 _EPISODIC = frozenset({"past", "will", "must", "should", "may", "may at all"})
 
 
 class Step(NamedTuple):
-    """From one predicate to another, given what is taken for granted of their limits and of their other words."""
+    """An inference between predicates. It assumes `provisos` of their limits, and `doubts` of their other words."""
 
     strong: Predicate
     weak: Predicate
@@ -46,7 +45,7 @@ class Step(NamedTuple):
 
 
 def is_momentary(verb: str) -> bool:
-    return verb in _OF_A_MOMENT or not wordnet.is_known(verb.partition(" ")[0])
+    return verb in _MOMENTARY or not wordnet.is_known(verb.partition(" ")[0])
 
 
 def is_state(predicate: Predicate) -> bool:
@@ -54,37 +53,38 @@ def is_state(predicate: Predicate) -> bool:
 
 
 def time_scale(mode: tuple[str, ...], verb_phrase: str) -> str:
-    """The same as that of "arrived later than"."""
+    """The scale of an event's time. It is the one that "arrived later than" uses, so that the two agree."""
     return " ".join((*mode, "late", *(() if verb_phrase == "be" else ("to", verb_phrase))))
 
 
 def without_limits(predicate: Predicate, table: Limits) -> Predicate:
-    words = {one.words for one in table.get(predicate, ())}
-    return predicate._replace(manner=tuple(one for one in predicate.manner if one not in words))
+    words = {limit.words for limit in table.get(predicate, ())}
+    return predicate._replace(manner=tuple(adverb for adverb in predicate.manner if adverb not in words))
 
 
-def families(table: Limits) -> list[list[Predicate]]:
+def families(predicates: Iterable[Predicate]) -> list[list[Predicate]]:
+    """Groups the predicates that have the same word, and differ only in slots, manner or mode."""
     found = defaultdict(list)
-    for predicate in table:
+    for predicate in predicates:
         found[predicate.word, predicate.kind].append(predicate)
     return list(found.values())
 
 
 def _pairs(family: Sequence[Predicate], table: Limits) -> Iterator[tuple[Predicate, Predicate]]:
-    """Two different exact values give each other nothing, and a table has thousands."""
+    """The pairs that could be a step. Pairs of unequal exact values never are, and a table has thousands."""
     exact, inexact = defaultdict(list), []
-    for one in family:
-        if all(limit.is_exact and not (limit.times and limit.role) for limit in table[one]):
-            exact[frozenset(limit.interval(limit.cycle) for limit in table[one])].append(one)
+    for predicate in family:
+        if all(limit.is_exact and not (limit.times and limit.role) for limit in table[predicate]):
+            exact[frozenset(limit.interval(limit.cycle) for limit in table[predicate])].append(predicate)
         else:
-            inexact.append(one)
+            inexact.append(predicate)
     yield from permutations(inexact, 2)
     for alike in exact.values():
         yield from (*permutations(alike, 2), *product(alike, inexact), *product(inexact, alike))
 
 
 def steps(vocabulary: Vocabulary) -> Iterator[Step]:
-    """Those that change a limit. Dropping one is dropping an adverb."""
+    """The steps that change a limit. Those that only drop one are found with the adverbs, in `axioms.py`."""
     table = vocabulary.limits
     for strong, weak in (pair for family in families(table) for pair in _pairs(family, table)):
         if set(weak.manner) <= set(strong.manner):
@@ -94,20 +94,22 @@ def steps(vocabulary: Vocabulary) -> Iterator[Step]:
         if None in provisos or (taken := doubts(*plain, vocabulary.unlicensed)) is None:
             continue
         roles = {limit.role for limit in table[weak]}
-        dropped = [one.words for one in table[strong] if one.role not in roles and not limits.ends(table[strong])]
+        dropped = [limit.words for limit in table[strong] if limit.role not in roles and not limits.ends(table[strong])]
         is_part = bool(dropped) or (plain[0].slots, plain[0].manner) != (plain[1].slots, plain[1].manner)
-        # Who spent $20 on tea need not have spent less than $50, and who must pay on Monday need not pay.
-        is_capped = any(one.is_capped for one in table[weak])
+        # Spending $20 on tea does not imply spending under $50, nor "must pay on Monday" "must pay".
+        is_capped = any(limit.is_capped for limit in table[weak])
         is_needed = any(
-            (strong.word, key) in vocabulary.unlicensed for one in dropped for key in (one, f"{strong.mode} {one}")
+            (strong.word, key) in vocabulary.unlicensed
+            for words in dropped
+            for key in (words, f"{strong.mode} {words}")
         )
         taken += ["adjunct"] * ((is_part and is_capped and "may at all" not in weak.mode) or is_needed)
         yield Step(strong, weak, tuple(dict.fromkeys(filter(None, provisos))), tuple(taken))
 
 
 def _proviso(given: Sequence[Limit], wanted: Limit, predicate: Predicate) -> str | None:
-    """The least that it takes for one of the given limits to give the wanted one."""
-    found = [proviso for one in given if (proviso := limits.entails(one, wanted)) is not None]
+    """The weakest proviso under which a given limit implies the wanted one: "" if none is needed, None if none does."""
+    found = [proviso for limit in given if (proviso := limits.entails(limit, wanted)) is not None]
     if "" in found and wanted not in given and not _needs_one_case(wanted, predicate):
         return "where one case is enough"
     if (span := limits.ends(given)) is not None:
@@ -127,7 +129,7 @@ def by_difference(cycle: Cycle) -> str:
 
 
 def _needs_one_case(limit: Limit, predicate: Predicate) -> bool:
-    """ "Left after May" needs one time in that range, but "was ill after May" may be about all of it."""
+    """Whether one value in the range is enough, as in "left after May". "Was ill after May" may mean all of it."""
     if limit.each or not (limit.times or limit.is_range):
         return True
     if not {"can", "could"}.isdisjoint(predicate.mode):  # an ability, or a permission
@@ -140,7 +142,7 @@ def _needs_one_case(limit: Limit, predicate: Predicate) -> bool:
 
 
 def placing(predicate: Predicate, limit: Limit, table: Limits) -> tuple[str, Formula] | None:
-    """The scale on which "before" or "more than" compares the event, and where it lies there if it is the only one."""
+    """The scale that "before" or "more than" compares the event on, and its place there if it happens only once."""
     interval, is_passive = limit.interval(limit.cycle), "object" in predicate.slots
     name = f"be {inflection.past(predicate.word, 'participle')}" if is_passive else predicate.word
     if interval is None or (limit.role if limit.times else not limit.is_object):
@@ -150,23 +152,16 @@ def placing(predicate: Predicate, limit: Limit, table: Limits) -> tuple[str, For
     (low, above), (high, below) = interval
     bounds = [compare(degree, ">" if above else ">=", low)] if isinstance(low, Fraction) else []
     bounds += [compare(degree, "<" if below else "<=", high)] if isinstance(high, Fraction) else []
-    formula = _whenever(Atom(predicate, tuple(range(len(predicate.slots)))[::-1]), conjoin(bounds))
+    formula = universal_closure(Atom(predicate, tuple(range(len(predicate.slots)))[::-1]), conjoin(bounds))
     if len(predicate.slots) == 1 and predicate.manner == (limit.words,):
         plain = without_limits(predicate, table)
         formula = both(formula, Every(both(Atom(plain), *bounds), Atom(predicate)), implication(predicate, plain))
     return scale, formula
 
 
-def _whenever(condition: Atom, result: Formula) -> Formula:
-    formula = Every(condition, result)
-    for _ in range(sum(isinstance(term, int) for term in condition.terms) - 1):
-        formula = Every(TRUE, formula)
-    return formula
-
-
 def happens_once(predicate: Predicate) -> bool:
     is_whole = ("object" in predicate.slots) == (predicate.word == "bear")
-    return predicate.word in _OF_ONE_TIME and predicate.mode == ("past",) and is_whole
+    return predicate.word in _ONCE_ONLY and predicate.mode == ("past",) and is_whole
 
 
 def axioms(vocabulary: Vocabulary) -> Iterator[tuple[Formula, str]]:
@@ -175,33 +170,44 @@ def axioms(vocabulary: Vocabulary) -> Iterator[tuple[Formula, str]]:
         if not (provisos or taken):
             yield implication(strong, weak), f'"{name_of(strong)}" implies "{name_of(weak)}"'
     for family in families(table):
-        for one, limit in [(member, own) for member in family for own in table[member]]:
-            dated = placing(one, limit, table) if happens_once(one) and limit.cycle == "calendar" else None
+        for predicate, limit in [(member, own) for member in family for own in table[member]]:
+            dated = placing(predicate, limit, table) if happens_once(predicate) and limit.cycle == "calendar" else None
             if dated and (len(family) > 1 or dated[0] in vocabulary.scales):
-                yield dated[1], f'"{name_of(one)}" gives the date of what happens once'
-            yield from _named_times(one, limit, vocabulary)
-        duties = [one for one in family if "must" in one.mode and len(table[one]) == 1 and table[one][0].single]
+                yield dated[1], f'"{name_of(predicate)}" gives the date of what happens once'
+            yield from _named_times(predicate, limit, vocabulary)
+        duties = [
+            member for member in family if "must" in member.mode and len(table[member]) == 1 and table[member][0].single
+        ]
         for duty, other in product(duties, family):
             yield from _required(duty, other, table)
 
 
 def _named_times(dated: Predicate, limit: Limit, vocabulary: Vocabulary) -> Iterator[tuple[Formula, str]]:
-    """Where the text speaks of Monday itself, to work on Monday is to work on whatever Monday is."""
+    """Links "works on Monday" as a time to "works on" with the name Monday, where the text also has that name."""
     time = limit.times[0][1] if limit.times and not (limit.role or limit.is_range) else None
     if time is None or (name := Name(str(time).lower())) not in vocabulary.names:
         return
-    plain = dated._replace(manner=tuple(one for one in dated.manner if one != limit.words))
+    plain = dated._replace(manner=tuple(adverb for adverb in dated.manner if adverb != limit.words))
     own: dict[str, Term] = {slot: index for index, slot in enumerate(reversed(dated.slots))}
     for word, slot in ((plain.word, time.preposition), (f"{plain.word} {time.preposition}", "object")):
-        slots = tuple(sorted((*plain.slots, slot), key=lambda one: (one != "subject", one != "object", one)))
+        slots = in_slot_order((*plain.slots, slot))
         if (related := plain._replace(word=word, slots=slots)) in vocabulary.predicates and slot not in own:
-            short, full = (Atom(one, tuple(own.get(slot, name) for slot in one.slots)) for one in (dated, related))
-            yield both(_whenever(short, full), _whenever(full, short)), f'"{limit.words}" speaks of {time}'
+            short, full = (
+                Atom(predicate, tuple(own.get(slot, name) for slot in predicate.slots))
+                for predicate in (dated, related)
+            )
+            yield (
+                both(universal_closure(short, full), universal_closure(full, short)),
+                f'"{limit.words}" speaks of {time}',
+            )
 
 
 def _required(duty: Predicate, other: Predicate, table: Limits) -> Iterator[tuple[Formula, str]]:
     """An attribute has one value, so to require one range of it is to forbid the rest."""
-    modes = {tuple(one if one != "must" else mode for one in duty.mode) for mode in ("must", "may", "may at all")}
+    modes = {
+        tuple(own_mode if own_mode != "must" else mode for own_mode in duty.mode)
+        for mode in ("must", "may", "may at all")
+    }
     is_alike = without_limits(other, table)._replace(mode=duty.mode) == without_limits(duty, table)
     if not is_alike or other.mode not in modes or len(table[other]) > 1:
         return

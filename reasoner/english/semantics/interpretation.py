@@ -38,14 +38,14 @@ class _Composed(NamedTuple):
 
 
 class Unparsed(Refusal):
-    """No tree at all."""
+    """The sentence has no syntax tree at all."""
 
     def __init__(self, position: int) -> None:
         super().__init__(position, "", "")
 
 
-class _Unread:
-    """The entities of a sentence that was skipped."""
+class _Skipped:
+    """The entities of a skipped sentence, which is interpreted only when they are asked for."""
 
     __slots__ = ("_interpreter", "number", "text")
 
@@ -63,18 +63,18 @@ class Interpreter:
     def __init__(self, usage: Usage, thresholds: Mapping[str, Fraction]) -> None:
         self.usage, self._thresholds = usage, thresholds
         self._discourse = Discourse()
-        self._left = ellipsis.Antecedents()
+        self._ellipsis = ellipsis.Antecedents()
         self._words: dict[Referent, str] = {}
-        self._skipped: _Unread | None = None  # the last sentence, if it was skipped
+        self._skipped: _Skipped | None = None  # the last sentence, if it was skipped
 
     def tell(self, parsed: Parsed, number: int, vocabulary: Vocabulary) -> Interpretation:
         self.catch_up()
-        meaning, resolution, self._left = self._first_with_meaning(parsed, number, asking=False)
+        meaning, resolution, self._ellipsis = self._first_with_meaning(parsed, number, asking=False)
         for _, box in meaning.readings:
             vocabulary.note(box)
             vocabulary.note_identities(box)
         self._discourse.add(resolution.constants, resolution.asserted, resolution.described)
-        self._discourse.division = resolution.division
+        self._discourse.last_quantified = resolution.last_quantified
         for term, traits, *_ in resolution.asserted:
             if type(term) is Referent and not traits.plural:
                 self._words[term] = traits.noun or ("person" if traits.animate else "thing")
@@ -89,26 +89,30 @@ class Interpreter:
 
     def skip(self, number: int, text: str, last_clause: str | None = None) -> None:
         """A sentence whose formula is known already. It is interpreted only if a later one looks back to it."""
-        self._skipped = _Unread(self, number, last_clause or text)
-        self._discourse.sentences.append(_Unread(self, number, text) if last_clause else self._skipped)
+        self._skipped = _Skipped(self, number, last_clause or text)
+        self._discourse.sentences.append(_Skipped(self, number, text) if last_clause else self._skipped)
 
     def catch_up(self) -> None:
-        """An ellipsis looks back to the last sentence."""
+        """Interprets the last sentence if it was skipped, since an ellipsis in the next one may need it."""
         if self._skipped is not None:
-            _, resolution, self._left = self.alone(self._skipped.number, self._skipped.text)
-            self._discourse.division, self._skipped = resolution.division or self._discourse.division, None
+            _, resolution, self._ellipsis = self.alone(self._skipped.number, self._skipped.text)
+            self._discourse.last_quantified, self._skipped = (
+                resolution.last_quantified or self._discourse.last_quantified,
+                None,
+            )
 
     def alone(self, number: int, text: str) -> tuple[Interpretation, Resolution, ellipsis.Antecedents]:
-        """For a sentence that needs no other."""
+        """Parses and interprets a sentence with no discourse before it."""
         return self.apart(Parsed(text, "Premise", self.usage.clues), number)
 
     def apart(self, parsed: Parsed, number: int) -> tuple[Interpretation, Resolution, ellipsis.Antecedents]:
+        """Interprets a parsed sentence with no discourse before it."""
         return Interpreter(self.usage, self._thresholds)._first_with_meaning(parsed, number, asking=False)
 
     def witness(self, referent: Referent) -> Name:
         """A name for an indefinite, once another sentence picks it up."""
         traits = next(
-            (one.traits for one in self._discourse.sentences[referent.sentence] if one.term == referent), None
+            (entity.traits for entity in self._discourse.sentences[referent.sentence] if entity.term == referent), None
         )
         noun = self._words.get(referent) or (traits and traits.noun) or "thing"
         alike = [other for other, word in self._words.items() if word == noun]
@@ -124,7 +128,7 @@ class Interpreter:
             composed = []
             for parse in group:
                 try:
-                    tree, left = ellipsis.fill(change(parse.tree) if change else parse.tree, self._left)
+                    tree, left = ellipsis.fill(change(parse.tree) if change else parse.tree, self._ellipsis)
                     source = Source(self.usage, self._thresholds, number, parse.phrase.words, asking)
                     composed.append(_Composed(parse, compose(tree, source), left))
                 except Refusal as refusal:
@@ -143,23 +147,25 @@ class Interpreter:
     def _resolved(
         self, composed: Sequence[_Composed], number: int, asking: bool
     ) -> tuple[Interpretation, Resolution, ellipsis.Antecedents]:
-        def work(choose: Chooser) -> tuple[Box, Resolution]:
-            chosen = composed[choose(_at_issue(composed), len(composed)) if len(composed) > 1 else 0]
+        def resolve(choose: Chooser) -> tuple[Box, Resolution]:
+            chosen = composed[choose(_disputed_words(composed), len(composed)) if len(composed) > 1 else 0]
             resolution = Resolution(self._discourse, choose, asking=asking)
             return scoped(resolution.resolve(chosen.box), choose), resolution
 
-        found = list(explore(work))
+        found = list(explore(resolve))
         is_anaphoric = any(resolution.is_anaphoric for _, (_, resolution) in found)
-        free = sorted({one for _, (box, _) in found for one in free_referents(box)}) if is_anaphoric else []
-        if any(one.sentence == number for one in free):
-            position = max(0, next(one.position for one in free if one.sentence == number))
+        free = sorted({referent for _, (box, _) in found for referent in free_referents(box)}) if is_anaphoric else []
+        if any(referent.sentence == number for referent in free):
+            position = max(0, next(referent.position for referent in free if referent.sentence == number))
             raise Refusal(position, "this phrase is out of reach of what refers to it", "Split the sentence.")
         readings = tuple((choices, box) for choices, (box, _) in found)
         best = found[0][1][1]
         presupposes = any(
-            key not in self._discourse.described and one.presupposed for key, one in best.described.items()
+            key not in self._discourse.described and entity.presupposed for key, entity in best.described.items()
         )
-        presupposes |= any(one.traits.words.startswith("the ") for one in best.asserted if one.members is not None)
+        presupposes |= any(
+            entity.traits.words.startswith("the ") for entity in best.asserted if entity.members is not None
+        )
         return (
             Interpretation(composed[0].parse.tree, readings, tuple(free), is_anaphoric, presupposes),
             best,
@@ -168,15 +174,18 @@ class Interpreter:
 
 
 def _distinct(composed: list[_Composed]) -> list[_Composed]:
-    return composed if len(composed) == 1 else list({repr(one.box): one for one in reversed(composed)}.values())[::-1]
+    return (
+        composed if len(composed) == 1 else list({repr(item.box): item for item in reversed(composed)}.values())[::-1]
+    )
 
 
-def _at_issue(composed: Sequence[_Composed]) -> Hashable:
-    """The words that the parses disagree about, less their inflection."""
-    phrases = [set(_phrases(one.parse.phrase.derivation)) for one in composed]
+def _disputed_words(composed: Sequence[_Composed]) -> Hashable:
+    """The words that the parses disagree about, without inflection, so that a question gets its premise's switch."""
+    phrases = [set(_phrases(item.parse.phrase.derivation)) for item in composed]
     disputed = set.union(*phrases) - set.intersection(*phrases)
-    start, end = min((one[0] for one in disputed), default=0), max((one[1] for one in disputed), default=None)
+    start, end = min((span[0] for span in disputed), default=0), max((span[1] for span in disputed), default=None)
     texts = composed[0].parse.phrase.words.texts[start:end]
+    # "Is" and "has" lose their -s like any other word, so their plurals are mapped to what is left.
     return tuple({"are": "i", "have": "ha", "does": "do"}.get(text, text.removesuffix("s")) for text in texts)
 
 

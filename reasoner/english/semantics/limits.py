@@ -109,13 +109,13 @@ def bounds_in_words(amount: Amount) -> str:
 def _intervals(
     first: Limit, second: Limit, cycle: Cycle | None, slack: tuple[int, int]
 ) -> list[tuple[Interval, Interval]]:
-    """The two on one axis, for each way to lay it out; nothing if they have none in common."""
+    """Both limits as intervals on one axis, once for each possible first weekday; empty if they share no axis."""
     pairs = []
     for start in _FIRST_WEEKDAYS if cycle == "week" else (0,):
-        one, other = first.interval(cycle, start, slack[0]), second.interval(cycle, start, slack[1])
-        if one is None or other is None or first.role != second.role:
+        own, other = first.interval(cycle, start, slack[0]), second.interval(cycle, start, slack[1])
+        if own is None or other is None or first.role != second.role:
             return []
-        pairs.append((one, other))
+        pairs.append((own, other))
     return pairs
 
 
@@ -124,11 +124,12 @@ def _mixes_units(first: Limit, second: Limit) -> bool:
 
 
 def frame(cycle: Cycle | None) -> str:
+    """The proviso for comparing times in a cycle, such as "within one week"; "" for calendar dates."""
     return "" if cycle in (None, "calendar") else f"within one {'day' if cycle == 'dial' else cycle}"
 
 
 def entails(strong: Limit, weak: Limit) -> str | None:
-    """What it takes for the one to give the other: "" if nothing, and None if it does not."""
+    """The proviso under which `strong` implies `weak`: "" if none is needed, and None if it does not imply it."""
     if strong == weak:
         return ""
     if (weak.each and not strong.each) or (weak.times and weak.role):  # "until 5 May" is not "until May"
@@ -138,8 +139,8 @@ def entails(strong: Limit, weak: Limit) -> str | None:
         pairs = _intervals(strong, weak, weak.cycle, (-slack, slack) if weak.each else (slack, -slack))
         if strong.each and not weak.each:
             pairs = _intervals(strong, weak, weak.cycle, (-slack, -slack))
-            return bool(pairs) and all(one.meets(other) for one, other in pairs)
-        return bool(pairs) and all(other.within(one) if weak.each else one.within(other) for one, other in pairs)
+            return bool(pairs) and all(own.meets(other) for own, other in pairs)
+        return bool(pairs) and all(other.within(own) if weak.each else own.within(other) for own, other in pairs)
 
     if not holds(0):
         return None
@@ -164,7 +165,7 @@ def excludes(first: Limit, second: Limit) -> bool:
     """Whether one event cannot have both."""
     slack = int(_mixes_units(first, second))
     found = (_intervals(first, second, cycle, (slack, slack)) for cycle in {first.cycle, second.cycle})
-    return any(pairs and not any(one.meets(other) for one, other in pairs) for pairs in found)
+    return any(pairs and not any(own.meets(other) for own, other in pairs) for pairs in found)
 
 
 def cover_all(first: Limit, second: Limit) -> bool:
@@ -176,15 +177,15 @@ def cover_all(first: Limit, second: Limit) -> bool:
 
 
 def ends(limits: Sequence[Limit]) -> tuple[Time, Time] | None:
-    """Those of "from ... until ..."."""
-    times = {one.role: one.times[0][1] for one in limits if one.times}
+    """The start and the end of "from ... until ...", if the limits give both."""
+    times = {limit.role: limit.times[0][1] for limit in limits if limit.times}
     return (times["from"], times["until"]) if {"from", "until"} <= times.keys() else None
 
 
 def length(start: Time, end: Time) -> Limit | None:
     """The difference of two times that are given alike. An earlier end is in the next day, week or year."""
     cycle = start.cycle
-    given = {(one.cycle, one.month is None, one.day is None, one.minute is None) for one in (start, end)}
+    given = {(time.cycle, time.month is None, time.day is None, time.minute is None) for time in (start, end)}
     first, last = start.span(cycle), end.span(cycle)
     if len(given) > 1 or first is None or last is None:
         return None

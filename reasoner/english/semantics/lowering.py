@@ -59,7 +59,7 @@ class Group(NamedTuple):
 
 
 class Lowering:
-    """What a sentence takes for granted, suggests or says in passing is gathered beside its formula."""
+    """Lowers one reading, and collects its presuppositions, evidence and notes on the side."""
 
     def __init__(self, conventions: Conventions, variant: Variant = "stated") -> None:
         self._conventions, self._variant = conventions, variant
@@ -79,6 +79,7 @@ class Lowering:
         return _merged([*self._asides, formula], conjoin) if self._asides else formula
 
     def _flat(self, box: Box, referents: list[Referent]) -> list[Any]:
+        """The conditions with each indefinite replaced by its description. Its referent is appended to `referents`."""
         found = []
         for condition in box:
             if type(condition) is Introduction:
@@ -194,8 +195,8 @@ class Lowering:
         return self._projected(condition, bound)
 
     def _projected(self, condition: drs.Aside | drs.Presupposed | drs.Evidence, bound: Bound) -> Formula:
-        """What depends on a variable cannot leave its place."""
-        if any(type(self._resolved(one)) is not Name for one in free_referents(condition.box)):
+        """Moves an aside, a presupposition or evidence out to the top level, unless it depends on a bound variable."""
+        if any(type(self._resolved(referent)) is not Name for referent in free_referents(condition.box)):
             return self._box(condition.box, bound) if type(condition) is drs.Aside else TRUE
         match condition:
             case drs.Aside(box):
@@ -238,14 +239,14 @@ class Lowering:
         referents: list[Referent] = []
         conditions = self._flat(node.restrictor, referents)
         subject = self._exists(referents, conditions, inner)
-        donkeys = [one for one in referents if one in free_referents(node.scope)] if referents else []
+        donkeys = [referent for referent in referents if referent in free_referents(node.scope)] if referents else []
         if not donkeys:
             body = self._box(node.scope, inner)
         else:  # "every farmer who owns a goat feeds it": all his goats; but "no farmer who ... feeds it": any
             tied = [group for group in _groups(referents, conditions) if not set(donkeys).isdisjoint(group.referents)]
-            referents = [one for group in tied for one in group.referents]
-            conditions = [one for group in tied for one in group.conditions]
-            if node.counted or node.amount.bounds[0][0][0] == "<":
+            referents = [referent for group in tied for referent in group.referents]
+            conditions = [condition for group in tied for condition in group.conditions]
+            if node.counted or node.amount.is_upper_bound:
                 body = self._exists(referents, [*conditions, *self._flat(node.scope, referents)], inner)
             else:
                 body = self._for_all(
@@ -269,14 +270,18 @@ class Lowering:
     ) -> Formula:
         """Each variable's restrictor is all of the condition that needs no later variable."""
         inner, later = (variables[0], *bound), set(variables[1:])
-        groups = _groups([one for one in referents if one not in variables], conditions)
+        groups = _groups([referent for referent in referents if referent not in variables], conditions)
         now = [group for group in groups if not later or later.isdisjoint(drs.referents(group.conditions))]
         waiting = [group for group in groups if group not in now]
         subject = _merged([self._topical(group, inner) for group in now], conjoin)
         if later:
-            referents = [one for group in waiting for one in group.referents]
+            referents = [referent for group in waiting for referent in group.referents]
             body = self._for_all(
-                variables[1:], referents, [one for group in waiting for one in group.conditions], result, inner
+                variables[1:],
+                referents,
+                [condition for group in waiting for condition in group.conditions],
+                result,
+                inner,
             )
         else:
             body = result(inner)
@@ -318,7 +323,7 @@ class Lowering:
             referents: list[Referent] = []
             conditions = self._flat((*node.shared, *premise), referents)
             wanted = free_referents(conclusion) | {node.shared[0].referent}
-            variables = [one for one in referents if one in wanted]
+            variables = [referent for referent in referents if referent in wanted]
             parts.append(self._for_all(variables, referents, conditions, partial(self._box, conclusion), bound, node))
         return conjoin(parts)
 
@@ -336,7 +341,10 @@ def _groups(referents: Sequence[Referent], conditions: Sequence[Any]) -> list[Gr
             used, places = used | tied[0], tied[1] + places
         components.append((used, sorted(places)))
     return [
-        Group(tuple(one for one in dict.fromkeys(referents) if one in used), tuple(conditions[at] for at in places))
+        Group(
+            tuple(referent for referent in dict.fromkeys(referents) if referent in used),
+            tuple(conditions[at] for at in places),
+        )
         for used, places in sorted(components, key=lambda component: component[1][0])
     ]
 
@@ -346,7 +354,7 @@ def _negated(formula: Formula) -> Formula:
 
 
 def _merged(parts: Sequence[Formula], join: Callable[[Sequence[Formula]], Formula]) -> Formula:
-    """What is said of one name in several parts is one property of it."""
+    """Joins formulas. If all are about the same name, they become one property of that name."""
     if len(parts) == 1:
         return parts[0]
     whole = join(parts)

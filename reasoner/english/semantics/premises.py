@@ -16,7 +16,9 @@ def premise_of(
 ) -> Premise:
     text, number, source, _ = line
     lowerings = [Lowering(conventions) for _ in meaning.readings]
-    formulas = [(choices, one.sentence(box)) for one, (choices, box) in zip(lowerings, meaning.readings, strict=True)]
+    formulas = [
+        (choices, lowering.sentence(box)) for lowering, (choices, box) in zip(lowerings, meaning.readings, strict=True)
+    ]
     best = lowerings[0]
 
     def variant(name: Variant) -> Formula | None:
@@ -33,7 +35,9 @@ def premise_of(
     ]
     vocabulary.uniqueness.update(dict.fromkeys(best.uniqueness))
     readings = tuple(dict.fromkeys(formula for _, formula in formulas))
-    switches = tuple(disjoin(guard(choices) for choices, formula in formulas if formula == one) for one in readings)
+    switches = tuple(
+        disjoin(guard(choices) for choices, formula in formulas if formula == reading) for reading in readings
+    )
     notes = [
         *best.notes,
         *[f'"{text}" has {len(readings)} readings, and a proof must hold under each'] * (len(readings) > 1),
@@ -57,6 +61,6 @@ def premise_of(
 
 
 def witnessed(stated: Premise, named: Premise) -> Presupposition:
-    """If there is such a thing as a premise says, a question can call one of them by a name. That adds nothing."""
+    """Lets a question name an indefinite of a premise. This is Skolemisation, so it proves nothing new."""
     claim = f"the question speaks of what {stated.place} introduces"
     return Presupposition(implies(stated.formula, named.formula), claim, background=True)

@@ -53,7 +53,7 @@ def is_switch(name: Name) -> bool:
 
 
 def guard(choices: Sequence[Choice]) -> Formula:
-    """True under just these choices. With no switch on, each is the best."""
+    """A formula that is true under exactly these choices. With every switch off, the best reading is chosen."""
     return conjoin(
         switch(about, option) if option == taken else negate(switch(about, option))
         for about, options, taken in choices

@@ -24,6 +24,8 @@ from reasoner.logic.formulas import Name
 
 
 def scoped(box: Box, choose: Chooser) -> Box:
+    """The box with the scopes that `choose` picks, wherever an indefinite comes just before a universal."""
+
     def visit(node: Any) -> Any:
         if type(node) is Fact:
             return node
@@ -34,13 +36,14 @@ def scoped(box: Box, choose: Chooser) -> Box:
 
 
 def as_rule(box: Box, picked_up: Container[Term]) -> Box:
-    """ "A dog barks" and "if the form is late, it is refused", as said of every one; nothing if they cannot be."""
+    """The generic reading of "a dog barks" or "if the form is late, it is refused"; empty if there is none."""
     match box:
         case (Introduction(referent, description, traits, specific), *scope) if traits.role == "subject" and scope:
-            is_choice = any(one.either for one in find(tuple(scope), Disjunction))
+            is_choice = any(choice.either for choice in find(tuple(scope), Disjunction))
             facts = find(box, Fact)
             is_timeless = not any({"past", "progressive"}.intersection(fact.predicate.mode) for fact in facts)
-            is_timeless &= is_choice or traits.modified or all(len(fact.terms) == 1 for fact in facts)  # no caption
+            # No scene description.
+            is_timeless &= is_choice or traits.modified or all(len(fact.terms) == 1 for fact in facts)
             if (
                 is_timeless
                 and not traits.plural

@@ -1,7 +1,7 @@
 """When one use of a word implies another: with fewer adjuncts, or under a weaker modal."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import product
 
 from reasoner.english.lexicon.lists import word_list
@@ -23,24 +23,34 @@ def implication(strong: Predicate, weak: Predicate, *, denied: bool = False, slo
     """`slots` names, for each slot of the weak one, the slot of the strong one that fills it."""
     index = {slot: position for position, slot in enumerate(reversed(strong.slots))}
     result = Atom(weak, tuple(index[slot] for slot in slots or weak.slots))
-    formula = Every(Atom(strong, tuple(index.values())[::-1]), negate(result) if denied else result)
-    for _ in strong.slots[1:]:
+    return universal_closure(Atom(strong, tuple(index.values())[::-1]), negate(result) if denied else result)
+
+
+def universal_closure(condition: Atom, result: Formula) -> Formula:
+    """That the condition implies the result, for all values of the condition's variables."""
+    formula = Every(condition, result)
+    for _ in range(sum(isinstance(term, int) for term in condition.terms) - 1):
         formula = Every(TRUE, formula)
     return formula
+
+
+def in_slot_order(slots: Iterable[str]) -> tuple[str, ...]:
+    """The subject, the object, then the rest by name, so that word order makes no new predicate."""
+    return tuple(sorted(slots, key=lambda slot: (slot != "subject", slot != "object", slot)))
 
 
 def with_fewer_adverbs(family: Sequence[Predicate]) -> Iterator[tuple[Predicate, Predicate]]:
     """The pairs that could be a step. A table can give one verb thousands of dates, so not all pairs are tried."""
     by_first: dict[tuple[str, ...], list[Predicate]] = defaultdict(list)
-    for one in family:
-        by_first[one.manner[:1]].append(one)
+    for predicate in family:
+        by_first[predicate.manner[:1]].append(predicate)
     for strong in family:
         for first in ((), *((adverb,) for adverb in dict.fromkeys(strong.manner))):
             yield from ((strong, weak) for weak in by_first.get(first, ()) if weak != strong)
 
 
 def doubts(strong: Predicate, weak: Predicate, unlicensed: Container[tuple[str, str]]) -> list[str] | None:
-    """What the step takes for granted, their words apart: nothing if it is licensed, and None if it is no step.
+    """What must be assumed for `strong` to imply `weak`, ignoring their words: [] if nothing, None if it cannot.
 
     An object can seldom be dropped: to run a shop is not to run.
     """
@@ -54,17 +64,17 @@ def doubts(strong: Predicate, weak: Predicate, unlicensed: Container[tuple[str, 
     if strong.kind != "verb" and "object" not in strong.slots and len(weak.slots) < len(strong.slots):
         return None
     is_condition = "may at all" not in weak.mode and any(
-        (strong.word, f"{strong.mode} {one}") in unlicensed for one in dropped
+        (strong.word, f"{strong.mode} {adjunct}") in unlicensed for adjunct in dropped
     )
-    # Who spent less than $50 on tea need not have spent less than $50.
+    # Spending less than $50 on tea does not imply spending less than $50.
     is_part = bool(dropped) and "may at all" not in weak.mode
-    is_part = is_part and any((weak.word, f"{CAPPED} {one}") in unlicensed for one in weak.manner)
-    found = ["adjunct"] * (is_condition or is_part or any((strong.word, one) in unlicensed for one in dropped))
+    is_part = is_part and any((weak.word, f"{CAPPED} {adjunct}") in unlicensed for adjunct in weak.manner)
+    found = ["adjunct"] * (is_condition or is_part or any((strong.word, adjunct) in unlicensed for adjunct in dropped))
     if _is_weaker(strong, weak.mode):
         return found
     if strong.mode == ("can",) and not weak.mode and (strong.word, "can") in unlicensed:
         return [*found, "ability"]
-    tenseless = [tuple(one for one in predicate.mode if one not in _TENSES) for predicate in (strong, weak)]
+    tenseless = [tuple(mode for mode in predicate.mode if mode not in _TENSES) for predicate in (strong, weak)]
     return [*found, "tense"] if tenseless[0] == tenseless[1] else None
 
 
@@ -73,7 +83,8 @@ def _is_weaker(strong: Predicate, mode: tuple[str, ...]) -> bool:
         return True
     if mode[-2:] == ("may", "together") and strong.mode == (*mode[:-2], "must"):
         return True
-    options = [(one, *_WEAKER_MODES.get(one, ())) for one in strong.mode]
+    options = [(modal, *_WEAKER_MODES.get(modal, ())) for modal in strong.mode]
     if mode in product(*options) or mode == (*strong.mode, "sometimes"):
         return True
-    return mode == ("can",) and strong.kind != "class" and strong.mode in ((), ("progressive",))  # what is done can be
+    # Doing implies ability.
+    return mode == ("can",) and strong.kind != "class" and strong.mode in ((), ("progressive",))

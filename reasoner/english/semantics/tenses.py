@@ -1,4 +1,4 @@
-"""A timeless rule holds of the past too: if every judge is a lawyer, who was a judge was a lawyer."""
+"""A timeless rule holds of the past too: if every judge is a lawyer, whoever was a judge was a lawyer."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
@@ -14,8 +14,8 @@ _BINDERS = Every, Some, Share, Of, Count
 
 
 def in_the_past(premises: Sequence[Premise], vocabulary: Vocabulary) -> Iterator[tuple[Formula, str]]:
-    """Only for the rules whose conditions the text has in the past, directly or through other rules."""
-    known = {one for one in vocabulary.predicates if one.mode == _PAST}
+    """Past-tense copies of the rules whose conditions occur in the past tense, directly or through other rules."""
+    known = {predicate for predicate in vocabulary.predicates if predicate.mode == _PAST}
     waiting = [
         (shifted, premise)
         for premise in (premises if known else ())
@@ -30,11 +30,13 @@ def in_the_past(premises: Sequence[Premise], vocabulary: Vocabulary) -> Iterator
 
 
 def _is_timeless(rule: Every) -> bool:
-    return all(isinstance(one, Name) or (isinstance(one, Predicate) and not one.mode) for one in symbols(rule))
+    return all(
+        isinstance(symbol, Name) or (isinstance(symbol, Predicate) and not symbol.mode) for symbol in symbols(rule)
+    )
 
 
 def _in_past(formula: Formula) -> set[Predicate]:
-    return {one for one in symbols(formula) if isinstance(one, Predicate) and one.mode == _PAST}
+    return {symbol for symbol in symbols(formula) if isinstance(symbol, Predicate) and symbol.mode == _PAST}
 
 
 def _shifted(node: Any, subject: int) -> Any:
@@ -47,4 +49,4 @@ def _shifted(node: Any, subject: int) -> Any:
     if not is_dataclass(node) or isinstance(node, type):
         return node
     inside = subject + isinstance(node, _BINDERS)
-    return replace(node, **{one.name: _shifted(getattr(node, one.name), inside) for one in fields(node)})
+    return replace(node, **{field.name: _shifted(getattr(node, field.name), inside) for field in fields(node)})

@@ -64,11 +64,11 @@ def items_of(node: nodes.Exemplified) -> tuple[Name, ...]:
     return names if bounds == (("=", len(names)),) and len(names) == len(node.examples.parts) else ()
 
 
-def _tells_of_one_list(tree: Any, names: tuple[Name, ...]) -> bool:
-    """If every child has two parents, a mother and a father, that names no one mother."""
+def _lists_particulars(tree: Any, names: tuple[Name, ...]) -> bool:
+    """Whether the items are particular. "Every child has two parents, a mother and a father" names no one mother."""
     if all(name.proper for name in names):
         return True
-    kinds = {one.determiner.kind for one in find(tree, Determined) if one.determiner.kind != "bare"}
+    kinds = {phrase.determiner.kind for phrase in find(tree, Determined) if phrase.determiner.kind != "bare"}
     is_factual = all(modal.force != "rule" for modal in find(tree, nodes.Modal)) and not find(tree, nodes.Conditional)
     is_generic = type(tree) is nodes.Clause and getattr(tree.subject, "determiner", ("",))[0] == "bare"
     return is_factual and not is_generic and kinds.isdisjoint(("share", "any")) and not find(tree, nodes.Pronoun)
@@ -93,12 +93,13 @@ class Usage:
     lexicon: Lexicon
     clues: Clues
     names: set[str] = field(default_factory=set)
-    stated_names: set[str] = field(default_factory=set)  # those outside rules
-    stuffs: set[str] = field(default_factory=set)  # mass nouns: "all footwear"
+    stated_names: set[str] = field(default_factory=set)  # names that occur outside rules
+    mass_nouns: set[str] = field(default_factory=set)  # "all footwear"
     classes: set[str] = field(default_factory=set)  # nouns with a determiner
     adverbs: set[str] = field(default_factory=set)  # of frequency, where they are part of a predicate
     predicated: set[str] = field(default_factory=set)  # adjectives that are said of something with no noun
-    narrowing: set[str] = field(default_factory=set)  # those that pick out a class: "people who often swim"
+    # Frequency adverbs that restrict a class: "people who often swim".
+    narrowing: set[str] = field(default_factory=set)
     permitted: dict[str, int] = field(default_factory=dict)  # the most adjuncts that each verb is allowed or owed with
     tenses: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # "" is a participle with none
     enumerations: dict[tuple[Name, ...], str] = field(default_factory=dict)  # each counted list, with its noun
@@ -111,7 +112,7 @@ class Usage:
                     case nodes.Being(phrase):
                         predicated.add(id(phrase))
                         if is_bare_singular(phrase) and not phrase.nominal.head.capital:
-                            self.stuffs.add(str(bare_words(phrase)))
+                            self.mass_nouns.add(str(bare_words(phrase)))
                     case nodes.Proper(words) if id(node) not in predicated:
                         self.names.add(name_key(words))
                         self.stated_names.update(
@@ -121,13 +122,13 @@ class Usage:
                         )
                     case Determined(determiner, nodes.Nominal(Leaf() as head, plural)) if determiner.kind != "the":
                         if determiner.kind == "lots" or determiner.words in ("all", "most"):
-                            self.stuffs.update([] if plural else [head.text])
+                            self.mass_nouns.update([] if plural else [head.text])
                         self.classes.update([self.noun(head)] if plural or determiner.kind != "bare" else [])
                     case nodes.Definition(term) if not term.plural and type(term.head) is Leaf:
-                        self.stuffs.add(str(bare_words(term)))
+                        self.mass_nouns.add(str(bare_words(term)))
                     case nodes.Clause(subject, predicate):
                         if is_bare_singular(subject) and _is_general(subject, predicate):
-                            self.stuffs.add(str(bare_words(subject)))
+                            self.mass_nouns.add(str(bare_words(subject)))
                         self.names.update([name_key(bare_words(subject))] if is_bare_singular(subject) else [])
                         self._note_tenses(predicate, "present")
                         if not isinstance(subject, Determined) or subject.determiner.kind == "the":
@@ -148,7 +149,7 @@ class Usage:
                     case nodes.Modal("may" | "must") if id(node) not in denied:
                         for stem, adjuncts in self._adjuncts(node):
                             self.permitted[stem] = max(adjuncts, self.permitted.get(stem, 0))
-                    case nodes.Exemplified() if (names := items_of(node)) and _tells_of_one_list(tree, names):
+                    case nodes.Exemplified() if (names := items_of(node)) and _lists_particulars(tree, names):
                         head = node.phrase.nominal.head
                         self.enumerations[names] = self.noun(head) if type(head) is Leaf else ""
                     case nodes.Apposed(_, aside):
@@ -161,7 +162,7 @@ class Usage:
         ]
 
     def is_permitted_in_part(self, modal: nodes.Modal) -> bool:
-        """Whether the text allows it with some further condition or manner."""
+        """Whether the text allows or requires the same verb with some further condition or manner."""
         return any(adjuncts < self.permitted.get(verb, 0) for verb, adjuncts in self._adjuncts(modal))
 
     def _note_tenses(self, node: Any, tense: str) -> None:
@@ -202,7 +203,9 @@ class Usage:
                     if part == "noun"
                     else next(iter(morphology.verb_stems(form).values()), [])
                 )
-                return next((one for one in options if one in self.clues.words), options[0] if options else best)
+                return next(
+                    (option for option in options if option in self.clues.words), options[0] if options else best
+                )
         return best
 
     def participle(self, word: str) -> str | None:

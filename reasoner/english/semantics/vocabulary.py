@@ -61,7 +61,7 @@ class Vocabulary:
                 self.counts.update({"": None} if node.counted else {})
                 self._note_outcomes(node.scope if node.traits.modified else ())
             elif kind is drs.Implication:
-                variables.update(one.referent for one in node.shared[:1])
+                variables.update(variable.referent for variable in node.shared[:1])
                 self._note_outcomes(node.result)
             elif kind is drs.Sort:
                 (self.persons if node.person else self.things)["person" if node.person else "thing"] = None
@@ -90,9 +90,9 @@ class Vocabulary:
             )
 
     def _note_outcomes(self, result: Box) -> None:
-        """What a rule says can come of something may be meant as what does."""
+        """Marks each "can" in a rule's result, since "can be fined" there may be meant as "is fined"."""
         self.unlicensed.update(
-            {(one.predicate.word, "can"): None for one in find(result, Fact) if one.predicate.mode == ("can",)}
+            {(fact.predicate.word, "can"): None for fact in find(result, Fact) if fact.predicate.mode == ("can",)}
         )
 
     def note_class(self, predicate: Predicate, part: str) -> None:
@@ -115,7 +115,7 @@ class Vocabulary:
                 self._note_duration(node.left.scale, node.right, node.calendar)
 
     def _note_duration(self, scale: str, days: Fraction, calendar: bool) -> None:
-        """A scale has months at their mean length, which must decide no comparison."""
+        """Refuses a comparison of months with days whose outcome would depend on the length of the months."""
         months = round(days / UNITS["month"].size)
         for other in self.durations.get((scale, months, not calendar), ()):
             if could_be_equal(*((days, other) if calendar else (other, days))):
@@ -145,7 +145,7 @@ class Vocabulary:
         return self.aliases()
 
     def aliases(self, new: Iterable[Name] | None = None) -> dict[Name, set[Name]]:
-        """Proper names that need not differ from all others, each with those that it may be; of the `new` alone."""
+        """Each name that may be an alias, with the names that it may stand for. With `new`, only for those names."""
         found: dict[Name, set[Name]] = defaultdict(set)
         for left, right in self.identified:
             if left.proper and right.proper and left != right:
@@ -167,8 +167,8 @@ class Vocabulary:
         return found if fresh is None else {name: others for name, others in found.items() if name in fresh}
 
     def joined(self, other: "Vocabulary") -> "Vocabulary":
-        """With what a question adds; itself, if that is nothing."""
-        tables = {one.name: (getattr(self, one.name), getattr(other, one.name)) for one in fields(self)[1:]}
+        """This vocabulary with another's additions; the same object if there are none."""
+        tables = {table.name: (getattr(self, table.name), getattr(other, table.name)) for table in fields(self)[1:]}
         tables["things"] = self.things, {} if self.things else other.things
         tables["quantified"] = self.quantified, {}
         if all(new.keys() <= old.keys() for old, new in tables.values()):

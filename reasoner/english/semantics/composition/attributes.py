@@ -7,7 +7,7 @@ from reasoner.english.lexicon.lists import word_list, word_table
 from reasoner.english.lexicon.measures import UNITS, Amount
 from reasoner.english.semantics.composition.bounding import is_modal
 from reasoner.english.semantics.composition.context import Context, Role, bind
-from reasoner.english.semantics.drs import Box, DegreeOf, Inequality, Note, Term, Total
+from reasoner.english.semantics.drs import Box, DegreeOf, Inequality, Term, Total, gloss_notes
 from reasoner.english.semantics.limits import bounds_in_words
 from reasoner.english.syntax import nodes
 from reasoner.english.syntax.nodes import (
@@ -41,13 +41,13 @@ _IN_TOTAL = word_list("amounts", "in total")
 _OWNERS = ("his", "her", "its", "their", "your")
 
 
-def is_attribute(word: str, amount: Amount, at: Context) -> bool:
+def is_attribute(word: str, amount: Amount, context: Context) -> bool:
     is_current = word in _IN_THE_PRESENT or (word, amount.dimension) in _IN_ONE_DIMENSION
-    return word in _ALWAYS or (is_current and (is_modal(at) or {"past", "will"}.isdisjoint(at.mode)))
+    return word in _ALWAYS or (is_current and (is_modal(context) or {"past", "will"}.isdisjoint(context.mode)))
 
 
 def name_of(verb: Verb, word: str, others: tuple[Complement, ...]) -> str | None:
-    """The words that name a scale: "work here". None if one has a meaning that hangs on what is around it."""
+    """The name of the verb phrase's scale, such as "work here". None if a complement depends on its context."""
     for node in walk(others):
         if isinstance(node, nodes.Gap | nodes.Known | nodes.Sequenced | Coordination | Measure) or (
             isinstance(node, Pronoun) and node.form not in _OWNERS
@@ -57,12 +57,12 @@ def name_of(verb: Verb, word: str, others: tuple[Complement, ...]) -> str | None
     return " ".join([said, *(leaf.text for part in others for leaf in spelled(part))])
 
 
-def scale_of(name: str, at: Context) -> str:
-    return " ".join((*at.mode, SCALES.get(name, name)))
+def scale_of(name: str, context: Context) -> str:
+    return " ".join((*context.mode, SCALES.get(name, name)))
 
 
 def spelled(node: object) -> tuple[Leaf, ...]:
-    """Words for a complement that are the same wherever it stands."""
+    """Canonical words for a complement, so that it gives the same name in every sentence."""
     found = []
     for part in walk(rewrite(node, _head_last)):
         match part:
@@ -91,38 +91,48 @@ def _head_last(node: Any) -> Any:
     return (node.modifiers, node.head, node.owner, node.after) if type(node) is Nominal else node
 
 
-def summed(clause: Clause, at: Context) -> Box | None:
+def summed(clause: Clause, context: Context) -> Box | None:
     """ "The lid and the pot together weigh 2 kg" gives the sum of their weights."""
     subject, verb = clause.subject, clause.predicate
     marks: list[str] = []
     while isinstance(verb, Modal) and (verb.mode == "past" or verb.mode in _IN_TOTAL):
         marks, verb = [*marks, verb.mode], verb.predicate
-    if not (isinstance(subject, Coordination) and all(map(_is_one, subject.parts)) and isinstance(verb, Verb)):
+    if not (
+        isinstance(subject, Coordination)
+        and all(map(_is_name_or_singular_definite, subject.parts))
+        and isinstance(verb, Verb)
+    ):
         return None
     marks += [str(part.words) for part in verb.complements if isinstance(part, Adverbial)]
     others = [part for part in verb.complements if not isinstance(part, Adverbial)]
-    word, at = at.usage.verb(verb.word), at._replace(mode=(*at.mode, *["past"] * ("past" in marks)))
-    if word not in _ADDITIVE or not set() < set(marks) - {"past"} <= _IN_TOTAL or is_modal(at):
+    word, context = context.usage.verb(verb.word), context._replace(mode=(*context.mode, *["past"] * ("past" in marks)))
+    if word not in _ADDITIVE or not set() < set(marks) - {"past"} <= _IN_TOTAL or is_modal(context):
         return None
-    if len(others) != 1 or not isinstance(measure := others[0], Measure) or not is_attribute(word, measure.amount, at):
+    if (
+        len(others) != 1
+        or not isinstance(measure := others[0], Measure)
+        or not is_attribute(word, measure.amount, context)
+    ):
         return None
-    scale = scale_of(f"{word} {measure.respect}".strip(), at)
+    scale = scale_of(f"{word} {measure.respect}".strip(), context)
 
     def total(terms: tuple[Term, ...]) -> Box:
         if len(terms) < len(subject.parts):
-            return bind(subject.parts[len(terms)], lambda one: total((*terms, one)), Role("subject", "habit"), at)
-        rest = [DegreeOf(scale, one) for one in terms[1:]]
+            return bind(
+                subject.parts[len(terms)], lambda term: total((*terms, term)), Role("subject", "habit"), context
+            )
+        rest = [DegreeOf(scale, term) for term in terms[1:]]
         weights = (*[Fraction(-1)] * len(rest), Fraction(1))
         own, amount = DegreeOf(scale, terms[0]), measure.amount
         bounds = (
             Inequality(own, side, Total((*rest, value), weights), amount.dimension) for side, value in amount.bounds
         )
-        return (*bounds, *([Note(amount.gloss)] if amount.gloss else []))
+        return (*bounds, *gloss_notes(amount))
 
     return total(())
 
 
-def _is_one(phrase: NounPhrase) -> bool:
+def _is_name_or_singular_definite(phrase: NounPhrase) -> bool:
     if isinstance(phrase, Determined):
         return phrase.determiner.kind == "the" and not phrase.nominal.plural
     return isinstance(phrase, nodes.Proper)

@@ -5,37 +5,41 @@ from dataclasses import replace
 
 from reasoner.english.lexicon.measures import Amount
 from reasoner.english.semantics.composition.context import Context
-from reasoner.english.semantics.drs import Box, Negation, Note
+from reasoner.english.semantics.drs import Box, Negation, gloss_notes
 from reasoner.english.semantics.limits import Limit
 
 _FACTUAL = frozenset({"past", "progressive", "will"})
 _MODALS = frozenset({"may", "must", "can", "could", "should", "might", "advisedly", "surely"})
 
 
-def is_modal(at: Context) -> bool:
-    return any(one.partition(" ")[0].rstrip(",") in _MODALS or one.endswith(" to") for one in at.mode)
+def is_modal(context: Context) -> bool:
+    return any(mode.partition(" ")[0].rstrip(",") in _MODALS or mode.endswith(" to") for mode in context.mode)
 
 
-def is_factual(at: Context) -> bool:
-    return _FACTUAL.issuperset(at.mode)
+def is_factual(context: Context) -> bool:
+    return _FACTUAL.issuperset(context.mode)
 
 
-def is_permitted(at: Context) -> bool:
-    return "may" in at.mode and not at.denied
+def is_permitted(context: Context) -> bool:
+    return "may" in context.mode and not context.denied
 
 
 def for_each(limit: Limit) -> Limit:
+    """The limit as a permission for every value in its range, and not just for one."""
     return replace(limit, words=f"{limit.words} (any such {'time' if limit.times else 'amount'})", each=True)
 
 
 def limited(
-    amount: Amount, limit: Callable[[Amount], Limit], fact: Callable[[Limit], Box], at: Context, *, is_quota: bool
+    amount: Amount, limit: Callable[[Amount], Limit], fact: Callable[[Limit], Box], context: Context, *, is_quota: bool
 ) -> Box:
-    """`is_quota` says that more would be better, so that "at most" rules more out."""
-    notes = [Note(amount.gloss)] if amount.gloss else []
+    """The fact with its amount as a limit. A permitted upper bound allows every smaller amount.
+
+    With `is_quota`, a larger amount is a benefit, so that "at most" also forbids it.
+    """
+    notes = gloss_notes(amount)
     relation = amount.bounds[-1][0]
-    is_able = "can" in at.mode and not at.denied and is_quota and relation == "<="
-    is_each = is_permitted(at) or is_able or (amount.up_to and not {"may", "can"}.isdisjoint(at.mode))
+    is_able = "can" in context.mode and not context.denied and is_quota and relation == "<="
+    is_each = is_permitted(context) or is_able or (amount.up_to and not {"may", "can"}.isdisjoint(context.mode))
     if not is_each or relation[0] != "<" or amount.gloss:
         return (*fact(limit(amount)), *notes)
     is_ceiling = is_quota and len(amount.bounds) == 1 and relation == "<=" and not amount.up_to

@@ -19,16 +19,16 @@ from reasoner.english.syntax.nodes import (
 from reasoner.english.trees import find
 
 
-def with_chances(sentence: Sentence, at: Context) -> Sentence:
+def with_chances(sentence: Sentence, context: Context) -> Sentence:
     """The sentence with each chance about a particular case moved out to the clause, and its "if" made part of it."""
     match sentence:
         case Coordination("and", parts):
-            return sentence._replace(parts=tuple(with_chances(part, at) for part in parts))
-        case Clause(subject, predicate) if _is_particular(subject) and (found := split_frequency(predicate, at)):
+            return sentence._replace(parts=tuple(with_chances(part, context) for part in parts))
+        case Clause(subject, predicate) if _is_particular(subject) and (found := split_frequency(predicate, context)):
             amount, adverb, rest = found
             return Chanced(amount, sentence._replace(predicate=rest), 0) if adverb.startswith(CHANCE) else sentence
         case Conditional("if" | "unless" as link, condition, result, _, trailing):
-            inner = with_chances(result, at)
+            inner = with_chances(result, context)
             is_to_you = any(pronoun.form == "you" for pronoun in find(sentence, Pronoun))
             if type(inner) is Chanced and inner.given is None and not is_to_you:
                 return inner._replace(given=condition if link == "if" else Denial(condition), trailing=trailing)
@@ -47,13 +47,13 @@ def _is_particular(subject: object) -> bool:
 
 
 @state.register
-def _chanced(node: Chanced, at: Context) -> Box:
-    if at.embedded:
+def _chanced(node: Chanced, context: Context) -> Box:
+    if context.embedded:
         reason = "a chance cannot stand inside a condition, a denial or a choice"
         raise Refusal(node.position, reason, "State it in a sentence of its own.", final=True)
-    event = state(node.sentence, at._replace(embedded=True))
-    given = () if node.given is None else state(node.given, at.under_negation()._replace(variables=True))
-    if not at.source.asking:
+    event = state(node.sentence, context._replace(embedded=True))
+    given = () if node.given is None else state(node.given, context.under_negation()._replace(variables=True))
+    if not context.source.asking:
         return (Implication("if", given, event, node.trailing, share=node.amount, is_chance=True),)
     notes = [Note("the chance is left out of the question: the probability takes its place")] * bool(node.amount)
     return (

@@ -6,10 +6,10 @@ from reasoner.english.semantics.composition.predicates import force_of, split_fr
 from reasoner.english.semantics.composition.sentences import (
     THIRD_PERSON,
     as_variable,
-    is_dummy,
+    has_expletive_subject,
     is_you,
     state_clause,
-    timeless,
+    with_present_tense,
 )
 from reasoner.english.semantics.composition.verbs import is_negative
 from reasoner.english.semantics.drs import (
@@ -39,33 +39,43 @@ def _owner(subject: nodes.NounPhrase) -> object:
     return subject.nominal.owner if isinstance(subject, Determined) else None
 
 
-def _refers_back(condition: nodes.Sentence, subject: nodes.NounPhrase, predicate: nodes.Predicate, at: Context) -> bool:
-    nouns = {head_noun(one.nominal, at) for one in find(subject, Determined)[: 1 + bool(_owner(subject))]}
-    nouns |= {head_noun(one.nominal, at) for one in find(predicate, Determined) if one.determiner.kind in ("a", "any")}
-    dummies = {id(clause.subject) for clause in find(condition, Clause) if is_dummy(clause)}
+def _refers_back(
+    condition: nodes.Sentence, subject: nodes.NounPhrase, predicate: nodes.Predicate, context: Context
+) -> bool:
+    """Whether the condition has a pronoun or a definite that could stand for a phrase of the result."""
+    nouns = {head_noun(phrase.nominal, context) for phrase in find(subject, Determined)[: 1 + bool(_owner(subject))]}
+    nouns |= {
+        head_noun(phrase.nominal, context)
+        for phrase in find(predicate, Determined)
+        if phrase.determiner.kind in ("a", "any")
+    }
+    expletives = {id(clause.subject) for clause in find(condition, Clause) if has_expletive_subject(clause)}
     return any(
-        (type(node) is Pronoun and node.form in THIRD_PERSON and id(node) not in dummies)
+        (type(node) is Pronoun and node.form in THIRD_PERSON and id(node) not in expletives)
         or (type(node) is Leaf and node.text in THIRD_PERSON)
         or (
             type(node) is Determined
             and node.determiner.kind in ("the", "that")
-            and head_noun(node.nominal, at) in nouns
+            and head_noun(node.nominal, context) in nouns
         )
         for node in walk(condition)
     )
 
 
 @state.register
-def _conditional(node: Conditional, at: Context) -> Box:
+def _conditional(node: Conditional, context: Context) -> Box:
     link, condition, result, words, trailing = node
     if _has_mode(result, "would") and _has_mode(condition, "past"):  # a counterfactual proves nothing
-        return say(nodes.Whole(at.source.words, "link"), SITUATION, at)
-    supposing, following = at.under_negation()._replace(variables=True), at._replace(embedded=True, variables=False)
+        return say(nodes.Whole(context.source.words, "link"), SITUATION, context)
+    supposing, following = (
+        context.under_negation()._replace(variables=True),
+        context._replace(embedded=True, variables=False),
+    )
     if link in ("if", "unless"):
-        result = timeless(result)
-    trailing = trailing or _looks_ahead(condition, result)
+        result = with_present_tense(result)
+    trailing = trailing or _is_cataphoric(condition, result)
     if trailing and isinstance(result, Coordination) and result.connective == "and":
-        return join(result, lambda part, inner: _conditional(node._replace(result=part), inner), at)
+        return join(result, lambda part, inner: _conditional(node._replace(result=part), inner), context)
     is_rule = _begins_with_variable(condition) and isinstance(result, Clause) and isinstance(result.subject, Pronoun)
     if trailing and isinstance(result, Clause):
         subject, is_rule = result.subject, is_you(result.subject)
@@ -76,21 +86,23 @@ def _conditional(node: Conditional, at: Context) -> Box:
         ):
             each = subject._replace(connective="and")
             return join(
-                each, lambda part, inner: _conditional(node._replace(result=result._replace(subject=part)), inner), at
+                each,
+                lambda part, inner: _conditional(node._replace(result=result._replace(subject=part)), inner),
+                context,
             )
         if link in ("if", "unless") and as_variable(subject) is None and not is_rule:
-            result = _with_variable_object(result, condition, at)
+            result = _with_variable_object(result, condition, context)
         is_of_each = link == "only if" and force_of(result.predicate) == "rule"  # "A guest may stay only if it rains"
         if isinstance(subject, Determined | nodes.Excepting) and (
-            (is_of_each and as_variable(subject)) or _refers_back(condition, subject, result.predicate, at)
+            (is_of_each and as_variable(subject)) or _refers_back(condition, subject, result.predicate, context)
         ):
             if (variable := as_variable(subject)) is not None:
                 result = Clause(variable, Negated(result.predicate) if is_negative(subject) else result.predicate)
                 following, is_rule = following._replace(variables=True), True
             elif isinstance(subject, Determined) and subject.determiner.kind == "share":
-                return _with_proviso(node, at)
+                return _with_proviso(node, context)
     share = None
-    if is_rule and link in ("if", "unless") and (often := split_frequency(result.predicate, at)):
+    if is_rule and link in ("if", "unless") and (often := split_frequency(result.predicate, context)):
         share, result = often[0], result._replace(predicate=often[2])
     if trailing:
         result_box, condition_box = state(result, following), state(condition, supposing)
@@ -100,7 +112,7 @@ def _conditional(node: Conditional, at: Context) -> Box:
     return (Implication(link, condition_box, result_box, trailing, (), share, str(words), following.variables),)
 
 
-def _looks_ahead(condition: nodes.Sentence, result: nodes.Sentence) -> bool:
+def _is_cataphoric(condition: nodes.Sentence, result: nodes.Sentence) -> bool:
     """In "If they are late, players must pay", the pronoun stands for the subject that follows."""
     first = next((node for node in walk(condition) if type(node) in (Pronoun, nodes.Proper, Leaf)), None)
     owners = [nominal.owner for nominal in find(condition, nodes.Nominal)[:1] if nominal.possessive]
@@ -109,16 +121,16 @@ def _looks_ahead(condition: nodes.Sentence, result: nodes.Sentence) -> bool:
     return is_plural and not forms.isdisjoint({"they", "their"}) and as_variable(result.subject) is not None
 
 
-def _with_variable_object(result: Clause, condition: nodes.Sentence, at: Context) -> Clause:
+def _with_variable_object(result: Clause, condition: nodes.Sentence, context: Context) -> Clause:
     """ "The desk must close every account unless it is new" is about any one account."""
     arguments = [part.phrase for part in find(result.predicate, nodes.Argument)[:1] if part.slot == "object"]
     objects = [phrase for phrase in arguments if isinstance(phrase, Determined)]
     if not objects or objects[0].determiner.words not in ("every", "each"):
         return result
     subjects = [clause.subject for clause in find(condition, Clause)[:1] if isinstance(clause.predicate, nodes.Copula)]
-    noun = head_noun(objects[0].nominal, at)
+    noun = head_noun(objects[0].nominal, context)
     is_named = any(
-        part.determiner.kind in ("the", "that") and f" {noun}".endswith(f" {head_noun(part.nominal, at)}")
+        part.determiner.kind in ("the", "that") and f" {noun}".endswith(f" {head_noun(part.nominal, context)}")
         for part in find(condition, Determined)
     )
     if find(result.predicate, Negated) or not (is_named or any(getattr(part, "form", "") == "it" for part in subjects)):
@@ -134,14 +146,14 @@ def _begins_with_variable(condition: nodes.Sentence) -> bool:
     return any(is_you(clause.subject) or as_variable(clause.subject) for clause in find(condition, Clause)[:1])
 
 
-def _with_proviso(node: Conditional, at: Context) -> Box:
+def _with_proviso(node: Conditional, context: Context) -> Box:
     """ "Most poets sing if they are happy" is about the happy ones."""
     if node.link not in ("if", "unless"):
         reason = f'"{node.link}" after this subject has no one meaning'
         raise Refusal(node.words.leaves[0].position - 1, reason, 'Begin with "every" or "a".', final=True)
 
     def proviso(_: Term) -> Box:
-        box = state(node.condition, at.under_negation())
+        box = state(node.condition, context.under_negation())
         return box if node.link == "if" else (Negation(box),)
 
-    return state_clause(node.result, at, proviso)
+    return state_clause(node.result, context, proviso)

@@ -1,4 +1,4 @@
-"""Where a phrase stands, and the three functions that give a phrase its meaning there."""
+"""The context of a phrase, and the three functions that give it a meaning there: `bind`, `say` and `state`."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -30,7 +30,7 @@ class Source:
     number: int
     words: Words
     asking: bool = False
-    is_past: bool = False  # its main verb is
+    is_past: bool = False  # the main verb is in the past tense
     variables: dict[str, Term] = field(default_factory=dict)  # "you", and letters such as X
     nouns: dict[Term, str] = field(default_factory=dict)
     indefinites: frozenset[str] = frozenset()  # the nouns of a rule's indefinites
@@ -42,6 +42,7 @@ class Source:
         return Referent(self.number, position, self._copies[position] - 1)
 
     def spend(self, parts: int) -> None:
+        """Counts parts of the meaning against `MOST_TERMS`, and raises `Refusal` beyond it."""
         self._parts += parts
         if self._parts > MOST_TERMS:  # each list multiplies the cases of the others
             reason = "the lists in this sentence multiply into too many cases"
@@ -51,9 +52,9 @@ class Source:
 class Context(NamedTuple):
     source: Source
     mode: Mode = ()
-    unreal: Mode = ()  # what one wants or would have need not exist, so nouns there are not those of the population
+    unreal: Mode = ()  # the mode of nouns whose bearers need not exist, as after "wants" or "would have"
     subject: Term | None = None
-    peers: NounPhrase | None = None  # those of whom "each other" is said
+    peers: NounPhrase | None = None  # the clause's subject phrase, which "each other" ranges over
     gap: Term | None = None
     embedded: bool = False  # under "not", "or" or "if"
     denied: bool = False  # where "any" means "some"
@@ -67,7 +68,7 @@ class Context(NamedTuple):
         return self._replace(embedded=True, denied=True)
 
     def negating(self) -> "Context":
-        """For a denial inside a modal, which is stated outside it: what must be unloaded may not be loaded."""
+        """The context for a negation that moves outside its modal, which flips: "must not" is "not may"."""
         return self.under_negation()._replace(mode=tuple(_DUALS.get(mode, mode) for mode in self.mode))
 
     def in_new_phrase(self) -> "Context":
@@ -87,7 +88,7 @@ class Context(NamedTuple):
 
 
 class Habit(NamedTuple):
-    """A frequency adverb that could set the subject's share, and what is said apart from it."""
+    """A frequency adverb that could set the subject's share. `plain` is the scope without the adverb."""
 
     amount: Amount
     adverb: str
@@ -106,32 +107,34 @@ class Role(NamedTuple):
 
 
 @singledispatch
-def bind(phrase: Any, scope: Scope, role: Role, at: Context) -> Box:
-    """That a noun phrase has the scope."""
+def bind(phrase: Any, scope: Scope, role: Role, context: Context) -> Box:
+    """The meaning of a noun phrase, applied to its scope: what the rest of the clause says of it."""
     raise TypeError(phrase)
 
 
 @singledispatch
-def say(predicate: Any, term: Term, at: Context) -> Box:
-    """That a predicate holds of an individual."""
+def say(predicate: Any, term: Term, context: Context) -> Box:
+    """The meaning of a predicate, applied to an individual."""
     raise TypeError(predicate)
 
 
 @singledispatch
-def state(sentence: Any, at: Context) -> Box:
+def state(sentence: Any, context: Context) -> Box:
+    """The meaning of a sentence."""
     raise TypeError(sentence)
 
 
-def join(node: Coordination, meaning: Callable[[Any, Context], Box], at: Context) -> Box:
-    at.source.spend(len(node.parts))
+def join(node: Coordination, meaning: Callable[[Any, Context], Box], context: Context) -> Box:
+    """The meaning of a coordination, given a function for the meaning of each part."""
+    context.source.spend(len(node.parts))
     match node.connective:
         case "and":
-            return tuple(condition for part in node.parts for condition in meaning(part, at))
+            return tuple(condition for part in node.parts for condition in meaning(part, context))
         case "and not":
-            return (*meaning(node.parts[0], at), Negation(meaning(node.parts[1], at.negating())))
+            return (*meaning(node.parts[0], context), Negation(meaning(node.parts[1], context.negating())))
         case "nor":
-            return (Negation((Disjunction(tuple(meaning(part, at.under_negation()) for part in node.parts)),)),)
-    inside = at._replace(embedded=True)
+            return (Negation((Disjunction(tuple(meaning(part, context.under_negation()) for part in node.parts)),)),)
+    inside = context._replace(embedded=True)
     return (
         Disjunction(
             tuple(meaning(part, inside) for part in node.parts),

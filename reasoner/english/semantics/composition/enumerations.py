@@ -34,16 +34,18 @@ _SIDES = {
 }
 
 
-def fellows(term: Term, at: Context) -> tuple[Name, ...]:
-    """The items of the latest list that has the individual, itself included."""
-    return next((names for names in reversed(at.usage.enumerations) if term in names), ())
+def listed_with(term: Term, context: Context) -> tuple[Name, ...]:
+    """The items of the latest counted list that includes the individual."""
+    return next((names for names in reversed(context.usage.enumerations) if term in names), ())
 
 
-def ranked_in_list(node: Superlative, term: Term, against: Callable[[Term, Relation], Box], at: Context) -> Box | None:
-    """A rank is a class, defined by the ways to choose those ahead, with no counting. None if no list is meant."""
-    names = fellows(term, at)
-    among = node.among and (node.among.modifiers or node.among.after or head_noun(node.among, at))
-    if not names or among not in (None, at.usage.enumerations[names]):
+def ranked_in_list(
+    node: Superlative, term: Term, against: Callable[[Term, Relation], Box], context: Context
+) -> Box | None:
+    """Defines a rank by listing which items could be ahead, which avoids counting. None if no list is meant."""
+    names = listed_with(term, context)
+    among = node.among and (node.among.modifiers or node.among.after or head_noun(node.among, context))
+    if not names or among not in (None, context.usage.enumerations[names]):
         return None
     others = [name for name in names if name != term]
     if comb(len(others), node.rank - 1) > _MOST_CHOICES:
@@ -60,22 +62,22 @@ def ranked_in_list(node: Superlative, term: Term, against: Callable[[Term, Relat
         return choices[0]
     side = f"{'most' if node.relation == '>' else 'least'} {node.word}"
     words = f"{_ORDINALS[node.rank - 1]} {_SIDES.get(side, side)}"
-    rank = is_a(f"the {words}", term, at.mode, "adjective")
+    rank = is_a(f"the {words}", term, context.mode, "adjective")
     definition = Implication("iff", rank, (Disjunction(choices),))
     return (Presupposed((definition,), f'"{words}" counts among the {len(names)} that are listed'), *rank)
 
 
-def item(phrase: NounPhrase, at: Context, *, compared: bool) -> Name | None:
-    """What "the owl" stands for. "The plums" are one item where they are compared, and else many plums."""
-    if not at.usage.enumerations or type(phrase) is not Determined or phrase.determiner.kind != "the":
+def listed_item(phrase: NounPhrase, context: Context, *, compared: bool) -> Name | None:
+    """The listed item that "the owl" names. A plural, "the plums", is one item only where it is compared."""
+    if not context.usage.enumerations or type(phrase) is not Determined or phrase.determiner.kind != "the":
         return None
     name = item_name(phrase)
-    return name if name and fellows(name, at) and (compared or not phrase.nominal.plural) else None
+    return name if name and listed_with(name, context) and (compared or not phrase.nominal.plural) else None
 
 
-def enumerated(node: Exemplified, names: tuple[Name, ...], scope: Scope, role: Role, at: Context) -> Box:
-    """That the items differ, and what each is. The scope is said of each that is no kind."""
-    inner, kind = at.in_new_phrase(), node.phrase.nominal
+def enumerated(node: Exemplified, names: tuple[Name, ...], scope: Scope, role: Role, context: Context) -> Box:
+    """Says that the items differ, and what each is. The scope applies to each item that is not a plural."""
+    inner, kind = context.in_new_phrase(), node.phrase.nominal
     facts: Box = tuple(
         Negation((Identity(*pair),)) for pair in combinations(names, 2) if not pair[0].proper or not pair[1].proper
     )

@@ -10,7 +10,7 @@ from reasoner.english.semantics import limits
 from reasoner.english.semantics.composition import adjectives, attributes, order
 from reasoner.english.semantics.composition.bounding import for_each, is_factual, is_modal, is_permitted, limited
 from reasoner.english.semantics.composition.context import Context, say
-from reasoner.english.semantics.composition.order import Deed
+from reasoner.english.semantics.composition.order import VerbMeaning
 from reasoner.english.semantics.drs import Box, Fact, Term
 from reasoner.english.semantics.limits import Limit, bounds_in_words
 from reasoner.english.semantics.steps import CAPPED
@@ -41,39 +41,40 @@ _RATES = ("a", "an", "each", "every")
 
 
 def is_extended(verb: Verb) -> bool:
-    """To be inactive for a year is more than not to be active for a year."""
+    """Whether it has an amount or a span of time: "inactive for a year" says more than "not active for a year"."""
     bounds = [bound for part in verb.complements if isinstance(part, When) for bound in part.bounds]
     is_measured = any(isinstance(part, Measure) for part in verb.complements)
     return is_measured or any(role or relation != "=" for role, relation, _ in bounds)
 
 
-def measured(verb: Verb, word: str, term: Term, at: Context, deed: Deed) -> Box | None:
-    """None for a verb with no amount, time or comparison. Each is taken off in turn, and `deed` reads the rest."""
-    if (in_order := order.ordered(verb, word, term, at, deed)) is not None:
+def measured(verb: Verb, word: str, term: Term, context: Context, verb_meaning: VerbMeaning) -> Box | None:
+    """None for a verb with no amount, time or comparison. Each is taken off, and `verb_meaning` reads the rest."""
+    if (in_order := order.ordered(verb, word, term, context, verb_meaning)) is not None:
         return in_order
     found = [part for kind in (Comparison, Measure, When) for part in verb.complements if isinstance(part, kind)]
     if not found:
         return None
     part = found[0]
-    rest = verb._replace(complements=tuple(other for other in verb.complements if other is not part))
+    rest = verb.without(part)
     if isinstance(part, When):
-        return _with_limits(rest, word, list(_time_limits(part, word, at)), term, at, deed)
+        return _with_limits(rest, word, list(_time_limits(part, word, context)), term, context, verb_meaning)
     if isinstance(part, Measure):
-        return _with_amount(rest, word, part, term, at, deed)
+        return _with_amount(rest, word, part, term, context, verb_meaning)
     if isinstance(part.rival, Amount) and not part.word:
         measure = Measure(part.rival.read_as(part.relation), "", Words(attributes.spelled(part)))
-        return _with_amount(rest, word, measure, term, at, deed)
+        return _with_amount(rest, word, measure, term, context, verb_meaning)
     if (name := attributes.name_of(rest, word, rest.complements)) is None:
         whole = Adverbial(Words(attributes.spelled(part)), fixed=True)
-        return deed(rest._replace(complements=(*rest.complements, whole)), word, term, at)
+        return verb_meaning(rest._replace(complements=(*rest.complements, whole)), word, term, context)
     if part.word and not (part.word == "long" and word in _OF_LENGTH):  # "takes longer" is on the scale of "takes"
-        return adjectives.compared(part, term, at, f"to {name}")
-    return adjectives.along(attributes.scale_of(name, at), part, term, at)  # "earns more than Pia"
+        return adjectives.compared(part, term, context, f"to {name}")
+    # "earns more than Pia"
+    return adjectives.compared_on_scale(attributes.scale_of(name, context), part, term, context)
 
 
-def _time_limits(when: When, word: str, at: Context) -> Iterator[Limit]:
+def _time_limits(when: When, word: str, context: Context) -> Iterator[Limit]:
     first, *others = when.words.texts
-    is_name = len(others) == 1 and others[0].isalpha() and others[0] in at.usage.stated_names
+    is_name = len(others) == 1 and others[0].isalpha() and others[0] in context.usage.stated_names
     is_margin = word in _OF_CHANGE and first in ("by", "from") and others[0].isdigit()
     if (is_name and when.bounds[0][2].month and first not in ("in", "during")) or (is_margin and len(others[0]) == 4):
         raise Refusal(when.words.leaves[1].position, "this may not be a time", "Give the date in full.")
@@ -82,32 +83,34 @@ def _time_limits(when: When, word: str, at: Context) -> Iterator[Limit]:
         if role:
             yield Limit(f"{role} {times[0][1]}", role, times=times)
         elif times[0][0] == "=":
-            yield from (Limit(f"{one.preposition} {one}", "", times=(("=", one),)) for one in times[0][1].parts())
+            yield from (Limit(f"{part.preposition} {part}", "", times=(("=", part),)) for part in times[0][1].parts())
         else:
             limit = Limit(" and ".join(f"{_TIME_WORDS[relation]} {time}" for relation, time in times), "", times=times)
-            yield for_each(limit) if is_permitted(at) else limit
+            yield for_each(limit) if is_permitted(context) else limit
 
 
-def _with_amount(verb: Verb, word: str, measure: Measure, term: Term, at: Context, deed: Deed) -> Box:
+def _with_amount(
+    verb: Verb, word: str, measure: Measure, term: Term, context: Context, verb_meaning: VerbMeaning
+) -> Box:
     amount, is_time = measure.amount, measure.amount.dimension == TIME
     first = measure.words.leaves[0]
     before = first.text if measure.respect.partition(" ")[0] == first.text else ""
     lead, _, rest = measure.respect.removeprefix(before).strip().partition(" ")
     after = f"{'per' if lead in _RATES else lead} {rest}".strip()
     if word in _BOUNDING and amount.bare and not measure.respect and not verb.complements:
-        return say(Measured(amount.read_as(_BOUNDING[word]), "", verb.span), term, at)
+        return say(Measured(amount.read_as(_BOUNDING[word]), "", verb.span), term, context)
     amount = amount.read_as(_BOUNDING[word]) if word in _BOUNDING and amount.bare and not measure.respect else amount
     is_plain = not before or (before == "for" and is_time and word in word_list("amounts", "lasting"))
-    single = is_plain and verb.voice == "active" and attributes.is_attribute(word, amount, at)
+    single = is_plain and verb.voice == "active" and attributes.is_attribute(word, amount, context)
     name = attributes.name_of(verb, word, verb.complements)
     if single and name in attributes.SCALES and not after:
-        return adjectives.measured(attributes.SCALES[name], amount, term, at)
-    if single and name is not None and not is_modal(at):
-        return adjectives.on_scale(attributes.scale_of(f"{name} {after}".strip(), at), term, amount)
+        return adjectives.measured(attributes.SCALES[name], amount, term, context)
+    if single and name is not None and not is_modal(context):
+        return adjectives.on_scale(attributes.scale_of(f"{name} {after}".strip(), context), term, amount)
     is_of_noun = before == "of" and any(isinstance(part, Argument) for part in verb.complements)  # "a fee of $5"
-    if is_of_noun or (after.startswith("of ") and not (is_time or before) and is_factual(at)):
+    if is_of_noun or (after.startswith("of ") and not (is_time or before) and is_factual(context)):
         raise Refusal(first.position, "this is an amount of something", "Name that as the object.")
-    if word in _OF_CAPACITY and "can" in at.mode and amount.bare and not before:
+    if word in _OF_CAPACITY and "can" in context.mode and amount.bare and not before:
         amount = amount.read_as(">=")
     if first.text in ("above", "below") and not single:  # to fly above 300 m is not to fly that far
         before = "at"
@@ -126,41 +129,49 @@ def _with_amount(verb: Verb, word: str, measure: Measure, term: Term, at: Contex
         role = limits.LENGTH if is_time and slot in ("", "for") else f"{slot} {bounds.dimension}"
         return Limit(f"{words} {after}".strip(), f"{role} {after}".strip(), bounds, loose=loose, single=single)
 
-    def fact(one: Limit) -> Box:
+    def fact(bound: Limit) -> Box:
         is_needed = not _can_be_dropped(verb, word, before, amount)
-        return _with_limits(verb, word, [one], term, at, deed, is_needed=is_needed)
+        return _with_limits(verb, word, [bound], term, context, verb_meaning, is_needed=is_needed)
 
-    box = limited(amount, limit, fact, at, is_quota=before in ("", "for"))
-    if before == "for" and is_time and name is not None and _is_current_state(verb, word, at):
-        box += adjectives.on_scale(attributes.scale_of(f"{name} so far for {after}".strip(), at), term, amount)
+    box = limited(amount, limit, fact, context, is_quota=before in ("", "for"))
+    if before == "for" and is_time and name is not None and _is_current_state(verb, word, context):
+        box += adjectives.on_scale(attributes.scale_of(f"{name} so far for {after}".strip(), context), term, amount)
     return box
 
 
-def _is_current_state(verb: Verb, word: str, at: Context) -> bool:
-    """How long one has been a member, or has lived here, has one value."""
-    has_been = "been" in at.source.words.texts[max(0, verb.span[0] - 2) : verb.span[0]]
+def _is_current_state(verb: Verb, word: str, context: Context) -> bool:
+    """Whether it is a state that still lasts, and so has one length: "has been a member", "has lived here"."""
+    has_been = "been" in context.source.words.texts[max(0, verb.span[0] - 2) : verb.span[0]]
     is_state = verb.voice != "active" or is_stative(word)
-    return at.mode == ("past",) and is_state and (has_been or (verb.voice == "active" and verb.word.tag == "Ven"))
+    return context.mode == ("past",) and is_state and (has_been or (verb.voice == "active" and verb.word.tag == "Ven"))
 
 
 def _can_be_dropped(verb: Verb, word: str, preposition: str, amount: Amount) -> bool:
-    """To lose 5 kg is not to lose, and to write a report for an hour is not to write one."""
+    """Whether the verb holds without its amount. It does not in "lost 5 kg", or in "wrote a report for an hour"."""
     if not preposition:
-        return amount.dimension in (LENGTH, TIME) and word not in _OF_CHANGE and amount.bounds[0][0][0] != "<"
-    objects = [part.phrase for part in verb.complements if isinstance(part, Argument) and part.slot == "object"]
-    is_made = any(isinstance(one, Determined) and one.determiner.kind == "a" for one in objects)
+        return amount.dimension in (LENGTH, TIME) and word not in _OF_CHANGE and not amount.is_upper_bound
+    is_made = any(isinstance(phrase, Determined) and phrase.determiner.kind == "a" for phrase in verb.objects)
     return not (preposition == "for" and amount.dimension == TIME and is_made and not is_stative(word))
 
 
 def _with_limits(
-    verb: Verb, word: str, found: list[Limit], term: Term, at: Context, deed: Deed, *, is_needed: bool = False
+    verb: Verb,
+    word: str,
+    found: list[Limit],
+    term: Term,
+    context: Context,
+    verb_meaning: VerbMeaning,
+    *,
+    is_needed: bool = False,
 ) -> Box:
-    adverbs = [Adverbial(Words((Leaf(one.words, "LIMIT", verb.span[0]),))) for one in found]
-    needed = [one.words for one in found if is_needed] + [f"{CAPPED} {one.words}" for one in found if one.is_capped]
+    adverbs = [Adverbial(Words((Leaf(limit.words, "LIMIT", verb.span[0]),))) for limit in found]
+    needed = [limit.words for limit in found if is_needed] + [
+        f"{CAPPED} {limit.words}" for limit in found if limit.is_capped
+    ]
 
     def marked(node: Any) -> Any:
         if type(node) is not Fact or found[0].words not in node.predicate.manner or found[0] in node.limits:
             return node
         return node._replace(limits=(*node.limits, *found), unlicensed=(*node.unlicensed, *needed))
 
-    return rewrite(deed(verb._replace(complements=(*verb.complements, *adverbs)), word, term, at), marked)
+    return rewrite(verb_meaning(verb._replace(complements=(*verb.complements, *adverbs)), word, term, context), marked)

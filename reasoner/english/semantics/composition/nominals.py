@@ -38,20 +38,20 @@ def is_a(word: str, term: Term, mode: Mode, part: Part = "noun") -> Box:
 
 
 def standard_for(noun: str) -> Formula:
-    """The noun alone sets the standard: a small red car is small for a car."""
+    """The comparison class is the noun without its adjectives: a small red car is small for a car."""
     return TRUE if noun in VAGUE_NOUNS else Atom(Predicate(noun))
 
 
-def adjective(word: str, term: Term, at: Context, among: Formula = TRUE) -> Box:
-    lexicon = at.usage.lexicon
+def adjective(word: str, term: Term, context: Context, among: Formula = TRUE) -> Box:
+    lexicon = context.usage.lexicon
     if (base := lexicon.complement(word)) is not None:
-        return (Negation(adjective(base, term, at.negating())),)
-    if verb := at.usage.participle(word):
-        return (Fact(Predicate(verb, "verb", ("object",), mode=at.mode), (term,)),)
+        return (Negation(adjective(base, term, context.negating())),)
+    if verb := context.usage.participle(word):
+        return (Fact(Predicate(verb, "verb", ("object",), mode=context.mode), (term,)),)
     if lexicon.adjective_class(word) != "gradable":
-        return is_a(word, term, at.mode, "adjective")
-    scale, high = at.usage.pole(word)
-    scale = " ".join((*(one for one in at.mode if one not in (REAL_OR_NOT, PERHAPS_REAL)), scale))
+        return is_a(word, term, context.mode, "adjective")
+    scale, high = context.usage.pole(word)
+    scale = " ".join((*(mode for mode in context.mode if mode not in (REAL_OR_NOT, PERHAPS_REAL)), scale))
     return (Inequality(DegreeOf(scale, term), ">" if high else "<", Standard(scale, high, among)),)
 
 
@@ -76,29 +76,29 @@ def split(nominal: Nominal, usage: Usage) -> tuple[list[Modifier], str]:
     """Its adjectives, and its noun with the rest of its modifiers as one compound."""
     assert isinstance(nominal.head, Leaf)
     noun = usage.noun(nominal.head)
-    modifiers = [one for one in nominal.modifiers if isinstance(one, Modifier)]
-    following = [*(one.word.text for one in modifiers[1:]), noun]
+    modifiers = [part for part in nominal.modifiers if isinstance(part, Modifier)]
+    following = [*(later.word.text for later in modifiers[1:]), noun]
     for count, (modifier, after) in enumerate(zip(modifiers, following, strict=False)):
         if not _describes(modifier, after, usage):
-            words = [word for one in modifiers[count:] for word in (one.degree, one.word.text) if word]
+            words = [word for later in modifiers[count:] for word in (later.degree, later.word.text) if word]
             return modifiers[:count], " ".join([*words, noun]).replace("-", " ")
     return modifiers, noun
 
 
-def head_noun(nominal: Nominal, at: Context) -> str:
+def head_noun(nominal: Nominal, context: Context) -> str:
     if isinstance(nominal.head, Coordination):
-        return head_noun(nominal.head.parts[-1], at)
-    return split(nominal, at.usage)[1]
+        return head_noun(nominal.head.parts[-1], context)
+    return split(nominal, context.usage)[1]
 
 
-def traits_of(nominal: Nominal, role: Role, at: Context) -> Traits:
-    noun, lexicon = head_noun(nominal, at), at.usage.lexicon
+def traits_of(nominal: Nominal, role: Role, context: Context) -> Traits:
+    noun, lexicon = head_noun(nominal, context), context.usage.lexicon
     animate = True if noun == "person" else None if noun == "one" else False if noun == "thing" else None
     if noun not in VAGUE_NOUNS:
         animate = False if lexicon.is_thing(noun) else lexicon.is_person(noun) or None
-    words = " ".join(at.source.words.texts[slice(*nominal.span)]).replace(" 's", "'s").replace(" ,", ",")
+    words = " ".join(context.source.words.texts[slice(*nominal.span)]).replace(" 's", "'s").replace(" ,", ",")
     is_modified = bool(nominal.after or nominal.owner or nominal.negated or alternatives(nominal))
-    is_modified = is_modified or bool(nominal.modifiers and split(nominal, at.usage)[0])
+    is_modified = is_modified or bool(nominal.modifiers and split(nominal, context.usage)[0])
     is_owned = nominal.owner is not None
     gender = entries.gender(noun.rpartition(" ")[2]) if wordnet.uses(noun, "noun") else None
     named = None if noun in VAGUE_NOUNS else noun
@@ -112,18 +112,24 @@ def alternatives(nominal: Nominal) -> Coordination | None:
     if isinstance(nominal.head, Coordination):
         first, *others = nominal.head.parts
         if not any(other.modifiers for other in others):  # "old men and women" are all old
-            shared = tuple(one for one in first.modifiers if type(one) is not Modifier or _is_adjective(one.word.text))
+            shared = tuple(
+                modifier
+                for modifier in first.modifiers
+                if type(modifier) is not Modifier or _is_adjective(modifier.word.text)
+            )
             others = [other._replace(modifiers=shared) for other in others]
         parts = (
-            nominal._replace(head=one.head, modifiers=(*nominal.modifiers, *one.modifiers), negated=one.negated)
-            for one in (first, *others)
+            nominal._replace(head=part.head, modifiers=(*nominal.modifiers, *part.modifiers), negated=part.negated)
+            for part in (first, *others)
         )
         return nominal.head._replace(parts=tuple(parts))
     for at, listed in enumerate(nominal.modifiers):
         if isinstance(listed, Coordination):
             before, after = nominal.modifiers[:at], nominal.modifiers[at + 1 :]
-            plain = (one._replace(listed=False) for one in listed.parts)
-            return listed._replace(parts=tuple(nominal._replace(modifiers=(*before, one, *after)) for one in plain))
+            plain = (modifier._replace(listed=False) for modifier in listed.parts)
+            return listed._replace(
+                parts=tuple(nominal._replace(modifiers=(*before, modifier, *after)) for modifier in plain)
+            )
     return None
 
 
@@ -133,25 +139,25 @@ def _is_adjective(word: str) -> bool:
 
 def names_one_thing(nominal: Nominal) -> bool:
     """Whether its "and" joins what is true of one individual: "a red and white flag"."""
-    lists = [one for one in nominal.modifiers if isinstance(one, Coordination)]
-    return not isinstance(nominal.head, Coordination) and all(one.listed for one in lists[0].parts)
+    lists = [modifier for modifier in nominal.modifiers if isinstance(modifier, Coordination)]
+    return not isinstance(nominal.head, Coordination) and all(modifier.listed for modifier in lists[0].parts)
 
 
-def describe(nominal: Nominal, term: Term, at: Context, part: Part = "noun", *, predicated: bool = False) -> Box:
-    """`at.mode` is that of the noun itself. "Every boy and girl" ranges over the boys and the girls."""
+def describe(nominal: Nominal, term: Term, context: Context, part: Part = "noun", *, predicated: bool = False) -> Box:
+    """That the term is of this nominal, in the mode of `context`. "Every boy and girl" ranges over boys and girls."""
     if listed := alternatives(nominal):
         is_union = listed.connective == "and" and not predicated and not names_one_thing(nominal)
         listed = listed._replace(connective="or") if is_union else listed
-        return join(listed, lambda one, inner: describe(one, term, inner, part, predicated=predicated), at)
-    adjectives, noun = split(nominal, at.usage) if nominal.modifiers else ([], head_noun(nominal, at))
+        return join(listed, lambda option, inner: describe(option, term, inner, part, predicated=predicated), context)
+    adjectives, noun = split(nominal, context.usage) if nominal.modifiers else ([], head_noun(nominal, context))
     is_negated = nominal.negated or noun.startswith("non ")
     noun = noun.removeprefix("non ")
-    earlier, at.source.nouns[term] = at.source.nouns.get(term), noun
-    own = at._replace(mode=at.negating().mode) if is_negated else at
+    earlier, context.source.nouns[term] = context.source.nouns.get(term), noun
+    own = context._replace(mode=context.negating().mode) if is_negated else context
     if nominal.after and (setting := unreal_setting(nominal.after)):
-        # A king in a play need not be a king, though an actor in it is an actor, and a scene in it a scene.
-        is_pretended = noun not in VAGUE_NOUNS and noun not in _PERFORMERS and not at.usage.lexicon.is_thing(noun)
-        own = at._replace(mode=(*at.mode, f"in {setting}")) if is_pretended else at
+        # A king in a play need not be a real king, but an actor or a scene in it is a real one.
+        is_pretended = noun not in VAGUE_NOUNS and noun not in _PERFORMERS and not context.usage.lexicon.is_thing(noun)
+        own = context._replace(mode=(*context.mode, f"in {setting}")) if is_pretended else context
     if noun in VAGUE_NOUNS:
         box: Box = (
             () if noun == "one" else (Sort(term, noun == "person", predicated and not (adjectives or nominal.after)),)
@@ -159,96 +165,109 @@ def describe(nominal: Nominal, term: Term, at: Context, part: Part = "noun", *, 
     else:
         box = is_a(noun, term, own.mode, "noun" if adjectives and part == "bare" else part)
     if nominal.owner is not None:
-        box += _belonging(nominal, noun, term, own)
+        box += _owner_relation(nominal, noun, term, own)
     core = whole = noun
     for modifier in reversed(adjectives):
-        kind, word = _kind(modifier, noun, at), modifier.word.text
+        kind, word = _kind(modifier, noun, context), modifier.word.text
         keeps_the_rest = kind in ("intersective", "gradable", "subsective")
         box = _modified(modifier, kind, f"{word} {core if keeps_the_rest else whole}", noun, box, term, own, nominal)
         whole = f"{word} {whole}"
         core = core if keeps_the_rest else whole
     box = (Negation(box),) if is_negated else box
     for predicate in nominal.after:
-        box += _narrowing(predicate, noun, term, at)
+        box += _postmodifier(predicate, noun, term, context)
     if earlier is not None:  # "a sister who is a nurse" is still a sister, and "a cat or dog" is neither
-        at.source.nouns[term] = earlier if predicated or earlier == noun else "one"
+        context.source.nouns[term] = earlier if predicated or earlier == noun else "one"
     return box
 
 
-def _kind(modifier: Modifier, noun: str, at: Context) -> str | None:
-    word, lexicon = modifier.word.text, at.usage.lexicon
+def _kind(modifier: Modifier, noun: str, context: Context) -> str | None:
+    word, lexicon = modifier.word.text, context.usage.lexicon
     if kind := lexicon.adjective_class(word):
         return "subsective" if kind == "gradable" and " " in noun and word not in lexicon.added else kind
     if noun in VAGUE_NOUNS or word.startswith(("non-", "not-")) or not word[0].isalpha():
         return "subsective" if word.endswith("ing") and noun not in VAGUE_NOUNS else "intersective"
     last = word.rpartition("-")[2]  # "newly built" and "left-handed" go by their last word, if they must
-    forms, usage = (word, lexicon.complement(word) or last), at.usage
-    found = (licences.of_adjective(one, noun, stands_alone=one in usage.predicated) for one in forms)
+    forms, usage = (word, lexicon.complement(word) or last), context.usage
+    found = (licences.of_adjective(form, noun, stands_alone=form in usage.predicated) for form in forms)
     is_graded = any(wordnet.uses(morphology.positive_form(word, end) or "", "adj") is not None for end in _DEGREES)
     is_clause = word.endswith("ing") and wordnet.uses(word, "adj") is None  # "a barking dog" is a dog that barks
     return next(filter(None, found), "subsective" if is_clause or is_graded or modifier.listed else None)
 
 
 def _modified(
-    modifier: Modifier, kind: str | None, whole: str, noun: str, box: Box, term: Term, at: Context, nominal: Nominal
+    modifier: Modifier,
+    kind: str | None,
+    whole: str,
+    noun: str,
+    box: Box,
+    term: Term,
+    context: Context,
+    nominal: Nominal,
 ) -> Box:
     """An attributive adjective, by its class in the lexicon."""
     word = modifier.word.text
     if kind in ("non-committal", "privative", None):
         # A former employee of one firm is no employee of that firm, but may be one of another.
-        owned = _belonging(nominal, whole, term, at) if nominal.owner is not None else ()
+        owned = _owner_relation(nominal, whole, term, context) if nominal.owner is not None else ()
         denied = (Negation(box),) if kind == "privative" and noun not in VAGUE_NOUNS else ()
-        return (*is_a(whole, term, at.mode), *owned, *denied)
+        return (*is_a(whole, term, context.mode), *owned, *denied)
     if kind == "subsective" and (noun not in VAGUE_NOUNS or word in ("other", "only", "same")):
-        base = at.usage.lexicon.complement(word)  # an unmusical goat is a goat that is no musical goat
-        denied = (Negation(is_a(f"{base}{whole.removeprefix(word)}", term, at.negating().mode)),)
-        own = denied if base else is_a(whole, term, at.mode)
+        base = context.usage.lexicon.complement(word)  # an unmusical goat is a goat that is no musical goat
+        denied = (Negation(is_a(f"{base}{whole.removeprefix(word)}", term, context.negating().mode)),)
+        own = denied if base else is_a(whole, term, context.mode)
     else:
-        own = adjective(word, term, at, standard_for(noun) if kind == "gradable" else TRUE)
-    very = is_a(f"{modifier.degree} {whole}", term, at.mode) if modifier.degree else ()
+        own = adjective(word, term, context, standard_for(noun) if kind == "gradable" else TRUE)
+    very = is_a(f"{modifier.degree} {whole}", term, context.mode) if modifier.degree else ()
     return (*own, *very, *box)
 
 
-def possession(noun: str | None, thing: Term, owner: Term, at: Context) -> Fact:
+def possession(noun: str | None, thing: Term, owner: Term, context: Context) -> Fact:
     """ "Friend of" is a relation of its own: a friend of one and enemy of another is no friend of the other."""
-    if noun is not None and noun not in VAGUE_NOUNS and at.usage.lexicon.is_relational(noun):
-        return Fact(Predicate(noun, slots=("subject", "of"), mode=at.mode), (thing, owner))
-    return Fact(Predicate("have", "verb", ("subject", "object"), mode=at.mode), (owner, thing))
+    if noun is not None and noun not in VAGUE_NOUNS and context.usage.lexicon.is_relational(noun):
+        return Fact(Predicate(noun, slots=("subject", "of"), mode=context.mode), (thing, owner))
+    return Fact(Predicate("have", "verb", ("subject", "object"), mode=context.mode), (owner, thing))
 
 
-def _belonging(nominal: Nominal, noun: str, term: Term, at: Context) -> Box:
+def _owner_relation(nominal: Nominal, noun: str, term: Term, context: Context) -> Box:
     """ "The rent of the flat" is the flat's rent, but "a bottle of wine" is not the wine's."""
     owner: NounPhrase = nominal.owner
     first = owner.parts[0] if isinstance(owner, Coordination) else owner
-    is_stuff = isinstance(first, Determined) and first.determiner.kind in ("bare", "count")
-    is_content = not nominal.possessive and (is_stuff or noun.rpartition(" ")[2] in _OF_CONTENT)
+    is_mass = isinstance(first, Determined) and first.determiner.kind in ("bare", "count")
+    is_content = not nominal.possessive and (is_mass or noun.rpartition(" ")[2] in _OF_CONTENT)
 
     def relation(other: Term) -> Box:
         if is_content:
-            return (Fact(Predicate(noun, slots=("subject", "of"), mode=at.mode), (term, other)),)
-        return (possession(noun, term, other, at),)
+            return (Fact(Predicate(noun, slots=("subject", "of"), mode=context.mode), (term, other)),)
+        return (possession(noun, term, other, context),)
 
-    inner = at.in_new_phrase()
+    inner = context.in_new_phrase()
     is_depicted = is_content and noun.rpartition(" ")[2] in _DEPICTIONS
     return bind(owner, relation, Role("owner"), inner._replace(unreal=UNREAL) if is_depicted else inner)
 
 
-def _narrowing(predicate: object, noun: str, term: Term, at: Context) -> Box:
-    """A preposition stays with its noun, unless it only says where the individual is."""
-    inner = at._replace(mode=(), variables=False, subject=term, peers=None)
+def _postmodifier(predicate: object, noun: str, term: Term, context: Context) -> Box:
+    """A modifier after a noun. A preposition makes a relational noun, unless it only gives a place."""
+    inner = context._replace(mode=(), variables=False, subject=term, peers=None)
     if isinstance(predicate, Coordination):
-        return join(predicate, lambda part, deeper: _narrowing(part, noun, term, deeper._replace(mode=at.mode)), at)
-    if isinstance(predicate, Modal) and predicate.mode == "progressive" and at.source.is_past:
+        return join(
+            predicate, lambda part, deeper: _postmodifier(part, noun, term, deeper._replace(mode=context.mode)), context
+        )
+    if isinstance(predicate, Modal) and predicate.mode == "progressive" and context.source.is_past:
         return say(predicate, term, inner._replace(mode=("past",)))  # "a man wearing a hat came in"
     if not isinstance(predicate, Located):
         return say(predicate, term, inner)
     word = predicate.preposition
-    is_office = word in _OF_OFFICE and at.usage.lexicon.is_role(noun)
+    is_office = word in _OF_OFFICE and context.usage.lexicon.is_role(noun)
     if noun in VAGUE_NOUNS or (word in _OF_PLACE and not is_office):
-        is_predicated = at.mode and not at.unreal
-        return say(predicate, term, inner._replace(mode=at.mode if is_predicated else (), subject=at.subject))
-    relation = Predicate(noun, slots=("subject", word), mode=at.mode)
-    inner = inner._replace(unreal=UNREAL, subject=at.subject) if word == "about" else inner._replace(subject=at.subject)
+        is_predicated = context.mode and not context.unreal
+        return say(predicate, term, inner._replace(mode=context.mode if is_predicated else (), subject=context.subject))
+    relation = Predicate(noun, slots=("subject", word), mode=context.mode)
+    inner = (
+        inner._replace(unreal=UNREAL, subject=context.subject)
+        if word == "about"
+        else inner._replace(subject=context.subject)
+    )
     return bind(predicate.phrase, lambda other: (Fact(relation, (term, other)),), Role("oblique"), inner)
 
 

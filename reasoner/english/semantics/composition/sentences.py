@@ -4,11 +4,11 @@ from reasoner.english.lexicon import quantifiers
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.semantics.composition.chances import with_chances
 from reasoner.english.semantics.composition.context import Context, Habit, Role, Scope, Source, bind, join, say, state
-from reasoner.english.semantics.composition.enumerations import item
-from reasoner.english.semantics.composition.groups import EVERY, of_several
+from reasoner.english.semantics.composition.enumerations import listed_item
+from reasoner.english.semantics.composition.groups import plural_clause
 from reasoner.english.semantics.composition.nominals import traits_of
 from reasoner.english.semantics.composition.noun_phrases import is_among, members
-from reasoner.english.semantics.composition.predicates import force_of, is_collective, shared_deed, split_frequency
+from reasoner.english.semantics.composition.predicates import collective_verb, force_of, is_collective, split_frequency
 from reasoner.english.semantics.composition.variables import declared
 from reasoner.english.semantics.composition.verbs import is_negative
 from reasoner.english.semantics.drs import (
@@ -29,6 +29,7 @@ from reasoner.english.semantics.drs import (
 from reasoner.english.semantics.usage import is_bare_singular
 from reasoner.english.syntax import nodes
 from reasoner.english.syntax.nodes import (
+    EVERY,
     SITUATION,
     Clause,
     Conditional,
@@ -52,24 +53,26 @@ THIRD_PERSON = frozenset("he she it they him her them his its their".split())
 
 def compose(tree: nodes.Sentence, source: Source) -> Box:
     """The box of a sentence. "You" and letters such as X range over everyone in all of it."""
-    at, texts = Context(source), source.words.texts
-    tree = with_chances(tree, at)
+    context, texts = Context(source), source.words.texts
+    tree = with_chances(tree, context)
     rules = find(tree, Conditional)
-    tree, variables = declared(tree, at) if rules or isinstance(tree, nodes.Variables) else (tree, [])
+    tree, variables = declared(tree, context) if rules or isinstance(tree, nodes.Variables) else (tree, [])
     source.is_past = isinstance(tree, Clause) and isinstance(tree.predicate, Modal) and tree.predicate.mode == "past"
     if rules:
-        indefinites = [one.nominal.head for one in find(rules[0], Determined) if one.determiner.kind in ("a", "any")]
+        indefinites = [
+            phrase.nominal.head for phrase in find(rules[0], Determined) if phrase.determiner.kind in ("a", "any")
+        ]
         source.indefinites = frozenset(head.text for head in indefinites if type(head) is Leaf)
     speaks_to_you = any(is_you(clause.subject) for clause in find(tree, Clause))
     if speaks_to_you or (rules and not {"you", "your"}.isdisjoint(texts)):
         you = source.variables["you"] = source.referent(-1)
         variables.insert(0, Introduction(you, (Sort(you, True),), Traits("you", animate=True, role="owner")))
     if not variables:
-        return state(tree, at)
-    if isinstance(tree, Clause) and is_you(tree.subject) and (often := split_frequency(tree.predicate, at)):
-        result = state(tree._replace(predicate=often[2]), at)
+        return state(tree, context)
+    if isinstance(tree, Clause) and is_you(tree.subject) and (often := split_frequency(tree.predicate, context)):
+        result = state(tree._replace(predicate=often[2]), context)
         return (Implication("if", (), result, shared=tuple(variables), share=often[0], words="you"),)
-    match state(tree, at._replace(embedded=not isinstance(tree, Conditional))):
+    match state(tree, context._replace(embedded=not isinstance(tree, Conditional))):
         case (Implication() as rule,):
             return (rule._replace(shared=(*variables, *rule.shared)),)
         case box:
@@ -80,7 +83,7 @@ def is_you(phrase: nodes.NounPhrase) -> bool:
     return type(phrase) is Pronoun and phrase.form == "you"
 
 
-def is_dummy(clause: Clause) -> bool:
+def has_expletive_subject(clause: Clause) -> bool:
     """Whether the subject is the "it" of "it rains" or "it is easy to see"."""
     if type(clause.subject) is not Pronoun or clause.subject.form != "it":
         return False
@@ -94,54 +97,53 @@ def is_dummy(clause: Clause) -> bool:
 
 
 @state.register
-def state_clause(clause: Clause, at: Context, proviso: Scope | None = None) -> Box:
+def state_clause(clause: Clause, context: Context, proviso: Scope | None = None) -> Box:
     subject, predicate, asked = clause
-    if (forbidding := _as_prohibition(clause, at)) is not None:
-        box = state_clause(forbidding, at, proviso)
-        if at.source.words.texts[predicate.span[0]] != "must":
+    if (forbidding := _as_prohibition(clause, context)) is not None:
+        box = state_clause(forbidding, context, proviso)
+        if context.source.words.texts[predicate.span[0]] != "must":
             return box
-        exempting = state_clause(clause._replace(predicate=predicate._replace(span=(0, 0))), at, proviso)
+        exempting = state_clause(clause._replace(predicate=predicate._replace(span=(0, 0))), context, proviso)
         return (Alternatives(("no must",), (box, exempting)),)
     if isinstance(subject, Determined) and subject.nominal.after and subject.determiner.quantity is quantifiers.ALL:
-        predicate = (
-            predicate if at.source.asking or at.embedded else timeless(clause).predicate
-        )  # "Whoever smokes will cough"
-    if is_dummy(clause):
+        # "Whoever smokes will cough"
+        predicate = predicate if context.source.asking or context.embedded else with_present_tense(clause).predicate
+    if has_expletive_subject(clause):
         subject = nodes.Known(SITUATION)
-    elif (name := item(subject, at, compared=True)) and any(
+    elif (name := listed_item(subject, context, compared=True)) and any(
         isinstance(node, nodes.Comparison | nodes.Superlative) for node in walk(predicate)
     ):
         subject = nodes.Known(name)
-    if isinstance(subject, Coordination | Determined) and (special := of_several(clause, at)) is not None:
+    if isinstance(subject, Coordination | Determined) and (special := plural_clause(clause, context)) is not None:
         return special
-    if isinstance(subject, Determined) and not at.variables and _is_general(subject, predicate):
+    if isinstance(subject, Determined) and not context.variables and _is_general(subject, predicate):
         subject = Determined(EVERY, subject.nominal)
     if asked and isinstance(subject, Determined) and subject.determiner.kind == "any":
         subject = subject._replace(determiner=Determiner("some"))  # "Does anyone smoke?"
-    inner = at._replace(peers=subject, variables=False, denied=at.denied or is_negative(subject))
+    inner = context._replace(peers=subject, variables=False, denied=context.denied or is_negative(subject))
 
     def scope_of(said: nodes.Predicate) -> Scope:
         return lambda term: say(said, term, inner._replace(subject=term))
 
-    often = split_frequency(predicate, at)
+    often = split_frequency(predicate, context)
     habit = often and Habit(often[0], often[1], scope_of(often[2]))
     is_plural = isinstance(subject, Coordination | Pronoun) or (
         isinstance(subject, Determined) and subject.nominal.plural
     )
-    collective = is_plural and is_collective(predicate, at)
+    collective = is_plural and is_collective(predicate, context)
     role = Role(
         "subject", "event" if _is_done_by_one(subject, predicate) else force_of(predicate), habit, collective, proviso
     )
-    outer = at._replace(subject=None) if at.subject else at
+    outer = context._replace(subject=None) if context.subject else context
     if not _is_several(subject) or habit:
         box = bind(subject, scope_of(predicate), role, outer)
-        is_ambient = subject == Pronoun("it", 0) and not at.embedded and _is_of_surroundings(predicate)
+        is_ambient = subject == Pronoun("it", 0) and not context.embedded and _is_ambient(predicate)
         return (Alternatives(("it",), (box, scope_of(predicate)(SITUATION))),) if is_ambient else box
     together = scope_of(Modal("together", None, predicate))
     if collective and isinstance(subject, Determined) and subject.determiner.kind == "count":
         return bind(subject, together, role, outer)  # "Five sailors are a crew"
     each = bind(subject, scope_of(predicate), role, outer)
-    verb = shared_deed(predicate, at)
+    verb = collective_verb(predicate, context)
     if collective or verb is None or (verb == "have" and isinstance(subject, Determined)):  # "50 have a degree"
         return each
     as_one = scope_of(predicate) if isinstance(subject, Coordination) else together
@@ -149,7 +151,7 @@ def state_clause(clause: Clause, at: Context, proviso: Scope | None = None) -> B
     return (Alternatives(("together", verb), (each, jointly)),)
 
 
-def _as_prohibition(clause: Clause, at: Context) -> Clause | None:
+def _as_prohibition(clause: Clause, context: Context) -> Clause | None:
     """ "No boat shall anchor" forbids it, where "no boat has to" does not. With "must", either may be meant."""
     subject, predicate, _ = clause
     subject = subject.phrase if isinstance(subject, nodes.Excepting) else subject
@@ -158,7 +160,9 @@ def _as_prohibition(clause: Clause, at: Context) -> Clause | None:
         isinstance(predicate, Modal) and predicate.span[1] and (is_none or getattr(subject, "connective", "") == "nor")
     ):
         return None
-    mode = _FORBIDDING.get(at.source.words.texts[predicate.span[0]]) if predicate.mode in ("must", "should") else None
+    mode = (
+        _FORBIDDING.get(context.source.words.texts[predicate.span[0]]) if predicate.mode in ("must", "should") else None
+    )
     return clause._replace(predicate=predicate._replace(mode=mode)) if mode else None
 
 
@@ -173,12 +177,12 @@ def _is_done_by_one(subject: nodes.NounPhrase, predicate: nodes.Predicate) -> bo
 
 
 def _is_several(subject: nodes.NounPhrase) -> bool:
-    """Particular individuals, who could act as one."""
+    """Whether the subject is several particular individuals, who could act together."""
     if isinstance(subject, Coordination):
         return (
             subject.connective == "and"
             and not subject.bracketed
-            and all(isinstance(one, Proper) or is_bare_singular(one) for one in subject.parts)
+            and all(isinstance(part, Proper) or is_bare_singular(part) for part in subject.parts)
         )
     if not isinstance(subject, Determined) or not subject.nominal.plural:
         return False
@@ -186,8 +190,8 @@ def _is_several(subject: nodes.NounPhrase) -> bool:
     return kind == "the" or (kind == "count" and getattr(quantity, "bare", False))
 
 
-def _is_of_surroundings(predicate: nodes.Predicate) -> bool:
-    return any(one.word.text in _OF_SURROUNDINGS for one in find(predicate, nodes.Adjective))
+def _is_ambient(predicate: nodes.Predicate) -> bool:
+    return any(adjective.word.text in _OF_SURROUNDINGS for adjective in find(predicate, nodes.Adjective))
 
 
 def _is_general(subject: Determined, predicate: nodes.Predicate) -> bool:
@@ -195,20 +199,20 @@ def _is_general(subject: Determined, predicate: nodes.Predicate) -> bool:
     core = predicate.predicate if isinstance(predicate, nodes.Copula) else predicate
     if subject.determiner.kind == "the" and isinstance(core, nodes.Being) and isinstance(core.phrase, Determined):
         return core.phrase.determiner.words == "kind of" and subject.nominal.owner is None
-    is_choice = any(one.bracketed and one.connective in ("or", "xor") for one in find(predicate, Coordination))
+    is_choice = any(listed.bracketed and listed.connective in ("or", "xor") for listed in find(predicate, Coordination))
     is_timeless = not any(modal.force == "event" for modal in find(predicate, Modal))
     return subject.determiner.kind == "a" and is_choice and is_timeless and not find(subject, Proper)
 
 
 @state.register
-def _existence(node: nodes.Existence, at: Context) -> Box:
+def _existence(node: nodes.Existence, context: Context) -> Box:
     """ "There is a boy walking" says what "a boy is walking" says."""
     phrase = node.phrase
     if isinstance(phrase, Coordination):
-        return join(phrase, lambda part, inner: _existence(node._replace(phrase=part), inner), at)
+        return join(phrase, lambda part, inner: _existence(node._replace(phrase=part), inner), context)
     if isinstance(phrase, Determined) and phrase.determiner.kind == "share" and phrase.determiner.words != "no":
         raise Refusal(node.position, "a share of what?", 'Name the class and the property: "Few poets smoke."')
-    inner = at._replace(variables=False, denied=at.denied or is_negative(phrase))
+    inner = context._replace(variables=False, denied=context.denied or is_negative(phrase))
     if not node.mode or not isinstance(phrase, Determined):
         return bind(phrase, lambda _: (), Role("subject"), inner)
     nominal = phrase.nominal
@@ -223,34 +227,34 @@ def _existence(node: nodes.Existence, at: Context) -> Box:
 
 
 @state.register
-def _denial(node: nodes.Denial, at: Context) -> Box:
-    return (Negation(state(node.sentence, at.under_negation()._replace(variables=False))),)
+def _denial(node: nodes.Denial, context: Context) -> Box:
+    return (Negation(state(node.sentence, context.under_negation()._replace(variables=False))),)
 
 
 @state.register
-def _listed(node: Coordination, at: Context) -> Box:
+def _listed(node: Coordination, context: Context) -> Box:
     """In "Either a number is odd or it is even", the subject of the first part is that of the whole."""
     subjects = [getattr(part, "subject", None) for part in node.parts]
-    is_echoed = all(isinstance(one, Pronoun) and one.form in THIRD_PERSON for one in subjects[1:])
+    is_echoed = all(isinstance(subject, Pronoun) and subject.form in THIRD_PERSON for subject in subjects[1:])
     if node.connective in ("or", "xor") and is_echoed and as_variable(subjects[0]):
         choice = node._replace(parts=tuple(part.predicate for part in node.parts), bracketed=True)
-        return state_clause(Clause(subjects[0], choice), at)
-    return join(node, state, at)
+        return state_clause(Clause(subjects[0], choice), context)
+    return join(node, state, context)
 
 
 @state.register
-def _variables(node: nodes.Variables, at: Context) -> Box:
+def _variables(node: nodes.Variables, context: Context) -> Box:
     raise Refusal(
         node.letters[0].position, "variables are declared in the middle here", "Begin the sentence with them."
     )
 
 
 @state.register
-def _binding(node: nodes.Binding, at: Context) -> Box:
+def _binding(node: nodes.Binding, context: Context) -> Box:
     def scope(term: Term) -> Box:
-        return state(node.sentence, at._replace(embedded=True))
+        return state(node.sentence, context._replace(embedded=True))
 
-    return bind(node.phrase, scope, Role("subject", "rule"), at)
+    return bind(node.phrase, scope, Role("subject", "rule"), context)
 
 
 def as_variable(subject: nodes.NounPhrase) -> nodes.NounPhrase | None:
@@ -271,10 +275,10 @@ def as_variable(subject: nodes.NounPhrase) -> nodes.NounPhrase | None:
     return None
 
 
-def timeless(sentence: nodes.Sentence) -> nodes.Sentence:
-    """The "will" of a rule's result says what follows, and so holds in the present too."""
+def with_present_tense(sentence: nodes.Sentence) -> nodes.Sentence:
+    """Adds the present tense to a rule's result, whose "will" marks a consequence and not the future."""
     if isinstance(sentence, Coordination):
-        return sentence._replace(parts=tuple(map(timeless, sentence.parts)))
+        return sentence._replace(parts=tuple(map(with_present_tense, sentence.parts)))
     if not isinstance(sentence, Clause) or not any(modal.mode == "will" for modal in find(sentence.predicate, Modal)):
         return sentence
     present = rewrite(
@@ -286,11 +290,11 @@ def timeless(sentence: nodes.Sentence) -> nodes.Sentence:
 
 
 @state.register
-def _definition(node: nodes.Definition, at: Context) -> Box:
+def _definition(node: nodes.Definition, context: Context) -> Box:
     def inclusion(narrow: nodes.NounPhrase, wide: nodes.NounPhrase) -> Duplex:
-        referent = at.source.referent(node.term.span[0])
-        inner = at._replace(subject=referent)
-        traits = traits_of(node.term, Role("subject"), at)._replace(plural=False)
+        referent = context.source.referent(node.term.span[0])
+        inner = context._replace(subject=referent)
+        traits = traits_of(node.term, Role("subject"), context)._replace(plural=False)
         return Duplex(ALL, referent, is_among(narrow, referent, inner), is_among(wide, referent, inner), traits)
 
     term = Determined(Determiner("a"), node.term)
@@ -298,18 +302,18 @@ def _definition(node: nodes.Definition, at: Context) -> Box:
 
 
 @state.register
-def _count_comparison(node: nodes.CountComparison, at: Context) -> Box:
-    first, second = (Cardinality(*members(one, Role(), at)[:2]) for one in (node.first, node.second))
+def _count_comparison(node: nodes.CountComparison, context: Context) -> Box:
+    first, second = (Cardinality(*members(nominal, Role(), context)[:2]) for nominal in (node.first, node.second))
     return (Inequality(first, node.relation, second),)
 
 
 @state.register
-def _arithmetic(node: nodes.Arithmetic, at: Context) -> Box:
+def _arithmetic(node: nodes.Arithmetic, context: Context) -> Box:
     return (Inequality(node.left.value, node.relation, node.right.value),)
 
 
 @state.register
-def _how_many(node: nodes.HowMany, at: Context) -> Box:
-    referent, restrictor, traits = members(node.nominal, Role("subject"), at)
-    scope = say(node.predicate, referent, at._replace(subject=referent))
+def _how_many(node: nodes.HowMany, context: Context) -> Box:
+    referent, restrictor, traits = members(node.nominal, Role("subject"), context)
+    scope = say(node.predicate, referent, context._replace(subject=referent))
     return (Duplex(HOW_MANY, referent, restrictor, scope, traits, presupposes="firmly"),)
