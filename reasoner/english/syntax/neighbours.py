@@ -40,6 +40,8 @@ def of_open_word(tags: Costs, sentence: Sentence, at: int) -> Costs:
         return {"NAME": tags["NAME"] + 2}
     if sentence.cases[at] == "first" and _is_surely_a_name(sentence.texts[at], after, sentence.clues):
         return {tag: cost + 3 for tag, cost in tags.items() if tag[0] == "V"}  # "Harry either sings" is no order
+    if "Vsg" in tags and at > 1 and sentence.texts[at - 2] in ("every", "each") and before not in _BEGIN_A_PHRASE:
+        return {"Vsg": min(tags["Vsg"], 1.5)}  # "every dog barks" has no plural
     if "P" in tags and before not in _DETERMINERS:
         return {"MOD": tags["MOD"] + 2}  # "lives near water"
     if "Ving" in tags and (wordnet.listed(before, "person") or wordnet.listed(before, "animal")):
