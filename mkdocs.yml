@@ -8,18 +8,24 @@ validation:
   omitted_files: warn
 nav:
   - Tutorial: index.md
-  - Checking a policy: policies.md
-  - The language: language.md
-  - Assumptions: assumptions.md
-  - Amounts and times: amounts.md
-  - Rules over tables: tables.md
-  - Reading an answer: answers.md
-  - Proofs and arguments: proofs.md
-  - Formulas: logic.md
-  - The model: model.md
-  - Generating: generating.md
-  - Reference: reference.md
-  - Architecture: architecture.md
-  - The box paper: paper.md
-  - Evaluation: evaluation.md
-  - Performance: performance.md
+  - Check a policy:
+      - policies.md
+  - Ask about cases and tables:
+      - answers.md
+      - assumptions.md
+      - tables.md
+  - Teach:
+      - proofs.md
+      - logic.md
+  - Generate:
+      - generating.md
+  - Look up:
+      - language.md
+      - amounts.md
+      - reference.md
+  - How it works:
+      - model.md
+      - architecture.md
+      - paper.md
+      - evaluation.md
+      - performance.md
