@@ -79,11 +79,11 @@ def between_norms(cases: Cases, opposed: Iterable[Opposition]) -> list[tuple[Cla
 
 
 def _is_marked(premises: Sequence[Premise], earlier: int, later: int) -> bool:
-    """Whether the text itself makes one of the two an exception to the other."""
+    """Whether the text itself makes one of the two an exception to the other, or they are one rule."""
     first, second = premises[earlier], premises[later]
     is_near = later == earlier + 1 or first.line == second.line
     text = second.text.casefold()
-    if earlier == later or _gives_way(first, second) or _gives_way(second, first):
+    if first.formula == second.formula or _gives_way(first, second) or _gives_way(second, first):
         return True
     return bool(_OVERRIDING.match(text) and not CITATION.search(text)) or (
         (is_near and bool(_CONTRASTING.match(text))) or (later - earlier < _FARTHEST_OTHER and bool(_OTHER.match(text)))
