@@ -30,9 +30,9 @@ _MOST_DEMANDS = 60  # of one rule
 
 
 class Demand(NamedTuple):
-    """Where the `conditions` hold, the atom is so, or if not `affirmed` is not so.
+    """A rule requires `atom` (or its negation, if not `affirmed`) wherever the `conditions` hold.
 
-    That is said of every individual for the `variables`, and of some that are as `described` for the `witnesses`.
+    The `variables` are universal. The `witnesses` are existential, and have the properties in `described`.
     """
 
     atom: Atom
@@ -41,7 +41,7 @@ class Demand(NamedTuple):
     described: tuple[Formula, ...] = ()
     variables: tuple[Name, ...] = ()
     witnesses: tuple[Name, ...] = ()
-    more_than: Fraction | None = None  # it is said of more than so many
+    more_than: Fraction | None = None  # if the rule counts, the number to be exceeded
 
 
 def demands(rule: Formula, tag: str, is_demanded: Callable[[Predicate], bool]) -> list[Demand]:
@@ -109,7 +109,7 @@ def renamed(demand: Demand, names: dict[Name, Name]) -> Demand:
 
 
 def closed(formula: Formula, names: Sequence[Name]) -> Formula:
-    """That it holds with some individuals for the names."""
+    """The formula with each of the names existentially quantified."""
     for name in names:
         formula = Some(map_terms(formula, {name: 0})) if name in symbols(formula) else formula
     return formula

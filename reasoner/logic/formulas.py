@@ -73,7 +73,7 @@ def _node(kind: _Kind) -> _Kind:
 
 
 def kept_on_node(work: Callable[[_Node], _Result]) -> Callable[[_Node], _Result]:
-    """Keeps what a pure function finds on the formula itself. An atom has no room for it, and is quick to look at."""
+    """Memoises a pure function of a formula, on the formula's node. Atoms are tuples, and are not memoised."""
 
     @wraps(work)
     def recall(node: _Node) -> _Result:

@@ -91,4 +91,5 @@ def entangled(units: Iterable[Formula]) -> list[Formula]:
 
 
 def _nested(uses: list[_Frame]) -> bool:
+    """Whether one use of a relation is a special case of another, as "reads old books" is of "reads books"."""
     return any(general.others <= special.others for general, special in permutations(uses, 2))

@@ -1,13 +1,26 @@
-"""Which formulas share words and names, directly or through others."""
+"""Which formulas share words and names, directly or through others.
+
+The searches are written out because networkx takes two to five times as long on a chain of 20,000 formulas.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from reasoner.logic.formulas import Formula
-from reasoner.logic.structure import Symbol, symbols
+from reasoner.logic.structure import Symbol, counts_individuals, symbols
 
 
-def connected(formulas: Sequence[Formula]) -> list[list[int]]:
+def joins_all_topics(formulas: Iterable[Formula]) -> bool:
+    """Whether formulas may conflict with no word in common: a count can limit the population that all share."""
+    return any(map(counts_individuals, formulas))
+
+
+def independent_groups(formulas: Sequence[Formula]) -> list[list[int]]:
+    """The positions of formulas, in groups that are satisfiable together if each is."""
+    return [list(range(len(formulas)))] if joins_all_topics(formulas) else _connected(formulas)
+
+
+def _connected(formulas: Sequence[Formula]) -> list[list[int]]:
     """The positions of formulas, grouped by shared words and names."""
     users: dict[Symbol, list[int]] = defaultdict(list)
     mentions = [symbols(formula) for formula in formulas]
@@ -29,7 +42,7 @@ def connected(formulas: Sequence[Formula]) -> list[list[int]]:
 
 
 def distances(start: Iterable[Symbol], formulas: Sequence[Formula]) -> dict[Symbol, int]:
-    """How many of the formulas away each symbol is."""
+    """For each symbol, the length of the shortest chain of formulas that leads to it from one of `start`."""
     users: dict[Symbol, list[Formula]] = defaultdict(list)
     for formula in formulas:
         for symbol in symbols(formula):
@@ -44,13 +57,16 @@ def distances(start: Iterable[Symbol], formulas: Sequence[Formula]) -> dict[Symb
 
 
 class Links:
-    """Formulas in their groups, for one question after another."""
+    """Formulas grouped by shared words and names once, so that each question finds its groups quickly."""
 
     def __init__(self, formulas: tuple[Formula, ...]) -> None:
         self.formulas = formulas
-        self._groups = connected(formulas)
+        self._groups = _connected(formulas)
         self._group_of = {
-            symbol: at for at, group in enumerate(self._groups) for one in group for symbol in symbols(formulas[one])
+            symbol: at
+            for at, group in enumerate(self._groups)
+            for position in group
+            for symbol in symbols(formulas[position])
         }
 
     def linked_to(self, question: Formula) -> list[int]:

@@ -32,7 +32,7 @@ Bound = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Census:
-    """A member is a number, and stands for `copies` individuals that are alike in everything."""
+    """A finite model. A member is a number, and stands for `copies` individuals that are alike in everything."""
 
     copies: Mapping[int, int]
     names: Mapping[Name, int]

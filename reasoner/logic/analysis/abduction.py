@@ -27,7 +27,7 @@ def settling(
         return facts if rules_out(claims, [*facts, negate(goal)], session) else None
 
     found: list[list[Formula]] = []
-    chained = _Chaining(premises).ways(goal, _DEEPEST)
+    chained = _BackwardChainer(premises).ways(goal, _DEEPEST)
     for candidate, _ in zip(chained, range(_MOST_CANDIDATES), strict=False):
         facts = [hoist(fact) for fact in dict.fromkeys(candidate)]
         if proving(facts) is None or rules_out(claims, facts, session):
@@ -39,7 +39,7 @@ def settling(
     return sorted(found, key=len)
 
 
-class _Chaining:
+class _BackwardChainer:
     def __init__(self, premises: Sequence[Premise]) -> None:
         self._rules: dict[str, list[Formula]] = {}
         for premise in premises:
@@ -49,7 +49,7 @@ class _Chaining:
                     self._rules.setdefault(word, []).append(formula)
 
     def ways(self, goal: Formula, depth: int) -> Iterator[list[Formula]]:
-        """The conditions of each rule for the goal; and then those, with one traced back further."""
+        """Sets of conditions that may prove the goal: those of each rule, then with one condition traced back."""
         direct = list(self._direct(goal, depth))
         yield from direct
         for conditions in direct if depth > 1 else ():
@@ -92,15 +92,15 @@ def _has_word(word: str, predicate: Predicate) -> bool:
     return predicate.word == word
 
 
-def _given(condition: Formula, others: Sequence[Formula]) -> Formula:
-    """An employee who is not both senior and an employee is not senior."""
+def _simplified(condition: Formula, others: Sequence[Formula]) -> Formula:
+    """Drops what the other conditions say: beside "an employee", "not (senior and an employee)" is "not senior"."""
     if isinstance(condition, Not) and isinstance(condition.body, And):
         return negate(conjoin(part for part in condition.body.parts if part not in others))
     return condition
 
 
 def _as_facts(conditions: Sequence[Formula], free: Sequence[Name]) -> list[Formula]:
-    """What is said of variables that the case does not fix is one fact, that there are such."""
-    conditions = [_given(part, conditions) for part in conditions]
+    """The conditions on the `free` names are joined into one fact, that there are such individuals."""
+    conditions = [_simplified(part, conditions) for part in conditions]
     loose = [part for part in conditions if not set(free).isdisjoint(symbols(part))]
     return [*(part for part in conditions if part not in loose), *[closed(conjoin(loose), free)] * bool(loose)]

@@ -21,7 +21,7 @@ class Breach(NamedTuple):
 
 
 def conflicts_with_rows(premises: Sequence[Premise], session: Session) -> list[list[Premise]]:
-    """Premises that cannot all be true, for each time that the search met some, with the one that failed first."""
+    """Each conflict that involves a row of a table. The premise that failed is first in its conflict."""
     stated = list(statements(premises, soft=False))
     cores = Decider([formula for formula, _ in stated], session, past_conflicts=True).breaches()
     distinct = {frozenset(owners): owners for core in cores if (owners := [stated[at][1] for at in core])}

@@ -14,17 +14,20 @@ from reasoner.session import Session
 
 
 def with_lists(premises: Sequence[Premise], session: Session) -> list[Premise]:
-    """ "Other" looks back: a fact further on in the text is no exception to it, though a table's is."""
+    """The premises, with a formula for each that says "no others".
+
+    "Other" refers back, so facts later in the text are not on its list. The facts of tables always are.
+    """
     found = list(premises)
     closing = [at for at, premise in enumerate(premises) if premise.closes]
-    told = [at for at, premise in enumerate(premises) if _is_told(premise)] if closing else []
+    facts = [at for at, premise in enumerate(premises) if _is_stated_fact(premise)] if closing else []
     knowledge, left_out = None, None
     for position in closing:
-        if (later := {at for at in told if at > position}) != left_out:
+        if (later := {at for at in facts if at > position}) != left_out:
             knowledge = Knowledge(stated for stated in statements(premises, soft=False) if stated[1] not in later)
             left_out = later
-            if knowledge.refute(session, hopeful=True) is not None:
-                return found  # they conflict as it is
+            if knowledge.refute(session, expect_consistent=True) is not None:
+                return found  # the premises conflict even without the lists
         assert knowledge is not None
         restrictors = premises[position].closes
         held = conjoin(
@@ -36,7 +39,7 @@ def with_lists(premises: Sequence[Premise], session: Session) -> list[Premise]:
     return found
 
 
-def _is_told(premise: Premise) -> bool:
+def _is_stated_fact(premise: Premise) -> bool:
     return not (premise.columns or premise.background) and is_fact(premise.formula)
 
 

@@ -12,7 +12,7 @@ from reasoner.logic.solve.decide import Claim, bearing_on, refute, rules_out, to
 from reasoner.logic.structure import hoist
 from reasoner.session import Session
 
-_MOST_RIVALS = 6  # sets of assumptions that are tried, where they cannot all hold
+_MOST_ALTERNATIVES = 6  # sets of assumptions that are tried, where they cannot all hold
 
 
 class Condition(NamedTuple):
@@ -25,20 +25,22 @@ class Condition(NamedTuple):
 def conditional(
     question: Premise, offered: Sequence[Assumption], accepted: Accepted, session: Session
 ) -> Condition | None:
-    """For an open question. The earlier of the `offered` are preferred."""
-    additions = [one for one in offered if one.question is None]
-    reworded = [one.question for one in offered if one.question is not None]
-    stated = setting_of(question, accepted, session, [*reworded, *(one.formula for one in offered)]).claims
+    """The verdict that some of the `offered` assumptions give an open question. Earlier ones are preferred."""
+    additions = [assumption for assumption in offered if assumption.question is None]
+    reworded = [assumption.question for assumption in offered if assumption.question is not None]
+    stated = setting_of(
+        question, accepted, session, [*reworded, *(assumption.formula for assumption in offered)]
+    ).claims
     linked = bearing_on(And((question.formula, *reworded)), [*stated, *_claims(additions)], session)
     relevant = [additions[-1 - claim.sources[0]] for claim in linked if claim.sources and claim.sources[0] < 0]
     stated = [claim for claim in linked if not claim.sources or claim.sources[0] >= 0]
     forms = [(question.formula, ())] * bool(relevant) + [
-        (one.question, (one,)) for one in offered if one.question is not None
+        (assumption.question, (assumption,)) for assumption in offered if assumption.question is not None
     ]
     sets = list(consistent_sets(stated, relevant, session)) if forms else []
     for hypothesis, needed in forms:
         found: dict[Verdict, list[Assumption]] = {}
-        given = [one.formula for one in needed]
+        given = [assumption.formula for assumption in needed]
         for assumed in sets:
             for verdict, supposed in ((Verdict.ENTAILED, negate(hypothesis)), (Verdict.CONTRADICTED, hypothesis)):
                 if (
@@ -48,25 +50,24 @@ def conditional(
                     found[verdict] = core
                     break
         if found:
-            (verdict, core), *rivals = found.items()
-            is_absurd = verdict is Verdict.CONTRADICTED and rules_out(
-                _claims(core), [hypothesis], session
-            )  # "black and white"
-            return None if rivals or is_absurd else Condition(verdict, (*core, *needed))
+            (verdict, core), *alternatives = found.items()
+            # The assumptions alone can rule out a question ("black and white"), which shows nothing about the text.
+            is_absurd = verdict is Verdict.CONTRADICTED and rules_out(_claims(core), [hypothesis], session)
+            return None if alternatives or is_absurd else Condition(verdict, (*core, *needed))
     return None
 
 
 def clashes(
     offered: Sequence[Assumption], accepted: Accepted, limit: int, session: Session
 ) -> Iterator[tuple[list[Premise], list[Assumption]]]:
-    """Premises that conflict given some assumptions, and those. Each assumption is in one clash at most."""
-    claims = accepted.knowledge.focus([And(tuple(one.formula for one in offered))])
+    """Premises that conflict under some assumptions, with those assumptions. Each clash retires its last one."""
+    claims = accepted.knowledge.focus([And(tuple(assumption.formula for assumption in offered))])
     for topic in topics([*claims, *_claims(offered)]) if offered else ():
         stated = [claim for claim in topic if not claim.sources or claim.sources[0] >= 0]
         assumed = [offered[-1 - claim.sources[0]] for claim in topic if claim.sources and claim.sources[0] < 0]
         while limit and assumed and (core := _minimal(stated, assumed, [], session)):
-            assumed = [one for one in assumed if one is not core[-1]]
-            supposed = [one.formula for one in core]
+            assumed = [assumption for assumption in assumed if assumption is not core[-1]]
+            supposed = [assumption.formula for assumption in core]
             if not rules_out([], supposed, session):  # two readings of one sentence only exclude each other
                 limit -= 1
                 yield _premises_against(supposed, stated, accepted, session), core
@@ -89,7 +90,8 @@ def _premises_against(
 
 
 def _claims(assumptions: Sequence[Assumption]) -> list[Claim]:
-    return [Claim(hoist(one.formula), (-1 - at,)) for at, one in enumerate(assumptions)]
+    """Assumptions get negative sources, to tell them from premises."""
+    return [Claim(hoist(assumption.formula), (-1 - at,)) for at, assumption in enumerate(assumptions)]
 
 
 def _minimal(
@@ -99,7 +101,7 @@ def _minimal(
 
     def failing_part(subset: list[Assumption]) -> list[Assumption] | None:
         sources = refute([*stated, *_claims(subset)], supposed, session)
-        return None if sources is None else [one for at, one in enumerate(subset) if -1 - at in sources]
+        return None if sources is None else [assumption for at, assumption in enumerate(subset) if -1 - at in sources]
 
     if not rules_out([*stated, *_claims(assumed)], supposed, session):
         return None
@@ -107,18 +109,19 @@ def _minimal(
 
 
 def consistent_sets(stated: list[Claim], assumed: list[Assumption], session: Session) -> Iterator[list[Assumption]]:
-    """First with the preferred assumptions, and then with each of those that they shut out."""
-    rivals: list[Assumption] = []
+    """Sets of assumptions that the claims allow: the preferred set, then one for each assumption that it excludes."""
+    alternatives: list[Assumption] = []
     kept = list(assumed)
     while kept and (core := _minimal(stated, kept, [], session)):
         kept.remove(core[-1])
         if len(core) > 1:
-            rivals.append(core[-1])
+            alternatives.append(core[-1])
         else:
-            assumed = [one for one in assumed if one is not core[-1]]  # the text wins
+            # The text itself contradicts this one, so no set may have it.
+            assumed = [assumption for assumption in assumed if assumption is not core[-1]]
     yield kept
-    for rival in rivals[:_MOST_RIVALS]:
-        others = [rival, *kept]
+    for alternative in alternatives[:_MOST_ALTERNATIVES]:
+        others = [alternative, *kept]
         while others and (core := _minimal(stated, others, [], session)):
             others.remove(core[-1])
         yield others

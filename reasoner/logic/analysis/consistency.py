@@ -56,21 +56,21 @@ class Conflict:
 
 
 def check(premises: Sequence[Premise], session: Session) -> Accepted | Conflict:
-    if len(premises) > _LARGE and (kinds := _one_of_each_kind(premises)):
+    if len(premises) > _LARGE and (kinds := _representatives(premises)):
         stated = list(statements(kinds, soft=False))
         with suppress(Unsupported):
             if core := Decider([formula for formula, _ in stated], session).core:
                 return minimal_conflict([kinds[owner] for owner in sorted({stated[at][1] for at in core})], session)
-    outcome = accept(premises, session, hopeful=True)
+    outcome = accept(premises, session, expect_consistent=True)
     if isinstance(outcome, Accepted):
         return outcome
     return minimal_conflict(outcome, session)
 
 
-def _one_of_each_kind(premises: Sequence[Premise]) -> list[Premise] | None:
-    """The rules, and the classes of one name for each combination of them; None unless that is far less to check.
+def _representatives(premises: Sequence[Premise]) -> list[Premise] | None:
+    """The rules, with the class facts of one name for each combination of classes; None if that saves little.
 
-    Where someone is in classes that exclude each other, this shows it without the work on all the relations.
+    A member of two classes that exclude each other is found in these, without the work on all the relations.
     """
     rules: list[Premise] = []
     facts: dict[Name, list[Premise]] = defaultdict(list)
@@ -91,7 +91,9 @@ def minimal_conflict(clashing: list[Premise], session: Session) -> Conflict:
         return None if isinstance(outcome, Accepted) else outcome
 
     conflict = shrink(clashing, clash, partial(needed_among, session=session))
-    return Conflict(tuple(premise for premise in conflict if not premise.background), _grounds(conflict, session))
+    return Conflict(
+        tuple(premise for premise in conflict if not premise.background), _conflict_notes(conflict, session)
+    )
 
 
 def part_of(accepted: Accepted, premises: Sequence[Premise]) -> Accepted:
@@ -127,7 +129,10 @@ def shrink(
 def needed_among(
     premises: Sequence[Premise], untried: list[int], session: Session, also: Sequence[Formula] = ()
 ) -> tuple[int, set[int]]:
-    """The position that it left out first, and those without any one of which the rest, and `also`, are consistent."""
+    """Finds premises that a conflict needs, by model rotation. `also` holds formulas that are part of it too.
+
+    Gives the position that it left out first, and each position without which the rest are consistent.
+    """
     # Rotation runs up a chain of inclusions but not down it, since each class must keep a member.
     links = {at: link for at in untried if (link := link_of(premises[at]))}
     parents = {parent for _, parent in links.values()}
@@ -146,55 +151,59 @@ def statements(premises: Sequence[Premise], *, soft: bool = True) -> Iterator[tu
                 yield presupposition.formula, position
 
 
-def accept(premises: Sequence[Premise], session: Session, *, hopeful: bool = False) -> Accepted | list[Premise]:
-    """The premises as they can be taken, or some that clash however they are taken."""
-    outcome = _accept_figures(premises, False, session, hopeful)
+def accept(
+    premises: Sequence[Premise], session: Session, *, expect_consistent: bool = False
+) -> Accepted | list[Premise]:
+    """The premises made consistent, by rounding figures or dropping soft presuppositions; or else some that clash."""
+    outcome = _accept_figures(premises, False, session, expect_consistent)
     if isinstance(outcome, set) and any(premises[position].rounded is not None for position in outcome):
         loose = [p if p.rounded is None else replace(p, formula=p.rounded) for p in premises]
-        outcome = _accept_figures(loose, True, session, hopeful)
+        outcome = _accept_figures(loose, True, session, expect_consistent)
     return outcome if isinstance(outcome, Accepted) else [premises[position] for position in sorted(outcome)]
 
 
-def _accept_figures(given: Sequence[Premise], rounded: bool, session: Session, hopeful: bool) -> Accepted | set[int]:
+def _accept_figures(
+    given: Sequence[Premise], rounded: bool, session: Session, expect_consistent: bool
+) -> Accepted | set[int]:
     premises = list(given)
     idle: list[tuple[Premise, Presupposition]] = []
     examined: set[int] = set()
-    firm_checked = False
+    hard_checked = False
     while True:
         knowledge = Knowledge(statements(premises))
-        clash = knowledge.refute(session, hopeful=hopeful)
+        clash = knowledge.refute(session, expect_consistent=expect_consistent)
         if clash is None:
             return Accepted(tuple(premises), knowledge, rounded, tuple(idle))
-        doubtful = [p for p in sorted(clash - examined) if any(one.soft for one in premises[p].presuppositions)]
-        if doubtful and not firm_checked:
-            firm_checked = True
-            firm = Knowledge(statements(premises, soft=False))
-            if (firm_clash := firm.refute(session)) is not None:
-                return firm_clash
-            if base_of(firm.focus()):  # each round would take as long as the first, so all are looked at now
-                doubtful = [p for p, premise in enumerate(premises) if _may_be_idle(premise, firm, session)]
+        doubtful = [p for p in sorted(clash - examined) if any(taken.soft for taken in premises[p].presuppositions)]
+        if doubtful and not hard_checked:
+            hard_checked = True
+            hard = Knowledge(statements(premises, soft=False))
+            if (hard_clash := hard.refute(session)) is not None:
+                return hard_clash
+            if base_of(hard.focus()):  # with many facts each round is slow, so examine every premise in this one
+                doubtful = [p for p, premise in enumerate(premises) if _may_be_idle(premise, hard, session)]
         examined |= {*clash, *doubtful}
         dropped = len(idle)
         for position in doubtful:
             premise = premises[position]
             soft = (taken for taken in premise.presuppositions if taken.soft)
-            void = [taken for taken in soft if _ruled_out(taken, position, premises, firm, session)]
-            idle += [(premise, one) for one in void]
+            void = [taken for taken in soft if _ruled_out(taken, position, premises, hard, session)]
+            idle += [(premise, taken) for taken in void]
             premises[position] = _without(premise, void)
         if len(idle) == dropped:
             return clash
 
 
-def _may_be_idle(premise: Premise, firm: Knowledge, session: Session) -> bool:
+def _may_be_idle(premise: Premise, hard: Knowledge, session: Session) -> bool:
     cases = (taken.formula for taken in premise.presuppositions if taken.soft)
-    return any(rules_out(firm.focus([case]), [case], session) for case in cases)
+    return any(rules_out(hard.focus([case]), [case], session) for case in cases)
 
 
 def _ruled_out(
-    presupposition: Presupposition, owner: int, premises: Sequence[Premise], firm: Knowledge, session: Session
+    presupposition: Presupposition, owner: int, premises: Sequence[Premise], hard: Knowledge, session: Session
 ) -> bool:
-    """By the premises other than its owner."""
-    if base_of(claims := firm.focus([presupposition.formula])):
+    """Whether the other premises contradict a presupposition of the premise at `owner`."""
+    if base_of(claims := hard.focus([presupposition.formula])):
         used = refute(claims, [presupposition.formula], session)
         if used is None or owner not in used:
             return used is not None
@@ -204,21 +213,21 @@ def _ruled_out(
 
 
 def _without(premise: Premise, dropped: Collection[Presupposition]) -> Premise:
-    return replace(premise, presuppositions=tuple(one for one in premise.presuppositions if one not in dropped))
+    return replace(premise, presuppositions=tuple(taken for taken in premise.presuppositions if taken not in dropped))
 
 
-def _grounds(conflict: Sequence[Premise], session: Session) -> tuple[str, ...]:
+def _conflict_notes(conflict: Sequence[Premise], session: Session) -> tuple[str, ...]:
     """What a conflict rests on besides its sentences."""
     said = [premise.formula for premise in conflict]
-    granted = [(premise, one) for premise in conflict for one in premise.presuppositions]
+    granted = [(premise, taken) for premise in conflict for taken in premise.presuppositions]
 
     def clash(subset: list[tuple[Premise, Presupposition]]) -> list[tuple[Premise, Presupposition]] | None:
-        stated = [*((formula, -1) for formula in said), *((one.formula, at) for at, (_, one) in enumerate(subset))]
+        stated = [*((formula, -1) for formula in said), *((taken.formula, at) for at, (_, taken) in enumerate(subset))]
         sources = Knowledge(stated).refute(session)
         return None if sources is None else [subset[source] for source in sorted(sources - {-1})]
 
     relied_on = (clash(granted) or []) if len(granted) > LONG_CONFLICT else granted
-    notes = [f"{premise.place} presupposes that {one}" for premise, one in shrink(relied_on, clash)]
+    notes = [f"{premise.place} presupposes that {taken}" for premise, taken in shrink(relied_on, clash)]
     notes += [assumption for premise in conflict for assumption in premise.assumptions]
     notes += [premise.text for premise in conflict if premise.background]
     return tuple(dict.fromkeys(notes))

@@ -25,14 +25,17 @@ def expectations(sentences: Sequence[Formula], session: Session) -> Iterator[tup
                 known[name].append(negate(body) if isinstance(part, Not) else body)
 
     def none_but_needed(had: Sequence[Formula], properties: Sequence[Formula]) -> Formula:
+        """Denies each of the properties that an individual with those it `had` can do without."""
         least = regions.find([(held, 0) for held in had])
-        avoided = () if isinstance(least, Core) else (one for one in properties if regions.variable(one) not in least)
+        avoided = (
+            () if isinstance(least, Core) else (unit for unit in properties if regions.variable(unit) not in least)
+        )
         return conjoin(map(negate, avoided))
 
     defaults: list[Formula] = [Every(kind, none_but_needed([kind], [*spoken_of, *objects])) for kind in objects]
     if not any(isinstance(node, Same) for node in walk(whole)):
         defaults += [
-            Not(Same(one, other)) for one, other in combinations(names, 2) if not (one.proper and other.proper)
+            Not(Same(first, second)) for first, second in combinations(names, 2) if not (first.proper and second.proper)
         ]
     more = len(objects) + sum(not name.proper for name in names)
     for properties in ([*spoken_of, *objects], objects):

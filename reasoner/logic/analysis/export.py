@@ -38,7 +38,7 @@ def script(
     else:
         translation, logic = Prover(sentences, session), "ALL"
         meaning = "There are quantifiers, so a solver may need its search for finite models to say sat."
-        translation.insist()
+        translation.assert_all()
         if not translation.complete:
             meaning = "Sizes of sets have sound but incomplete axioms: unsat is a proof, but sat shows nothing."
     legend = [(name, label_of(meanings.get(key, key))) for key, name in translation.declared.items()]
@@ -73,7 +73,7 @@ def theory_file(
     signature: Signature,
     session: Session,
 ) -> str:
-    """All that a proof may use. Constants may be equal in logic, so the file says which differ, where that matters."""
+    """All that a proof may use, as a theory in logic. There constants may be equal, so it says which differ."""
     stated = [(label, printing.write(formula, signature)) for label, formula in labelled if formula != TRUE]
     stated += [(label, printing.write(TRUE, signature, chances=own)) for label, own in chances]
     lines = ["language = logic", *(line for label, text in stated for line in (f"# {' '.join(label.split())}", text))]
@@ -86,7 +86,11 @@ def theory_file(
 
 
 def _enough_kinds(sentences: Sequence[Formula]) -> int:
-    """One for each witness; by Carathéodory's theorem one for each share; and a name's copies, to clear fractions."""
+    """How many kinds of individual a model needs at most.
+
+    One for each witness, one for each share (by Carathéodory's theorem), and one for the copies of each name that
+    scaling to whole numbers makes.
+    """
     parts = {part for sentence in sentences for part in conjuncts(sentence) if universal(part) is None}
     demands = {leaf for part in parts for leaf in leaves(part) if not isinstance(leaf, Of)}
     names = {symbol for sentence in sentences for symbol in symbols(sentence) if isinstance(symbol, Name)}

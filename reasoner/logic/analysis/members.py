@@ -42,7 +42,7 @@ def proved(held: Formula, arity: int, claims: Sequence[Claim], session: Session)
 
 
 def verdicts(held: Formula, names: Sequence[Name], claims: Sequence[Claim], session: Session) -> dict[Name, Verdict]:
-    """A name that the claims rule out altogether gets none."""
+    """Whether each name has the property. A name that can neither have it nor lack it gets no verdict."""
     could, could_not = (possible(side, names, claims, session) for side in (held, negate(held)))
     return _verdicts(names, could, could_not)
 
@@ -63,7 +63,10 @@ def assuming(
     claims: list[Claim],
     session: Session,
 ) -> dict[Name, Verdict]:
-    """The verdicts that the assumptions give, where they give just one. Those about `someone` go for each name."""
+    """Each name's verdict under the assumptions, where all consistent sets of them that give one agree.
+
+    An assumption about `someone` is applied to each name in turn.
+    """
     own = [assumption.formula for assumption in offered if someone in symbols(assumption.formula)]
     general = [assumption for assumption in offered if someone not in symbols(assumption.formula)]
     found: dict[Name, set[Verdict]] = {name: set() for name in names}
@@ -71,7 +74,7 @@ def assuming(
         given = [*claims, *(Claim(hoist(assumption.formula)) for assumption in assumed)]
         taken: dict[Name, tuple[Formula, ...]] = dict.fromkeys(names, ())
         for further in (map_terms(formula, {someone: 0}) for formula in own):
-            for earlier, group in _groups(taken).items():  # the text wins, name by name
+            for earlier, group in _groups(taken).items():  # a name takes it only if the text allows
                 fits = possible(both(*earlier, further), group, given, session)
                 taken |= {name: (*earlier, further) for name, fit in zip(group, fits, strict=True) if fit}
         for earlier, group in _groups(taken).items():

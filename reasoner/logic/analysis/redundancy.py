@@ -38,10 +38,10 @@ def redundant(premises: Sequence[Premise], session: Session) -> list[Redundancy]
 
 
 def _proof(premise: Premise, others: list[Premise], session: Session) -> Redundancy | None:
-    granted = [one.formula for one in premise.presuppositions]
+    granted = [taken.formula for taken in premise.presuppositions]
     topic = And((premise.formula, *granted))
     claims = [*bearing_on(topic, Knowledge(statements(others)).focus([topic]), session), *map(Claim, granted)]
     if not rules_out(claims, [negate(premise.formula)], session):
         return None
     used = in_order_of_argument(ruling_out(negate(premise.formula), claims, others, session), premise.formula)
-    return Redundancy(premise, tuple(one for one in used if not one.background))
+    return Redundancy(premise, tuple(other for other in used if not other.background))

@@ -13,10 +13,9 @@ from reasoner.errors import Undecided
 from reasoner.logic.analysis.consistency import LONG_CONFLICT, Conflict, check, needed_among
 from reasoner.logic.analysis.taxonomy import Taxonomy
 from reasoner.logic.formulas import And
-from reasoner.logic.links import connected
+from reasoner.logic.links import independent_groups
 from reasoner.logic.premises import Premise
 from reasoner.logic.solve import smt
-from reasoner.logic.structure import counts_individuals
 from reasoner.session import Session
 
 MOST_REPAIRS = 300  # tried in one topic; their number is the product of the sizes of separate conflicts
@@ -37,18 +36,20 @@ def diagnose(premises: Sequence[Premise], first: Conflict, limit: int, session: 
         return Diagnosis([first], [first.premises[-1]])
     order = {id(premise): position for position, premise in enumerate(premises)}
     core = [premises[position] for position in Taxonomy(premises).core]
-    formulas = [And((one.formula, *(taken.formula for taken in one.presuppositions))) for one in core]
-    groups = [list(range(len(core)))] if any(map(counts_individuals, formulas)) else connected(formulas)
+    formulas = [And((premise.formula, *(taken.formula for taken in premise.presuppositions))) for premise in core]
+    groups = independent_groups(formulas)
     searches = [_Search([core[position] for position in group], first, session) for group in groups]
     found = Diagnosis()
     try:
-        found.repair = sorted((one for search in searches for one in search.smallest()), key=lambda p: order[id(p)])
+        found.repair = sorted(
+            (premise for search in searches for premise in search.smallest()), key=lambda p: order[id(p)]
+        )
         for search in searches:
             room = limit - sum(len(other.conflicts) for other in searches if other is not search)
             found.complete &= search.exhaust(room)
     except Undecided:
         found.complete = False
-    others = [one for search in searches for one in search.conflicts if one is not first]
+    others = [conflict for search in searches for conflict in search.conflicts if conflict is not first]
     others.sort(key=lambda conflict: [order[id(premise)] for premise in conflict.premises])
     found.conflicts = [first, *others][:limit]
     found.complete &= len(others) < limit
@@ -56,7 +57,7 @@ def diagnose(premises: Sequence[Premise], first: Conflict, limit: int, session: 
 
 
 def _is_the_only_one(conflict: Conflict, premises: Sequence[Premise], session: Session) -> bool:
-    """Whether a long conflict is seen to be so, because to drop any one of its premises is a repair."""
+    """Whether dropping any one premise of the conflict is seen to be a repair, so that no other conflict exists."""
     members = {id(premise) for premise in conflict.premises}
     untried = [at for at, premise in enumerate(premises) if id(premise) in members]
     if len(untried) == len(premises):

@@ -41,7 +41,7 @@ def suspects(accepted: Accepted, session: Session) -> list[Suspicion]:
 
 def _conditions(accepted: Accepted) -> Iterator[tuple[int, Formula]]:
     """For each rule that does not presuppose it, the claim that the rule applies to something."""
-    idle = {(premise.text, premise.line): one.formula for premise, one in accepted.idle}
+    idle = {(premise.text, premise.line): taken.formula for premise, taken in accepted.idle}
     for position, premise in enumerate(accepted.premises):
         if idle and (premise.text, premise.line) in idle:
             yield position, idle[premise.text, premise.line]
@@ -53,8 +53,8 @@ def _conditions(accepted: Accepted) -> Iterator[tuple[int, Formula]]:
                     yield position, condition
 
 
-def _because(case: Formula, claims: list[Claim], accepted: Accepted, session: Session) -> tuple[Premise, ...]:
-    return tuple(one for one in ruling_out(case, claims, accepted.premises, session) if not one.background)
+def _premises_against(case: Formula, claims: list[Claim], accepted: Accepted, session: Session) -> tuple[Premise, ...]:
+    return tuple(premise for premise in ruling_out(case, claims, accepted.premises, session) if not premise.background)
 
 
 def _empty_classes(claims: list[Claim], accepted: Accepted, session: Session) -> Iterator[Suspicion]:
@@ -70,8 +70,8 @@ def _empty_classes(claims: list[Claim], accepted: Accepted, session: Session) ->
     for case in impossible(
         [case for case in words if case not in stated], lambda case: rules_out(claims, [case], session)
     ):
-        because = _because(case, claims, accepted, session)
-        if len(because) > 1:  # one sentence that says so means it
+        because = _premises_against(case, claims, accepted, session)
+        if len(because) > 1:  # if one sentence says so, it is intended
             yield Suspicion("empty class", f'the class "{words[case]}" is forced to be empty', because)
 
 
@@ -81,7 +81,7 @@ def _idle_rules(
     never = set(impossible(list(rules.values()), lambda case: rules_out(claims, [case], session)))
     for position, case in rules.items():
         rule = accepted.premises[position]
-        if case in never and (because := _because(case, claims, accepted, session)) != (rule,):
+        if case in never and (because := _premises_against(case, claims, accepted, session)) != (rule,):
             others = (premise for premise in because if premise is not rule)
             yield Suspicion("idle rule", f"the rule on {rule.place} never applies", (rule, *others))
 
@@ -90,7 +90,7 @@ def _forced_exceptions(claims: list[Claim], accepted: Accepted, session: Session
     generics = generics_in(claims, accepted)
     while (forced := needing_exceptions(generics, claims, [], session)) is not None:
         strict = both(*(premise.strict for premise in forced if premise.strict is not None))
-        involved = dict.fromkeys([*forced, *_because(strict, claims, accepted, session)])
+        involved = dict.fromkeys([*forced, *_premises_against(strict, claims, accepted, session)])
         lines = " or ".join(premise.place for premise in forced)
         yield Suspicion("forced exception", f"the generic on {lines} must have an exception", tuple(involved))
         generics = [premise for premise in generics if premise is not forced[0]]

@@ -19,7 +19,7 @@ from reasoner.session import Session
 class Claim(NamedTuple):
     formula: Formula
     sources: tuple[int, ...] = ()  # the stated claims that it follows from
-    base: FactBase | None = None  # if it stands for all that is in one
+    base: FactBase | None = None  # set on the one claim that stands for a whole fact base
 
 
 def is_fact(formula: Formula) -> bool:
@@ -27,7 +27,10 @@ def is_fact(formula: Formula) -> bool:
 
 
 class FactBase:
-    """Facts and rules with their decider. Among claims the facts are one, which no question goes through."""
+    """Many facts and their rules, with a decider that is kept between questions.
+
+    In a list of claims, the one `claim` stands for all the facts, so that a question's cost does not grow with them.
+    """
 
     def __init__(self, rules: Sequence[Claim], facts: Sequence[Claim]) -> None:
         self.rules, self.facts = rules, facts
@@ -49,11 +52,12 @@ class FactBase:
         return {fact for fact, _, _ in self.facts if type(fact) is Of and not fact.name.proper}
 
     def beyond(self, claims: Sequence[Claim]) -> list[Claim]:
+        """Those of the claims that the base does not hold already."""
         return [claim for claim in claims if claim.base is None and claim not in self._known]
 
     @contextmanager
     def decider(self, session: Session) -> Iterator[Decider]:
-        """For one thread at a time. One that is interrupted at an unknown point is thrown away."""
+        """Lends the decider to one thread at a time. After an unexpected error it may be corrupt, and is rebuilt."""
         while not self._lock.acquire(timeout=0.05):
             session.check()
         try:
@@ -83,7 +87,7 @@ def base_of(claims: Sequence[Claim]) -> FactBase | None:
 
 
 def spelled_out(claims: Sequence[Claim]) -> list[Claim]:
-    """With each fact as a claim of its own."""
+    """The claims, with a fact base replaced by its separate facts and rules."""
     base = base_of(claims)
     return [*hoisted(base.claims), *base.beyond(claims)] if base else list(claims)
 

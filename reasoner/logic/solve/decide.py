@@ -9,7 +9,7 @@ import networkx as nx
 
 from reasoner.logic.formulas import TRUE, And, Atom, Every, Exceeds, Formula, Predicate, Share, Some, kept_on_node
 from reasoner.logic.independence import entangled
-from reasoner.logic.links import Links, connected
+from reasoner.logic.links import Links, independent_groups, joins_all_topics
 from reasoner.logic.solve import inclusion, monadic
 from reasoner.logic.solve.claims import Claim as Claim
 from reasoner.logic.solve.claims import FactBase, base_of, hoisted, is_fact, spelled_out
@@ -29,7 +29,7 @@ _LARGE_GRAPH = 500  # classes; a smaller one costs less to keep whole than to pr
 
 
 class Knowledge:
-    """Stated claims, with the plain every-relations held in a graph so that a question meets few of them."""
+    """Stated claims. Those of the form "every A is a B" are held in a graph, which is pruned for each question."""
 
     def __init__(self, stated: Iterable[tuple[Formula, int]]) -> None:
         self._graph = nx.DiGraph()
@@ -97,19 +97,23 @@ class Knowledge:
         ]
         return claims
 
-    def refute(self, session: Session, *, hopeful: bool = False) -> set[int] | None:
-        """The sources of claims that cannot hold together; None if all can, which is quicker found if `hopeful`."""
+    def refute(self, session: Session, *, expect_consistent: bool = False) -> set[int] | None:
+        """The sources of claims that cannot hold together; None if all can.
+
+        With `expect_consistent` a quicker yes-or-no check comes first, which is wasted if there is a conflict.
+        """
         with suppress(Unsupported):
             if self._base or self._open_base():
                 return self._refute_base(session)
         for group in topics(self.focus()):
-            if hopeful and len(group) <= _MANY_SENTENCES and not rules_out(group, [], session):
+            if expect_consistent and len(group) <= _MANY_SENTENCES and not rules_out(group, [], session):
                 continue
             if (sources := refute(group, [], session)) is not None:
                 return sources
         return None
 
     def _open_base(self) -> bool:
+        """Moves the facts into a fact base if there are enough to gain by it, and says whether it did."""
         facts = [claim for claim in self._stated if is_fact(claim.formula)]
         if (len(facts) < MANY_FACTS and len(self._stated) < _MANY_SENTENCES) or (
             len(facts) < _MANY_PLAIN_FACTS and about_classes_alone([claim.formula for claim in self._others])
@@ -135,9 +139,10 @@ class Knowledge:
 
 def topics(claims: Sequence[Claim]) -> list[list[Claim]]:
     """Groups that share no word or name, and so are satisfiable together if each is."""
-    if base_of(claims) or any(counts_individuals(claim.formula) for claim in claims):
-        return [list(claims)]  # a count can limit the population that all topics share
-    return [[claims[position] for position in group] for group in connected([claim.formula for claim in claims])]
+    if base_of(claims):
+        return [list(claims)]
+    groups = independent_groups([claim.formula for claim in claims])
+    return [[claims[position] for position in group] for group in groups]
 
 
 @kept_in_session
@@ -148,7 +153,7 @@ def _links(_: Session, formulas: tuple[Formula, ...]) -> Links:
 def bearing_on(question: Formula, claims: Sequence[Claim], session: Session) -> list[Claim]:
     """Of claims known to be satisfiable, those that can bear on a question."""
     formulas = tuple([claim.formula for claim in claims])
-    if base_of(claims) or any(map(counts_individuals, (question, *formulas))):
+    if base_of(claims) or joins_all_topics((question, *formulas)):
         return list(claims)
     return [claims[position] for position in _links(session, formulas).linked_to(question)]
 
@@ -171,19 +176,19 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], session: Sessio
         left = [Claim(*pair) for pair in zip(reduced, sources, strict=True) if pair[0] != TRUE]
         cores = (refute(group, [], session) for group in topics(left))
         return next((core for core in cores if core is not None), None)
-    is_first = not (base or has_shares) and (
-        has_counts or sum(not is_categorical(one) for one in sentences) > _MANY_SENTENCES
+    grounds_first = not (base or has_shares) and (
+        has_counts or sum(not is_categorical(sentence) for sentence in sentences) > _MANY_SENTENCES
     )
-    if is_first:
+    if grounds_first:
         with suppress(Unsupported):
             return base_for(claims, session).refute((), supposed, session)
     core = monadic.refute(sentences, session)
     if core is None and not about_classes_alone(sentences):
         # Grounding meets a share one individual at a time, which pays only where there are many of them.
-        if not (base or is_first) and (not has_shares or has_counts or len(sentences) > MANY_FACTS):
+        if not (base or grounds_first) and (not has_shares or has_counts or len(sentences) > MANY_FACTS):
             with suppress(Unsupported):
                 return base_for(claims, session).refute((), supposed, session)
-        if has_shares and _has_an_easy_model(sentences, session):
+        if has_shares and _has_model_without_shares(sentences, session):
             return None
         core = _refute_first_order(sentences, session)
     if core is None:
@@ -191,7 +196,8 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], session: Sessio
     return {source for owner in core.owners if 0 <= owner < len(claims) for source in claims[owner].sources}
 
 
-def _has_an_easy_model(sentences: list[Formula], session: Session) -> bool:
+def _has_model_without_shares(sentences: list[Formula], session: Session) -> bool:
+    """Whether grounding finds a model with each share strengthened to "all" or "none". False proves nothing."""
     stronger = list(map(without_shares, sentences))
     with suppress(Unsupported):
         return stronger != sentences and FactBase([*map(Claim, stronger)], ()).refute((), (), session) is None

@@ -1,28 +1,33 @@
 """The inclusion graph: an edge from A to B for "every A is a B"."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 
 import networkx as nx
 
 from reasoner.logic.formulas import Formula
 
 
-def _at_or_above(graph: nx.DiGraph, classes: Iterable[Formula]) -> dict[Formula, None]:
+def reachable(classes: Iterable[Formula], neighbours: Callable[[Formula], Iterable[Formula]]) -> dict[Formula, None]:
+    """The classes and all that `neighbours` leads to from them, in a repeatable order."""
     found = dict.fromkeys(classes)
     stack = list(found)
     while stack:
-        above = [parent for parent in graph.successors(stack.pop()) if parent not in found]
-        found.update(dict.fromkeys(above))
-        stack.extend(above)
+        fresh = [unit for unit in neighbours(stack.pop()) if unit not in found]
+        found.update(dict.fromkeys(fresh))
+        stack.extend(fresh)
     return found
 
 
 def relevant_children(graph: nx.DiGraph, inhabited: Container[Formula]) -> dict[Formula, list[Formula]]:
-    """Less the twigs, which are most of a taxonomy: a class with one parent, known to have members, forces nothing."""
+    """The children of each class that `prune` has to search, which in a large taxonomy are few.
+
+    A class tells something new of those above it only if it has two parents (they overlap) or a parent that is not
+    known to have members. Only such classes and their ancestors are kept.
+    """
     forcing = (
         child for child, parents in graph.adjacency() if len(parents) > 1 or any(p not in inhabited for p in parents)
     )
-    relevant = _at_or_above(graph, forcing)
+    relevant = reachable(forcing, graph.successors)
     return {parent: [child for child in graph.predecessors(parent) if child in relevant] for parent in relevant}
 
 
@@ -36,7 +41,7 @@ def prune(
 
     Each overlap comes with one inhabited class that lies inside it. `below` is `relevant_children`, if that is known.
     """
-    kept = _at_or_above(graph, (unit for unit in mentioned if unit in graph))
+    kept = reachable((unit for unit in mentioned if unit in graph), graph.successors)
     below = graph.pred if below is None else below
     nearest_kept: dict[Formula, tuple[Formula, ...]] = {}
     for top in kept:

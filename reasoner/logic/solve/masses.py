@@ -1,6 +1,6 @@
 """Decides shares: can the Venn regions be given masses that meet them all?
 
-Regions are generated on demand. By Farkas' lemma the known regions fail just when some weighting of the demands
+This is column generation. By Farkas' lemma the known regions fail just when some weighting of the demands
 makes each of them a loss. A region that gains under that weighting joins them; if there is none, the weighting
 is the proof that no population exists.
 """
@@ -15,7 +15,7 @@ from reasoner.logic.solve import smt
 from reasoner.logic.solve.regions import Core, Owned, Region, Regions
 from reasoner.session import Session, kept_in_session
 
-_MOST_USEFUL = 64
+_MOST_CACHED = 64
 
 
 @dataclass(frozen=True)
@@ -44,22 +44,24 @@ def _gains_of(share: Share) -> dict[bool, tuple[tuple[int, Formula], ...]]:
 
 
 @dataclass(frozen=True)
-class _Proof:
+class _Certificate:
+    """A Farkas certificate that the demands cannot be met: its core, and the demands with a positive weight."""
+
     core: Core
     weighted: list[Demand]
 
 
 @dataclass
-class _Memory:
+class _Cache:
     """What earlier checks under the same universals found, since many questions repeat them."""
 
-    weighed: dict[tuple[Demand, ...], _Proof | None] = field(default_factory=dict)
-    useful: deque[Region] = field(default_factory=lambda: deque(maxlen=_MOST_USEFUL))  # regions that were generated
+    solved: dict[tuple[Demand, ...], _Certificate | None] = field(default_factory=dict)
+    generated: deque[Region] = field(default_factory=lambda: deque(maxlen=_MOST_CACHED))  # the latest, to start from
 
 
 @kept_in_session
-def _memory(_: Session, regions: Regions) -> _Memory:
-    return _Memory()
+def _cache(_: Session, regions: Regions) -> _Cache:
+    return _Cache()
 
 
 def refute(
@@ -69,36 +71,41 @@ def refute(
     session: Session,
 ) -> Core | None:
     """`individuals` must exist: each comes with its properties, and one region that has them."""
-    # Shares that can be met with room to spare are met beside any individuals, by a large enough population.
+    # If the shares can all be met strictly, a large enough population meets them whatever individuals it must hold.
     strict = tuple(Demand(demand.gains, True, demand.owners) for demand in shares)
-    infeasible = _meet(strict, (), regions, session)
+    infeasible = _solve(strict, (), regions, session)
     if infeasible is None:
         return None
     if any(demand in shares for demand in infeasible.weighted):  # one was strict as stated, so the proof stands
         return infeasible.core
-    homes = [region for _, region in individuals]
-    harmful = {region for region, gains in _gains(shares, homes, regions) if min(gains.values(), default=0) < 0}
+    occupied = [region for _, region in individuals]
+    harmful = {region for region, gains in _gains(shares, occupied, regions) if min(gains.values(), default=0) < 0}
     wanted = [Demand.of_individual(properties) for properties, region in individuals if region in harmful]
-    unmet = _meet((*shares, *wanted), homes, regions, session)
+    unmet = _solve((*shares, *wanted), occupied, regions, session)
     return unmet.core if unmet else None
 
 
-def _meet(demands: tuple[Demand, ...], homes: Sequence[Region], regions: Regions, session: Session) -> _Proof | None:
-    memory = _memory(session, regions)
-    weighed = memory.weighed
-    if demands not in weighed:
+def _solve(
+    demands: tuple[Demand, ...], occupied: Sequence[Region], regions: Regions, session: Session
+) -> _Certificate | None:
+    cache = _cache(session, regions)
+    solved = cache.solved
+    if demands not in solved:
         seeds = (regions.find([(held, -1)]) for demand in demands if len(demand.gains) > 1 for _, held in demand.gains)
-        known = list(dict.fromkeys([*homes, *(one for one in seeds if not isinstance(one, Core)), *memory.useful]))
-        rest = tuple(_unsettled(demands, _gains(demands, known, regions)))
-        if rest not in weighed:
-            weighed[rest] = _weigh(rest, known, memory.useful, regions, session)
-        weighed[demands] = weighed[rest]
-    return weighed[demands]
+        known = list(
+            dict.fromkeys([*occupied, *(seed for seed in seeds if not isinstance(seed, Core)), *cache.generated])
+        )
+        rest = tuple(_presolve(demands, _gains(demands, known, regions)))
+        if rest not in solved:
+            solved[rest] = _generate_columns(rest, known, cache.generated, regions, session)
+        solved[demands] = solved[rest]
+    return solved[demands]
 
 
-def _weigh(
-    demands: Sequence[Demand], known: list[Region], useful: deque[Region], regions: Regions, session: Session
-) -> _Proof | None:
+def _generate_columns(
+    demands: Sequence[Demand], known: list[Region], generated: deque[Region], regions: Regions, session: Session
+) -> _Certificate | None:
+    """Adds regions until the demands can be met (None), or no region gains under the current weighting."""
     if not any(demand.strict for demand in demands):
         return None
 
@@ -121,9 +128,9 @@ def _weigh(
         found = regions.search([(f"(> {gain} 0)", None)])
         if isinstance(found, Core):
             weighted = [demands[row] for row in used]
-            return _Proof(Core(found.owners.union(*(demand.owners for demand in weighted))), weighted)
+            return _Certificate(Core(found.owners.union(*(demand.owners for demand in weighted))), weighted)
         known = [found]
-        useful.append(found)
+        generated.append(found)
 
 
 def _gains(demands: Sequence[Demand], known: list[Region], regions: Regions) -> list[tuple[Region, dict[int, int]]]:
@@ -155,7 +162,7 @@ def _gains(demands: Sequence[Demand], known: list[Region], regions: Regions) -> 
     return columns
 
 
-def _unsettled(demands: Sequence[Demand], columns: list[tuple[Region, dict[int, int]]]) -> list[Demand]:
+def _presolve(demands: Sequence[Demand], columns: list[tuple[Region, dict[int, int]]]) -> list[Demand]:
     """Drop each demand that is met by adding enough members to a region that harms no remaining demand."""
     harmed_by = defaultdict(list)
     harms = [0] * len(columns)

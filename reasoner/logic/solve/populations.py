@@ -24,22 +24,26 @@ class Population(Translation):
         self.solver.add(f"(> {smt.total(self.copies.values())} 0)")
         for name in self.names:
             if not name.proper:
-                choices = (f"(and (= {self.term(name)} {one}) (= {copies} 1))" for one, copies in self.copies.items())
+                choices = (
+                    f"(and (= {self.term(name)} {member}) (= {copies} 1))" for member, copies in self.copies.items()
+                )
                 self.solver.add(smt.any_of(choices))
         self.state(sentences)
-        self.insist()
+        self.assert_all()
 
     def same(self, left: str, right: str) -> str:
         if left == right and left in self.copies:
-            # Whether two copies are the same individual has no one answer.
+            # A copy equals itself but not the other copies, so this member may have only one.
             self.solver.add(f"(<= {self.copies[left]} 1)")
         return super().same(left, right)
 
     def some(self, body: Formula, bound: Bound) -> str:
         self.session.check()
         members = self.copies.items()
-        return smt.any_of(f"(and (> {copies} 0) {self.formula(body, (one, *bound))})" for one, copies in members)
+        return smt.any_of(f"(and (> {copies} 0) {self.formula(body, (member, *bound))})" for member, copies in members)
 
     def count(self, body: Formula, bound: Bound) -> str:
         self.session.check()
-        return smt.total(f"(ite {self.formula(body, (one, *bound))} {copies} 0)" for one, copies in self.copies.items())
+        return smt.total(
+            f"(ite {self.formula(body, (member, *bound))} {copies} 0)" for member, copies in self.copies.items()
+        )

@@ -24,8 +24,8 @@ class Prover(Translation):
         for scale in self.scales:
             # A finite population has a tallest and a shortest member.
             least, degree, most = (
-                self.apply(scale, "Real", [one])
-                for one in (self.apply((scale, "least"), "U"), "x0", self.apply((scale, "most"), "U"))
+                self.apply(scale, "Real", [individual])
+                for individual in (self.apply((scale, "least"), "U"), "x0", self.apply((scale, "most"), "U"))
             )
             self.solver.add(f"(forall ((x0 U)) (<= {least} {degree} {most}))")
         whole_numbers = any(map(counts_individuals, sentences))
@@ -86,7 +86,7 @@ class Prover(Translation):
         self.solver.add(template.format(f"(or {beyond} (<= {self.count(smaller, bound)} {self.count(larger, bound)}))"))
 
     def _order_between_owners(self, body: Formula) -> None:
-        """Whoever is taller than all that another is taller than, is taller than at least as many."""
+        """The subset axiom for a count that depends on an individual, such as how many books each has read."""
         mine, template = self._for_all(body)
         theirs = tuple(f"t{variable}" for variable in mine)
         beyond = f"(exists ((a U)) (and {self.formula(body, ('a', *mine))} (not {self.formula(body, ('a', *theirs))})))"

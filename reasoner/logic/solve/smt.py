@@ -11,7 +11,8 @@ from reasoner.errors import Undecided
 from reasoner.logic.formulas import And, Formula, Not, Or
 from reasoner.session import Session
 
-# Yes or no does not depend on what a context has seen, and a new one would add a quarter to a small question's time.
+# Yes-or-no checks share one Z3 context for each thread. Their results do not depend on its history, and a new context
+# would add a quarter to the time of a small question.
 _this_thread = threading.local()
 
 
@@ -90,7 +91,7 @@ class Solver:
         self.command(f"(assert {formula})" if switch is None else f"(assert (=> {switch} {formula}))")
 
     def script(self) -> str:
-        """What has been said since the last check."""
+        """The commands that have not yet been sent to Z3."""
         return "\n".join(self._pending)
 
     def _send(self) -> None:
@@ -119,7 +120,10 @@ class Solver:
         return None
 
     def _interruptibly(self, switches: Any) -> int:
-        """Z3's own Ctrl-C handling looks just like running out of effort, so Python watches signal and clock."""
+        """Runs the check in a thread, while Python watches for Ctrl-C and the deadline.
+
+        Z3's own handling of Ctrl-C cannot be told from running out of effort.
+        """
         z3 = self._z3
         outcome, finished = [z3.Z3_L_UNDEF], threading.Event()
 
@@ -155,7 +159,7 @@ class Solver:
         return [switch.decl().name() for switch in self._solver.unsat_core()]
 
     def model(self, prefix: str) -> dict[str, Fraction]:
-        """After a successful check, the constants that begin so and are neither false nor zero."""
+        """After a successful check, the constants whose names have the prefix and that are neither false nor zero."""
         z3 = self._z3
         reference, model = self._context.ref(), self._solver.model()
         values = {}

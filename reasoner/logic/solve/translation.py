@@ -49,7 +49,7 @@ class Translation(ABC):
         for sentence, switch in zip(sentences, self.switches, strict=True):
             self.solver.add(self.formula(sentence), switch)
 
-    def insist(self) -> None:
+    def assert_all(self) -> None:
         """Turn every sentence on for good."""
         self.solver.add(smt.all_of(self.switches))
 

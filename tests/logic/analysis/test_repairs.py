@@ -27,7 +27,7 @@ def consistent(sentences):
 @given(THEORIES.filter(lambda sentences: not consistent(sentences)))
 def test_conflicts_and_repair(sentences):
     minimal = []
-    for subset in (frozenset(one) for size in range(1, 8) for one in combinations(sentences, size)):
+    for subset in (frozenset(chosen) for size in range(1, 8) for chosen in combinations(sentences, size)):
         if not any(known <= subset for known in minimal) and not consistent(subset):
             minimal.append(subset)
     report = Theory(sentences).check()
@@ -42,12 +42,12 @@ def test_conflicts_and_repair(sentences):
 @given(THEORIES.filter(consistent))
 def test_redundant_premises(sentences):
     found = Theory(sentences).check(redundant=True).redundant
-    kept = [one for one in sentences if one not in texts(needless.premise for needless in found)]
+    kept = [sentence for sentence in sentences if sentence not in texts(needless.premise for needless in found)]
     for needless in found:
         for grounds in (kept, sorted(texts(needless.because))):
             assert Theory(grounds, method="exact").ask(needless.premise.text).verdict == "entailed"
     for sentence in kept:
-        answer = Theory([one for one in kept if one != sentence], method="exact").ask(sentence)
+        answer = Theory([other for other in kept if other != sentence], method="exact").ask(sentence)
         assert answer.verdict != "entailed"
 
 
@@ -66,16 +66,21 @@ def test_a_conflict_through_a_class_with_two_parents_below_both_sides():
     crossings = ["Every k130 is a k100.", "Every k131 is a k70.", "Every k150 is a k120."]  # the second stays in k2
     report = Theory([*links, *crossings, "No k2 is a k3."]).check()
     assert report.complete
-    assert sorted(sorted(texts(one) & set(crossings)) for one in report.conflicts) == [[crossings[0]], [crossings[2]]]
+    assert sorted(sorted(texts(conflict) & set(crossings)) for conflict in report.conflicts) == [
+        [crossings[0]],
+        [crossings[2]],
+    ]
 
 
 def test_conflicts_along_two_paths_of_a_large_taxonomy():
     links = [f"Every k{at} is a k{at // 2}." for at in range(2, 3000)]
     report = Theory([*links, "Every k1999 is a k6.", "No k1999 is a k3."]).check()
     assert (sorted(map(len, report.conflicts)), report.complete) == ([3, 10], True)
-    assert [one.text for one in report.repair] == ["No k1999 is a k3."]
+    assert [premise.text for premise in report.repair] == ["No k1999 is a k3."]
     shortcut = Theory([*links, "Every k1999 is a k7."]).check(redundant=True).redundant
-    assert [(one.premise.text, len(one.because)) for one in shortcut] == [("Every k1999 is a k7.", 8)]
+    assert [(redundancy.premise.text, len(redundancy.because)) for redundancy in shortcut] == [
+        ("Every k1999 is a k7.", 8)
+    ]
 
 
 @pytest.mark.parametrize("ends", [["Jo is a wug0.", "Jo is not a wug300."], ["No wug0 is a wug300."]])

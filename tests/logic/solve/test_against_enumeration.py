@@ -42,14 +42,14 @@ QUANTIFIERS = {
 def simple(draw):
     """A sentence, the populations where it holds, and those where its presupposition does."""
     subject, first, second = draw(st.permutations(NOUNS))
-    one, other = REGIONS[first], REGIONS[second]
+    in_first, in_second = REGIONS[first], REGIONS[second]
     plural, singular, held = draw(
         st.sampled_from(
             [
-                (f"{first}s", f"a {first}", one),
-                (f"not {first}s", f"not a {first}", ~one),
-                (f"{first}s or {second}s", f"a {first} or a {second}", one | other),
-                (f"{first}s and {second}s", f"a {first} and a {second}", one & other),
+                (f"{first}s", f"a {first}", in_first),
+                (f"not {first}s", f"not a {first}", ~in_first),
+                (f"{first}s or {second}s", f"a {first} or a {second}", in_first | in_second),
+                (f"{first}s and {second}s", f"a {first} and a {second}", in_first & in_second),
             ]
         )
     )
@@ -76,7 +76,7 @@ def possible(premises):
 
 
 @settings(max_examples=400)
-@given(st.lists(premise(), max_size=4, unique_by=lambda one: one[0]), simple())
+@given(st.lists(premise(), max_size=4, unique_by=lambda drawn: drawn[0]), simple())
 def test_verdicts_and_conflicts(premises, question):
     text, holds, granted = question
     worlds = possible(premises)
@@ -84,7 +84,7 @@ def test_verdicts_and_conflicts(premises, question):
     if not worlds.any():
         with pytest.raises(Inconsistent) as raised:
             theory.ask(text)
-        conflict = [premises[one.line - 1] for one in raised.value.conflict]
+        conflict = [premises[stated.line - 1] for stated in raised.value.conflict]
         assert not possible(conflict).any()
         assert all(possible(smaller).any() for smaller in combinations(conflict, len(conflict) - 1))
         return
@@ -112,7 +112,9 @@ def relational(depth, bound):
 
 def true_in(formula, size, poets, likes, bound=()):
     def count(*bodies):
-        return sum(all(true_in(body, size, poets, likes, (one, *bound)) for body in bodies) for one in range(size))
+        return sum(
+            all(true_in(body, size, poets, likes, (member, *bound)) for body in bodies) for member in range(size)
+        )
 
     match formula:
         case f.Atom(predicate, terms):
@@ -153,4 +155,4 @@ def test_relations(sentences):
 def test_order_of_premises_does_not_change_a_conflict():
     premises = ["Most poets sing.", "Most poets dance.", "No one who sings dances.", "Some pilots sing."]
     for order in permutations(premises):
-        assert {one.text for one in Theory(order).check().conflict} == set(premises[:3])
+        assert {premise.text for premise in Theory(order).check().conflict} == set(premises[:3])

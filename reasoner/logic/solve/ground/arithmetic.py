@@ -20,7 +20,7 @@ class _Bound(NamedTuple):
 
 
 def _weights(literal: Literal) -> tuple[dict[Variable, Number], Number]:
-    """The weights of the degrees that are not exactly known, and the limit less the rest."""
+    """The comparison over its unknown degrees: their weights, and the limit with the known degrees subtracted."""
     comparison, args, _ = literal
     assert isinstance(comparison, Comparison)
     weights: dict[Variable, Number] = defaultdict(int)
@@ -58,7 +58,7 @@ def move_one(literal: Literal) -> Moves | list[Literal] | None:
 
 
 def _bounds(variable: Variable) -> Iterator[tuple[bool, _Bound]]:
-    """With the other degrees where they are. Each comes with whether it is a lower bound."""
+    """The bounds on one degree while the others keep their values, each with whether it is a lower bound."""
     for literal in variable[0].bounds[variable[1]]:
         weights, limit = _weights(literal)
         if own := weights.pop(variable, 0):
@@ -68,7 +68,7 @@ def _bounds(variable: Variable) -> Iterator[tuple[bool, _Bound]]:
 
 
 def move_all(literal: Literal, session: Session) -> Moves | list[Literal]:
-    """The same by linear programming, over all the comparisons that are linked to the literal."""
+    """New degrees or a clash, like `move_one`, but by linear programming over all the linked comparisons."""
     solver = smt.Solver(session)
     names: dict[Variable, str] = {}
     linked, seen = [literal], {literal}

@@ -1,4 +1,4 @@
-"""Turns formulas into rules and constraints. A part that does not fit in a clause gets a relation as its name."""
+"""Turns formulas into rules and constraints. A part that does not fit in a clause gets a new relation (Tseitin)."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
@@ -30,7 +30,7 @@ from reasoner.logic.formulas import (
     both,
     negate,
 )
-from reasoner.logic.solve.ground.counting import AtLeast, AtMost, Balance, Listed
+from reasoner.logic.solve.ground.counting import AllowedTuples, AtLeast, AtMost, CountInequality
 from reasoner.logic.solve.ground.individuals import Individuals
 from reasoner.logic.solve.ground.joins import Join
 from reasoner.logic.solve.ground.relations import (
@@ -66,7 +66,7 @@ class Compiler:
         self._people, self._search = people, search
         self._known: dict[Hashable, Any] = {}
         self._variables = count(-1, -1)
-        self.balances: list[Balance] = []
+        self.inequalities: list[CountInequality] = []
 
     def state(self, sentence: Formula, source: int) -> None:
         if type(sentence) is not Of or not self._state_fact(sentence, source):
@@ -98,7 +98,10 @@ class Compiler:
         """A join that finds at least the values of the formula's variables for which it is true in the model."""
         terms = self._fresh(arity)
         return Join(
-            self._guarded(list(self._evident(_Part(formula, True, terms))), terms), (), terms, self._search.tick
+            self._guarded(list(self._negated_conjuncts(_Part(formula, True, terms))), terms),
+            (),
+            terms,
+            self._search.tick,
         )
 
     def _fresh(self, number: int) -> Args:
@@ -109,7 +112,7 @@ class Compiler:
 
     def _remember(self, key: Hashable, value: Any) -> Any:
         self._known[key] = value
-        self._search.on_leaving(partial(self._known.pop, key))
+        self._search.on_scope_exit(partial(self._known.pop, key))
         return value
 
     @property
@@ -132,9 +135,9 @@ class Compiler:
     def _require(self, parts: Sequence[_Part], given: Sequence[Literal], source: int) -> None:
         """Asserts the disjunction of the parts and the literals."""
         literals, conjunctions = list(given), list[_Part]()
-        self._spread(parts, literals, conjunctions)
+        self._flatten(parts, literals, conjunctions)
         while len(conjunctions) > 1 and prod(map(_width, conjunctions)) > _MOST_DISTRIBUTED:
-            literals.append(self._name(widest := max(conjunctions, key=_width)))
+            literals.append(self._define(widest := max(conjunctions, key=_width)))
             conjunctions.remove(widest)
         if not conjunctions:
             self._emit(literals, source)
@@ -144,7 +147,8 @@ class Compiler:
         for conjunct in formula.parts:
             self._require([_Part(conjunct, sign, terms), *rest], literals, source)
 
-    def _spread(self, parts: Iterable[_Part], literals: list[Literal], conjunctions: list[_Part]) -> None:
+    def _flatten(self, parts: Iterable[_Part], literals: list[Literal], conjunctions: list[_Part]) -> None:
+        """Sorts the parts of a disjunction into `literals`, and `conjunctions` that are still to be distributed."""
         has_universal = False
         for part in map(self._unwrapped, parts):
             formula, sign, terms = part
@@ -153,18 +157,18 @@ class Compiler:
             elif isinstance(formula, And | Or) and isinstance(formula, And) == sign:
                 conjunctions.append(part)
             elif isinstance(formula, Or) and _rows(formula):
-                literals.append(self._name(part))
+                literals.append(self._define(part))
             elif isinstance(formula, And | Or):
-                self._spread((_Part(option, sign, terms) for option in formula.parts), literals, conjunctions)
+                self._flatten((_Part(option, sign, terms) for option in formula.parts), literals, conjunctions)
             elif (inside := _counterexample(part)) is None:
-                literals.append(self._name(part))
+                literals.append(self._define(part))
             elif any(terms[index] >= 0 for index in free_variables(formula)):
-                literals.append(self._name(part, positively=True))  # one rule then serves every such fact
+                literals.append(self._define(part, positively=True))  # one rule then serves every such fact
             elif has_universal:
-                literals.append(self._name(part))  # two in one rule would be joined with each other
+                literals.append(self._define(part))  # two in one rule would be joined with each other
             else:
                 has_universal = True
-                self._spread([_Part(inside, False, (next(self._variables), *terms))], literals, conjunctions)
+                self._flatten([_Part(inside, False, (next(self._variables), *terms))], literals, conjunctions)
 
     def _unwrapped(self, part: _Part) -> _Part:
         formula, sign, terms = part
@@ -215,8 +219,11 @@ class Compiler:
         loose = [term for term in dict.fromkeys(variables) if term not in bound]
         return [*literals, *((self._people.domain, (term,), False) for term in loose)]
 
-    def _name(self, part: _Part, *, positively: bool = False) -> Literal:
-        """A literal that implies the part. It is negative if the part holds by default, so as to call for no work."""
+    def _define(self, part: _Part, *, positively: bool = False) -> Literal:
+        """A literal of a new relation that implies the part.
+
+        If the part holds while all atoms are false, the literal is negative, so that it too holds with no search.
+        """
         formula, sign, terms = part
         free = sorted(free_variables(formula))
         key = formula, sign, positively
@@ -229,7 +236,7 @@ class Compiler:
                 name = name if positively or not _holds_by_default(formula, sign) else negated(name)
                 self._require([_Part(formula, sign, own)], [negated(name)], DEFINITION)
             elif isinstance(formula, Or):
-                Listed(name[0], [self._args(row, ()) for row in _rows(formula)], self._people, self._search)
+                AllowedTuples(name[0], [self._args(row, ()) for row in _rows(formula)], self._people, self._search)
             else:
                 self._count(_Part(formula, sign, own), name)
             self._remember(key, name)
@@ -252,29 +259,32 @@ class Compiler:
         if not others and weight > 0 and most >= 0 and not sign:
             members = self._members(counted.body, terms, guard, holds=False, exact=False)
             AtMost(guard[0], members, most, self._people, self._search).watch()
-            self._exclude_rivals(counted.body, guard, most, sign)
+            self._exclude_opposite_bounds(counted.body, guard, most, sign)
         elif not others and weight > 0 and most >= 0 and (guard[1] or most < _MOST_WITNESSES):
             self._at_least(counted.body, most + 1, terms, guard)
-            self._exclude_rivals(counted.body, guard, most, sign)
+            self._exclude_opposite_bounds(counted.body, guard, most, sign)
         elif guard[1]:
             raise Unsupported
         else:
             way = 1 if sign else -1
             classes = [(self._members(key.body, terms, guard), way * weight) for key, weight in weights.items()]
-            self.balances.append(Balance(guard[0], classes, way * limit, sign))
-            self._search.on_leaving(self.balances.pop)
+            self.inequalities.append(CountInequality(guard[0], classes, way * limit, sign))
+            self._search.on_scope_exit(self.inequalities.pop)
 
-    def _exclude_rivals(self, body: Formula, guard: Literal, limit: int, exceeds: bool) -> None:
-        """To find by search that ten are not at most nine is the pigeonhole problem, so that is stated."""
+    def _exclude_opposite_bounds(self, body: Formula, guard: Literal, limit: int, exceeds: bool) -> None:
+        """States outright that "more than nine" excludes "at most nine". By search, that is the pigeonhole problem."""
         earlier = self._known.get((Count, body)) or self._remember((Count, body), [(guard[0], limit, exceeds)])
         for other, own, is_lower in earlier:
             if is_lower != exceeds and (limit >= own if exceeds else own >= limit):
                 self._emit([negated(guard), (other, guard[1], False)], DEFINITION)
         earlier.append((guard[0], limit, exceeds))
-        self._search.on_leaving(earlier.pop)
+        self._search.on_scope_exit(earlier.pop)
 
     def _members(self, body: Formula, terms: Args, guard: Literal, holds: bool = True, exact: bool = True) -> Relation:
-        """The body `holds` of each member; if `exact`, or if not that, each of whom it holds is a member."""
+        """A new relation for the individuals to count.
+
+        With `holds`, each member satisfies the body. With `exact`, or without `holds`, the converse is true.
+        """
         own = next(self._variables)
         member = self._new(len(guard[1]) + 1), (*guard[1], own), True
         if holds:
@@ -289,23 +299,23 @@ class Compiler:
     def _at_least(self, body: Formula, least: int, terms: Args, guard: Literal) -> None:
         members = self._members(body, terms, guard, exact=False)
         own = next(self._variables)
-        evident = list(self._evident(_Part(body, True, (own, *terms))))
-        is_bound = any(binds(literal) and own in literal[1] for literal in evident)
-        variables = [term for _, args, _ in evident for term in args if term < 0 and term not in guard[1]]
-        candidates = Join(self._guarded(evident, variables), guard[1], [own], self._search.tick) if is_bound else None
-        atoms = [(members, (*guard[1], own), True), *(negated(literal) for literal in evident if binds(literal))]
+        negations = list(self._negated_conjuncts(_Part(body, True, (own, *terms))))
+        is_bound = any(binds(literal) and own in literal[1] for literal in negations)
+        variables = [term for _, args, _ in negations for term in args if term < 0 and term not in guard[1]]
+        candidates = Join(self._guarded(negations, variables), guard[1], [own], self._search.tick) if is_bound else None
+        atoms = [(members, (*guard[1], own), True), *(negated(literal) for literal in negations if binds(literal))]
         AtLeast(guard[0], members, least, self._people, self._search).watch(candidates, Rule(atoms, DEFINITION))
 
-    def _evident(self, part: _Part) -> Iterator[Literal]:
-        """Literals that are all false, for some values of their new variables, where the part is true."""
+    def _negated_conjuncts(self, part: _Part) -> Iterator[Literal]:
+        """The negations of the literals that the part requires, as patterns for a join that finds where it may hold."""
         formula, sign, terms = part = self._unwrapped(part)
         if not isinstance(formula, Same) and (literal := self._literal(part)) is not None:
             yield negated(literal)
         elif isinstance(formula, And | Or) and isinstance(formula, And) == sign:
             for conjunct in formula.parts:
-                yield from self._evident(_Part(conjunct, sign, terms))
+                yield from self._negated_conjuncts(_Part(conjunct, sign, terms))
         elif (inside := _counterexample(part._replace(sign=not sign))) is not None:
-            yield from self._evident(_Part(inside, True, (next(self._variables), *terms)))
+            yield from self._negated_conjuncts(_Part(inside, True, (next(self._variables), *terms)))
 
 
 def _width(part: _Part) -> int:

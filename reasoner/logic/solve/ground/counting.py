@@ -15,7 +15,7 @@ from reasoner.logic.solve.ground.search import Search
 
 _DEEPEST = 6  # witnesses of witnesses
 _MOST_TRIED = 2  # individuals of each kind, before a new witness
-_FIRST_STRANGERS = 20
+_FIRST_WITNESSES = 20
 
 
 class _Limit:
@@ -28,10 +28,10 @@ class _Limit:
         raise NotImplementedError
 
     def _on_guard(self, changed: list[Args]) -> None:
-        self._search.look_at(self, changed)
+        self._search.schedule(self, changed)
 
     def _on_member(self, changed: list[Args]) -> None:
-        self._search.look_at(self, (args[:-1] for args in changed))
+        self._search.schedule(self, (args[:-1] for args in changed))
 
     def _on_equality(self, pairs: list[Args]) -> None:
         memberships = self._members.index((self._guard.arity,))
@@ -55,8 +55,8 @@ class AtMost(_Limit):
         proper, assigned = self._people.proper, self._members.assigned
         members.sort(key=lambda member: ((*args, member) not in assigned, member not in proper))
         is_sure = all(member in proper and assigned.get((*args, member), (1,))[0] == 0 for member in members)
-        # A list of breaches names all the members, and a proof only as many as it takes.
-        chosen = members if is_sure and self._search.waived is not None else members[: self._limit + 1]
+        # A report of breaches names all the members; a proof needs only one more than the limit.
+        chosen = members if is_sure and self._search.skipped_conflicts is not None else members[: self._limit + 1]
         unnamed = [member for member in chosen if member not in proper]
         pairs = [*((first, second) for first in unnamed for second in chosen if second in proper)]
         body: list[Literal] = [(self._members, (*args, member), False) for member in reversed(chosen)]
@@ -77,7 +77,7 @@ class AtLeast(_Limit):
         self._witnesses: dict[tuple[Args, frozenset[int]], int] = {}
         self._lists: dict[int, tuple[Args, frozenset[int], Collection[int]]] = {}  # by witness
         self._on_list = Relation(1)
-        self._search.subscribe(self._on_list, True, self._write_out)
+        self._search.subscribe(self._on_list, True, self._add_list_clauses)
         self._search.subscribe(self._members, False, self._on_member)
         if self._limit > 1:
             self._search.subscribe(self._people.same, True, self._on_equality)
@@ -98,12 +98,12 @@ class AtLeast(_Limit):
             witness = self._witnesses[args, members] = people.witness(depth, apart)
             self._lists.update({witness: (args, members, listed)} if listed else {})
         # Further options only weaken the clause. They keep the model small, and finite where the chase is endless.
-        tried = self._new(args, (row[0] for row in self._candidates([args]))) if self._candidates else []
+        tried = self._non_members(args, (row[0] for row in self._candidates([args]))) if self._candidates else []
         if witness in self._lists:
-            tried += self._new(args, self._lists[witness][2])
+            tried += self._non_members(args, self._lists[witness][2])
         elif depth > 1 or (people.is_merging and self._limit == 1):
-            tried += self._new(args, self._witnesses.values())
-            tried += self._new(args, reversed(self._witnesses.values()), 2 * depth)
+            tried += self._non_members(args, self._witnesses.values())
+            tried += self._non_members(args, reversed(self._witnesses.values()), 2 * depth)
         body: list[Literal] = [(self._members, (*args, option), True) for option in dict.fromkeys([*tried, witness])]
         body += [(self._on_list, (witness,), True)] * (witness in self._lists)
         return Clause([*body, (self._guard, args, False)])
@@ -111,8 +111,8 @@ class AtLeast(_Limit):
     def _list_for(self, args: Args, depth: int) -> Collection[int]:
         """The shortest list of names that a member would have to be on.
 
-        The member is then one of those or a witness that is none of them, which is far less work than to try a
-        witness as the same as each.
+        The member is then either one of those names or a witness that differs from them all. That is far less work
+        than to try equating a witness with each name.
         """
         people, known = self._people, len(args)
         terms = self._atoms.terms
@@ -124,26 +124,26 @@ class AtLeast(_Limit):
         finally:
             people.probed = None
 
-    def _write_out(self, changed: list[Args]) -> None:
+    def _add_list_clauses(self, changed: list[Args]) -> None:
         for key in (key for key in changed if not self._on_list.watchers.get(key)):
             args, members, listed = self._lists[key[0]]
             options = [(self._members, (*args, option), True) for option in listed if option not in members]
             self._search.add_clause([(self._on_list, key, False), *options], DEFINITION)
 
-    def _new(self, args: Args, individuals: Iterable[int], most: int = _MOST_TRIED) -> list[int]:
+    def _non_members(self, args: Args, individuals: Iterable[int], most: int = _MOST_TRIED) -> list[int]:
         values = self._members.values
         return list(islice((found for found in islice(individuals, 8 * most) if not values.get((*args, found))), most))
 
 
-class Listed:
+class AllowedTuples:
     """Each true atom of `relation` is one of the rows."""
 
     def __init__(self, relation: Relation, rows: Sequence[Args], people: Individuals, search: Search) -> None:
         self._relation, self._people, self._search = relation, people, search
         self._handled = dict.fromkeys(rows)
-        self._loose = [row for row in rows if not all(individual in people.proper for individual in row)]
-        self._firm = Relation(relation.arity)
-        self._firm.values = {row: True for row in rows if all(individual in people.proper for individual in row)}
+        self._other_rows = [row for row in rows if not all(individual in people.proper for individual in row)]
+        self._proper_rows = Relation(relation.arity)
+        self._proper_rows.values = {row: True for row in rows if all(individual in people.proper for individual in row)}
         self._columns: dict[tuple[int, Args, Args], dict[int, None]] = {}
         search.subscribe(relation, True, self._on_change)
         people.has_lists = True
@@ -156,7 +156,7 @@ class Listed:
                     probed[args[at]].append(self._column(args, at))
             elif args not in self._handled:
                 self._handled[args] = None
-                self._search.on_leaving(self._handled.popitem)
+                self._search.on_scope_exit(self._handled.popitem)
                 self._search.add_clause([(self._relation, args, False), *self._options(args)], DEFINITION)
 
     def _known(self, args: Args) -> tuple[Args, Args]:
@@ -167,14 +167,16 @@ class Listed:
     def _column(self, args: Args, at: int) -> dict[int, None]:
         known, names = self._known(args)
         if (at, known, names) not in self._columns:
-            self._columns[at, known, names] = dict.fromkeys(row[at] for row in self._firm.index(known).get(names, ()))
+            self._columns[at, known, names] = dict.fromkeys(
+                row[at] for row in self._proper_rows.index(known).get(names, ())
+            )
         return self._columns[at, known, names]
 
     def _options(self, args: Args) -> Iterator[Literal]:
         people, is_row = self._people, Relation(len(args))
         known, names = self._known(args)
         is_apart = any(people.is_apart(args[at], self._column(args, at)) for at in range(len(args)) if at not in known)
-        for row in (*(() if is_apart else self._firm.index(known).get(names, ())), *self._loose):
+        for row in (*(() if is_apart else self._proper_rows.index(known).get(names, ())), *self._other_rows):
             pairs = [pair for pair in zip(args, row, strict=True) if pair[0] != pair[1]]
             if not all(map(people.may_equal, pairs)):
                 continue
@@ -186,8 +188,8 @@ class Listed:
             yield is_row, row, True
 
 
-class Balance(NamedTuple):
-    """A weighted sum of the sizes of classes is above `limit`, or if not `strict`, at least that. Shares are such."""
+class CountInequality(NamedTuple):
+    """A weighted sum of the sizes of classes exceeds `limit` (or reaches it, if not `strict`). A share is one."""
 
     guard: Relation
     classes: Sequence[tuple[Relation, Fraction]]
@@ -205,11 +207,11 @@ class Balance(NamedTuple):
         return not self.allows(sum(weight * (of.size - sum(map(of.holds, extra))) for of, weight in self.classes))
 
     def repair(self, people: Individuals, search: Search) -> None:
-        """Moves individuals the right way until it holds. If none can move, the guard may be proved false."""
+        """Adds and removes members until the inequality holds. If that fails, it tries to prove the guard false."""
         wanted = [members for members, weight in self.classes if weight > 0]
         closed: dict[Relation, Literal] = {}
 
-        def with_strangers(most: int) -> Iterator[Literal]:
+        def with_witnesses(most: int) -> Iterator[Literal]:
             for members in (members for _ in range(most) for members in wanted):
                 if len(closed) == len(wanted):
                     return
@@ -218,11 +220,11 @@ class Balance(NamedTuple):
                     closed.update({} if members.holds(literal[1]) else {members: literal})
 
         def moves() -> Iterator[Literal]:
-            yield from with_strangers(_FIRST_STRANGERS)
+            yield from with_witnesses(_FIRST_WITNESSES)
             for members, weight in self.classes:
                 everyone = [(named,) for named in people.proper] if weight > 0 else list(members.values)
                 yield from ((members, args, weight > 0) for args in everyone if members.holds(args) != (weight > 0))
-            yield from with_strangers(search.effort)
+            yield from with_witnesses(search.effort)
 
         for literal in moves():
             search.attempt(literal)

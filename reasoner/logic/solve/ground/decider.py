@@ -1,4 +1,4 @@
-"""Sentences with a model that is kept warm, so that a question costs only what it changes."""
+"""Keeps a model of some sentences between questions, so that a question costs only what it changes."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -18,14 +18,14 @@ _MOST_KEPT = 200  # further rules
 
 
 class Decider:
-    """Sentences are known by position, further ones after the first. Any method may raise `Unsupported`.
+    """Sentences are known by position; those of a question are numbered on. Any method may raise `Unsupported`.
 
     `core` holds sentences that cannot all be true. Only if it is None may anything be asked.
     """
 
     def __init__(self, sentences: Sequence[Formula], session: Session, *, past_conflicts: bool = False) -> None:
         self.search = Search(session)
-        self.search.waived = {} if past_conflicts else None
+        self.search.skipped_conflicts = {} if past_conflicts else None
         self.people = Individuals(self.search)
         self.compiler = Compiler(self.people, self.search)
         self._size = len(sentences)
@@ -43,7 +43,10 @@ class Decider:
             yield
 
     def add(self, sentences: Iterable[tuple[int, Formula]]) -> list[int] | None:
-        """Gives a core if there is one. A sentence that is beyond it is left out, as the rest may conflict anyway."""
+        """Adds sentences, and gives a core if there is one.
+
+        An unsupported sentence is skipped, since the rest may conflict anyway. If they do not, it raises `Unsupported`.
+        """
         is_whole = True
         inhabited: list[tuple[Relation, int, Formula]] = []
         for position, sentence in sentences:
@@ -77,19 +80,19 @@ class Decider:
         for _ in range(_MOST_ROUNDS):
             if not self.search.settle():
                 return False
-            waived = self.search.waived
-            if not (broken := [limit for limit in self.compiler.balances if limit.is_broken(self.people)]):
+            skipped_conflicts = self.search.skipped_conflicts
+            if not (broken := [limit for limit in self.compiler.inequalities if limit.is_broken(self.people)]):
                 return True
-            for balance in broken:
-                if balance.is_broken(self.people) and self.search.settle():
-                    balance.repair(self.people, self.search)
-            if waived:
+            for inequality in broken:
+                if inequality.is_broken(self.people) and self.search.settle():
+                    inequality.repair(self.people, self.search)
+            if skipped_conflicts:
                 return self.search.settle()
         raise Unsupported
 
     def breaches(self) -> list[list[int]]:
         """After a search past conflicts, a core for each that it met."""
-        return [sources(clash) for clash in (self.search.waived or {}).values()]
+        return [sources(clash) for clash in (self.search.skipped_conflicts or {}).values()]
 
     def refute(self, further: Sequence[Formula], supposed: Sequence[Formula], session: Session) -> list[int] | None:
         """A core among the first sentences, the further ones and the supposed ones; None if there is a model.
@@ -102,6 +105,7 @@ class Decider:
                 return self._suppose([*further, *supposed])
 
     def _keep(self, sentences: Sequence[Formula]) -> None:
+        """Compiles the universal rules among the sentences for good, each behind a switch, so that none is redone."""
         rules = (sentence for sentence in sentences if universal(sentence) is not None and self.core is None)
         fresh = [rule for rule in dict.fromkeys(rules) if rule not in self._met][: _MOST_KEPT - len(self._met)]
         self._met.update(fresh)
@@ -114,7 +118,7 @@ class Decider:
             self._switch_on([rule for rule in fresh if rule in self._switches])
 
     def _switch_on(self, rules: list[Formula]) -> None:
-        """All together if they can be, and otherwise without the last of each conflict."""
+        """Makes the model obey the rules, leaving out the last rule of each conflict among them."""
         while rules:
             with self.search.scope() as scope:
                 if (core := self._suppose(rules)) is None:

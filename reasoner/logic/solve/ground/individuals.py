@@ -25,7 +25,7 @@ R = TypeVar("R", bound=Relation)
 
 
 class Individuals:
-    """A witness is real only where `domain` holds of it, so one that is no longer needed does no harm."""
+    """Numbers names and witnesses. A witness exists only while `domain` holds of it, so spare ones do no harm."""
 
     def __init__(self, search: Search) -> None:
         self._search = search
@@ -47,10 +47,10 @@ class Individuals:
     def named(self, name: Name) -> int:
         if (found := self.names.get(name)) is None:
             found = self.names[name] = self.witness(0)
-            self._search.on_leaving(partial(self.names.pop, name))
+            self._search.on_scope_exit(partial(self.names.pop, name))
             if name.proper:
                 self.proper[found] = name
-                self._search.on_leaving(partial(self.proper.pop, found))
+                self._search.on_scope_exit(partial(self.proper.pop, found))
             self._search.add_fact((self.domain, (found,), True), self._axiom)
         return found
 
@@ -68,7 +68,7 @@ class Individuals:
         return apart is None or earlier not in apart
 
     def is_apart(self, witness: int, names: Collection[int]) -> bool:
-        """Whether it was made to differ from just these proper names, or from all."""
+        """Whether the witness was created as different from exactly these names, or from all proper names."""
         apart = self._apart.get(witness, ())
         return apart is names or (apart is None and witness > max(names, default=-1))
 
@@ -77,7 +77,7 @@ class Individuals:
         return self._merging[-1]
 
     def is_duplicate(self, individual: int) -> bool:
-        """Whether it is the same as one that counts in its place: a proper name, or else the earliest."""
+        """Whether it equals another individual that is counted instead: a proper name, or else an earlier one."""
         if not self.same.size or individual in self.proper:
             return False
         pairs = self.same.index((0,)).get((individual,), ())
@@ -85,7 +85,7 @@ class Individuals:
 
     def register(self, relation: R) -> R:
         self._relations.append(relation)
-        self._search.on_leaving(self._relations.pop)
+        self._search.on_scope_exit(self._relations.pop)
         if self.is_merging:
             self._add_congruence(relation)
         return relation
@@ -95,15 +95,15 @@ class Individuals:
         key = tuple((scale, plain(weight)) for scale, weight in weighted), plain(limit)
         if key not in self._comparisons:
             self._comparisons[key] = Comparison(*key)
-            self._search.on_leaving(partial(self._comparisons.pop, key))
+            self._search.on_scope_exit(partial(self._comparisons.pop, key))
         return self._comparisons[key]
 
     def _begin_merging(self, _: list[Args]) -> None:
-        """The laws of equality would slow every other rule, so they wait for the first two to be the same."""
+        """Adds the laws of equality when two individuals are first equated. Before that they would only cost time."""
         if self.is_merging:
             return
         self._merging.append(True)
-        self._search.on_leaving(self._merging.pop)
+        self._search.on_scope_exit(self._merging.pop)
         self._search.add_rule(Rule([(self.same, (-1, -2), False), (self.same, (-2, -1), True)], DEFINITION))
         for relation in self._relations:
             self._add_congruence(relation)

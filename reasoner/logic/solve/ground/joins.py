@@ -11,7 +11,7 @@ Pick: TypeAlias = Callable[[Args], Args]
 
 
 class Join:
-    """A plan, made when first run. Each row given to it has values for `given`, and each result for `wanted`.
+    """Maps rows of values for `given` to rows for `wanted` that make all the patterns false. Planned on first use.
 
     `tick` is called now and then where the work can be quadratic.
     """
@@ -54,13 +54,16 @@ class Join:
 
 
 def _cost(columns: list[int], pattern: Literal) -> tuple[int, int]:
-    """A shared variable narrows most. A constant may be one of a few, with a large share of the table under it."""
+    """Prefers the pattern with the most bound variables, then the smallest relation.
+
+    Constants do not count, since one constant can match much of a table.
+    """
     relation, terms, _ = pattern
     return -sum(term < 0 and term in columns for term in terms), relation.size
 
 
 def _agreement(columns: Sequence[int | None], start: int) -> Iterator[Callable[[Rows], Rows]]:
-    """A term that is in two columns has one value."""
+    """Filters that keep the rows in which a repeated term has the same value each time."""
     for at in range(start, len(columns)):
         if columns[at] is not None and (first := columns.index(columns[at])) < at:
             yield partial(_equal, first, at)

@@ -16,9 +16,9 @@ Number: TypeAlias = int | Fraction
 Literal: TypeAlias = tuple["Relation", Args, bool]
 Instance: TypeAlias = tuple["Clause | Rule", Args]
 Assignment: TypeAlias = tuple[int, int, Instance | None]  # decision level, place on the trail, reason
-Trigger: TypeAlias = Callable[[list[Args]], None]  # is told of atoms that have changed
+Trigger: TypeAlias = Callable[[list[Args]], None]  # called with the atoms that have changed
 
-DEFINITION = -1  # the source of what holds whichever sentences do
+DEFINITION = -1  # the source of a clause that comes from no sentence, and so is in no core
 
 
 class Unsupported(Exception):

@@ -32,10 +32,10 @@ def needed(parts: Sequence[Sequence[Formula]], left_out: int, session: Session) 
         if decider.core is not None or decider.add(fact for fact in facts.items() if fact[0] != first) is not None:
             return found
         found.add(left_out)
-        decider.search.unfix()
+        decider.search.release_facts()
         decider.compiler.state(sentences[first], first)
         decider.search.effort = 40 * len(sentences)
-        if not decider.compiler.balances:
+        if not decider.compiler.inequalities:
             for owner in _rotate(decider, owners):
                 found.add(owner)
     return found

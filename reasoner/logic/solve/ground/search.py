@@ -32,12 +32,12 @@ from reasoner.logic.solve.ground.relations import (
 )
 from reasoner.session import Session
 
-_LONGEST = 16  # literals; a longer clause is cut up, since each look at it reads them all
-_COST_OF_PROGRAMMING = 40  # in decisions
+_LONGEST_CLAUSE = 16  # literals; a longer clause is split, since each check of it reads them all
+_COST_OF_LINEAR_PROGRAM = 40  # in decisions
 
 
 class Constraint(Protocol):
-    """What makes its clauses as they are needed."""
+    """Generates its clauses lazily: `broken` gives one that the model falsifies, if there is any."""
 
     def broken(self, args: Args) -> Clause | None: ...
 
@@ -61,19 +61,20 @@ class Search:
         self.effort = 0  # decisions left
         self.may_equal: Callable[[Args], bool] = lambda _: True
         self.conflict: Instance | None = None  # false whatever is decided
-        self.waived: dict[Any, Instance] | None = None  # if a dictionary, such conflicts go here and the search goes on
+        # If this is a dictionary, final conflicts are recorded in it and the search goes on.
+        self.skipped_conflicts: dict[Any, Instance] | None = None
         self._trail: list[Literal] = []
         self._changes: list[tuple[Relation, Args, Any]] = []
         self._levels: list[_Level] = []
         self._changed: dict[tuple[Relation, bool], list[Args]] = {}
         self._broken: list[Instance] = []
-        self._choices: list[tuple[Any, Args]] = []  # an instance with several ways out, or a constraint to look at
+        self._choices: list[tuple[Any, Args]] = []  # instances with several open literals, and constraints to check
         self._next_choice = 0
         self._undo: list[Callable[[], object]] = []
         self._repeated: list[tuple[Literal, Clause]] = []  # facts that were known already
         self._scopes = 0
         self._is_watching = False
-        self._is_all_fixed = True  # every true atom is, as long as nothing has been decided or supposed
+        self._is_all_fixed = True  # no decision or supposition yet, so every true atom is assigned
 
     def tick(self) -> None:
         self.session.check()
@@ -103,15 +104,15 @@ class Search:
             self._levels.clear()
             self._changed, self._broken, self._choices, self._next_choice, self.conflict = {}, [], [], 0, None
 
-    def on_leaving(self, undo: Callable[[], object]) -> None:
+    def on_scope_exit(self, undo: Callable[[], object]) -> None:
         if self._scopes:
             self._undo.append(undo)
 
     def subscribe(self, relation: Relation, value: bool, trigger: Trigger) -> None:
         relation.triggers[value].append(trigger)
-        self.on_leaving(relation.triggers[value].pop)
+        self.on_scope_exit(relation.triggers[value].pop)
 
-    def look_at(self, constraint: Constraint, changed: Iterable[Args]) -> None:
+    def schedule(self, constraint: Constraint, changed: Iterable[Args]) -> None:
         self._choices += [(constraint, args) for args in dict.fromkeys(changed)]
 
     def add_rule(self, rule: Rule) -> None:
@@ -138,10 +139,10 @@ class Search:
                 self._broken.append((rule, binding))
 
     def add_clause(self, body: Sequence[Literal], source: int) -> None:
-        if len(body) > _LONGEST:
+        if len(body) > _LONGEST_CLAUSE:
             links = Relation(1)
-            for start in range(0, len(body), _LONGEST - 2):
-                end = start + _LONGEST - 2
+            for start in range(0, len(body), _LONGEST_CLAUSE - 2):
+                end = start + _LONGEST_CLAUSE - 2
                 before, after = [(links, (start,), False)] * bool(start), [(links, (end,), True)] * (end < len(body))
                 self.add_clause([*before, *body[start:end], *after], source)
             return
@@ -149,11 +150,11 @@ class Search:
         for relation, args, _ in body:
             for entry, key in relation.depends_on(args):
                 entry.watchers.setdefault(key, []).append(clause)
-                self.on_leaving(entry.watchers[key].pop)
+                self.on_scope_exit(entry.watchers[key].pop)
         self._broken.append((clause, ()))
 
     def add_fact(self, literal: Literal, reason: Clause) -> None:
-        """It need not be watched, since what is assigned before any decision stays so."""
+        """Assigns a literal before any decision. It then stays assigned, so no clause need watch it."""
         relation, args, sign = literal
         if self._is_watching:
             self.add_clause([literal], reason.source)
@@ -166,7 +167,7 @@ class Search:
             self._retract(clash)
 
     def add_value(self, scale: Scale, args: Args, value: Number, source: int) -> bool:
-        """Whether the exact figure could be taken at once, nothing else being known of it."""
+        """Fixes a degree at an exact value if nothing is known of it yet, and says whether it did."""
         if args in scale.assigned or scale.bounds.get(args) or self._is_watching:
             return False
         scale.assigned[args] = 0, len(self._trail), (Clause((), source), ())
@@ -197,7 +198,7 @@ class Search:
                 buckets[key_of(args)].pop()
 
     def _assign(self, literal: Literal, reason: Instance | None) -> Instance | None:
-        """Gives a false clause if no degrees fit."""
+        """Makes the literal true. If it is a comparison that no degrees can meet, gives the clause that says so."""
         relation, args, sign = literal
         relation.assigned[args] = len(self._levels), len(self._trail), reason
         self._trail.append(literal)
@@ -210,7 +211,7 @@ class Search:
         if relation.holds(args) == sign:
             return None
         if (moves := arithmetic.move_one(literal)) is None:
-            self.spend(_COST_OF_PROGRAMMING)
+            self.spend(_COST_OF_LINEAR_PROGRAM)
             moves = arithmetic.move_all(literal, self.session)
         if isinstance(moves, list):
             figures = [(*entry, False) for bound in moves for entry in bound[0].depends_on(bound[1])]
@@ -229,7 +230,7 @@ class Search:
                 for scale, key in relation.depends_on(args):
                     scale.bounds[key].pop()
 
-    def _ways_out(self, instance: Instance) -> list[Literal] | None:
+    def _open_literals(self, instance: Instance) -> list[Literal] | None:
         """The literals that could still be made true; None if one is true."""
         free = []
         for literal in instance[0].literals(instance[1]):
@@ -265,7 +266,7 @@ class Search:
         while (self._changed or self._broken) and self.conflict is None:
             self.session.check()
             for instance in self.find_broken():
-                if (free := self._ways_out(instance)) is None:
+                if (free := self._open_literals(instance)) is None:
                     continue
                 if len(free) > 1:
                     self._choices.append(instance)
@@ -276,13 +277,13 @@ class Search:
         return None
 
     def _force(self, free: list[Literal], instance: Instance, key: Any = None) -> Instance | None:
-        """Follows a clause that has at most one way out. With no decision made, a conflict is final."""
-        if self.waived and (key or instance) in self.waived:
+        """Unit propagation on a clause with at most one open literal. Before any decision, a conflict is final."""
+        if self.skipped_conflicts and (key or instance) in self.skipped_conflicts:
             return None
         clash = self._assign(free[0], instance) if free else instance
         if clash and not self._levels:
             self._retract(clash, key or instance) if free else self._refuted(clash, key)
-        elif clash and not free and self.waived is not None and not self._analyse(clash)[0].body:
+        elif clash and not free and self.skipped_conflicts is not None and not self._analyse(clash)[0].body:
             self._refuted(clash, key)
             return None
         return clash
@@ -297,10 +298,10 @@ class Search:
         self._refuted((Clause(others, reason[0].source, [clash[0], reason[0]]), ()), key)
 
     def _refuted(self, clash: Instance, key: Any = None) -> None:
-        if self.waived is None:
+        if self.skipped_conflicts is None:
             self.conflict = self.conflict or clash
         else:
-            self.waived.setdefault(key or clash, clash)
+            self.skipped_conflicts.setdefault(key or clash, clash)
 
     def settle(self) -> bool:
         """Whether there is a model of all that has been added."""
@@ -344,27 +345,27 @@ class Search:
 
     def _choose(self) -> Instance | None:
         instance = key = self._choices[self._next_choice]
-        if self.waived and key in self.waived:
+        if self.skipped_conflicts and key in self.skipped_conflicts:
             free = None
         elif isinstance(instance[0], Clause | Rule):
-            free = self._ways_out(instance)
+            free = self._open_literals(instance)
         elif (clause := instance[0].broken(instance[1])) is None:
             free = None
-        elif (free := self._ways_out(instance := (clause, ()))) is None:
+        elif (free := self._open_literals(instance := (clause, ()))) is None:
             self.spend()
-            self._choices.append(key)  # its count is off until the laws of equality have had their turn
+            self._choices.append(key)  # check again, once the laws of equality have corrected its count
         if free is None:
             self._next_choice += 1
             return None
         if len(free) < 2:
             return self._force(free, instance, key)
-        return self._decide(min(free, key=_reluctance))
+        return self._decide(min(free, key=_branching_cost))
 
     def _decide(self, literal: Literal) -> Instance | None:
         self.spend()
         self._open_level()
         if len(self._levels) == 1:
-            self._next_choice = len(self._choices)  # the others that wait have their own turns
+            self._next_choice = len(self._choices)  # the waiting choices come after this repair is committed
         return self._assign(literal, None)
 
     def _open_level(self) -> None:
@@ -384,7 +385,7 @@ class Search:
         self._next_choice = mark.next_choice
 
     def _learn(self, clash: Instance | None) -> None:
-        """Jumps back to where the first unique implication point can be denied, and denies it."""
+        """Learns the clause at the first unique implication point, backjumps, and propagates it."""
         while clash and self._levels:
             learned, level = self._analyse(clash)
             self._backjump(level)
@@ -410,8 +411,8 @@ class Search:
         body = [latest, *(literal for _, _, literal in heap)]
         return Clause(body, DEFINITION, parents, settled), heap[0][1] if heap else 0
 
-    def unfix(self) -> None:
-        """From here on the caller sets values itself, and a fact is a clause that can be broken like any other."""
+    def release_facts(self) -> None:
+        """Turns facts into clauses that can be broken, so that model rotation can set values itself."""
         self._is_watching, self._is_all_fixed = True, False
         for literal in self._trail:
             reason = literal[0].assigned[literal[1]][2]
@@ -421,15 +422,15 @@ class Search:
             self.add_fact(literal, repetition)
 
     def is_false(self, instance: Instance) -> bool:
-        return self._ways_out(instance) is not None
+        return self._open_literals(instance) is not None
 
     def take_choices(self) -> list[tuple[Constraint, Args]]:
         choices, self._choices = self._choices, []
         return choices
 
 
-def _reluctance(literal: Literal) -> int:
-    """To add an atom seldom undoes earlier work, and to merge two individuals brings much of it."""
+def _branching_cost(literal: Literal) -> int:
+    """Lower is tried first. Making an atom true seldom undoes earlier work; equating two individuals costs most."""
     relation, _, sign = literal
     return 3 if type(relation) is Identity and sign else 1 if type(relation) is Comparison else 0 if sign else 2
 
