@@ -47,12 +47,12 @@ def _in_order(
         while True:
             while len(waiting) < _IN_FLIGHT and (chunk := list(islice(problems, _CHUNK))):
                 bare = [problem._replace(unused=(), parts=()) for problem in chunk]
-                with _workers_at((waiting[0][0] if waiting else chunk)[0]):
+                with _reporting_worker_failure((waiting[0][0] if waiting else chunk)[0]):
                     waiting.append((chunk, executor.submit(_solve_each, bare, settings)))
             if not waiting:
                 return
             chunk, task = waiting[0]
-            with _workers_at(chunk[0]):
+            with _reporting_worker_failure(chunk[0]):
                 while not wait([task], 1).done:
                     watch()
                 results = task.result()
@@ -64,8 +64,8 @@ def _in_order(
 
 
 @contextmanager
-def _workers_at(problem: Problem) -> Iterator[None]:
-    """Each kind of executor has its own errors for a worker that is gone or cannot run the task."""
+def _reporting_worker_failure(problem: Problem) -> Iterator[None]:
+    """Turns any error into `Undecided`, since each kind of executor has its own for a worker that has failed."""
     try:
         yield
     except Exception as error:

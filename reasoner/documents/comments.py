@@ -7,7 +7,7 @@ from reasoner.english.lexicon.tokens import CLOSED
 from reasoner.english.reader import MOST_CHARACTERS, parses
 from reasoner.session import Session
 
-# The first two alternatives pass over what Markdown has a claim on.
+# The first two alternatives skip HTML comments and code spans, which the Markdown parser handles.
 _HASH = re.compile(r"<!--.{0,2000}?-->|`[^`]{1,200}`|(?P<hash>(?<!\S)#(?!\d))")
 _ENDED = re.compile(r"""[.!?;:]["”’')*_]*(?:\s*<!--.*-->)?$|-->$""")
 _STOP = re.compile(r"""\w[.!?]["”’')*_]*(?:\s|$)""")
@@ -17,14 +17,14 @@ _TAKES_A_TAG = re.compile(r"(?<!\ba )(?<!\ban )\b(?:channel|tag|hashtag|label|co
 _NUMBER_SIGN = re.compile(r"\b(?:a|the|no|any|every) # \w|\w # \d", re.IGNORECASE)
 
 
-class Cut(NamedTuple):
-    """`doubtful` is the comment, if it might have been meant as text."""
+class Uncommented(NamedTuple):
+    """A line without its comment. `doubtful` is the comment, if it might have been meant as text."""
 
     text: str
     doubtful: str = ""
 
 
-def without_comment(line: str, unfinished: str, session: Session, *, is_item: bool) -> Cut:
+def without_comment(line: str, unfinished: str, session: Session, *, is_item: bool) -> Uncommented:
     """`unfinished` is a sentence that the line above left open. In an item of a list, what is doubtful is text."""
     for found in _HASH.finditer(line):
         session.check()
@@ -38,15 +38,15 @@ def without_comment(line: str, unfinished: str, session: Session, *, is_item: bo
             is_bulleted = bool(words) and not _ENDED.search(words)
             continues = not words and _continues(unfinished, after)
             if not continues and not (could_be_sentence and (is_item or is_bulleted)):
-                return Cut(line[:at], line[at:] * could_be_sentence)
+                return Uncommented(line[:at], line[at:] * could_be_sentence)
         elif before.endswith(("  ", "\t")):
-            return Cut(line[:at])
+            return Uncommented(line[:at])
         elif not _TAG.match(after):
             if not (_NUMBER_SIGN.search(before[-8:] + after[:3]) and _STOP.search(after)):
-                return Cut(line[:at])
+                return Uncommented(line[:at])
         elif not is_item and not _is_in_sentence(f"{unfinished} {words}".strip(), after):
-            return Cut(line[:at], line[at:])
-    return Cut(line)
+            return Uncommented(line[:at], line[at:])
+    return Uncommented(line)
 
 
 def _breaks_off(words: str) -> bool:
@@ -62,7 +62,10 @@ def _continues(unfinished: str, line: str) -> bool:
 
 
 def _is_in_sentence(words: str, rest: str) -> bool:
-    """Only a text without full stops can have a comment where no sentence has ended, and only after a whole one."""
+    """Whether the tag that begins `rest` belongs to the sentence that `words` begins.
+
+    It is a comment only where the line has no full stops and the words before it are a whole sentence.
+    """
     has_stops = bool(_STOP.search(rest) and not words.islower()) or bool(_STOP.search(words))
     if has_stops or _breaks_off(words) or _GOES_ON.match(rest) or _TAKES_A_TAG.search(words):
         return True

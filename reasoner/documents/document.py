@@ -16,7 +16,7 @@ SENTENCE = "a sentence"  # the kind of a passage that the reader refused
 HOW_TO_STATE = "Write what it says in sentences, or put it between <!-- and -->."
 
 _MOST_NAMED = 5
-_LEANS_ON_OTHERS = re.compile(
+_ANAPHORIC = re.compile(
     r"\b(?:he|she|it|they|him|them|his|her|its|their|this|these|those|such|however|otherwise|above|below|following"
     r"|notwithstanding|exceptions?|apply|applies)\b|^(?:that|but|except|unless)\b|:$",
     re.IGNORECASE,
@@ -67,7 +67,7 @@ class Passage(NamedTuple):
 
 
 class TextLine(NamedTuple):
-    """A line less its Markdown. A list item keeps its indentation and marker, and an empty line ends a paragraph."""
+    """A line without Markdown. A list item keeps its indentation and marker, and an empty line ends a paragraph."""
 
     text: str
     number: int
@@ -135,7 +135,7 @@ class Document:
         """
         if not self.unread:
             return ()
-        words, users = self._concordance
+        words, users = self._word_index
         bearing: list[Passage] = []
         reached: set[int] = set()
         known = frontier = _words_of(question)
@@ -146,10 +146,11 @@ class Document:
             reached |= nearest
             frontier = frozenset().union(*(words[at] for at in nearest)) - known
             known |= frontier
-        return _named(bearing + [left for at, left in enumerate(self.unread) if at not in reached and _is_open(left)])
+        unlinked = (passage for at, passage in enumerate(self.unread) if at not in reached)
+        return _named([*bearing, *filter(_could_bear_on_anything, unlinked)])
 
     @cached_property
-    def _concordance(self) -> tuple[list[frozenset[str]], dict[str, list[int]]]:
+    def _word_index(self) -> tuple[list[frozenset[str]], dict[str, list[int]]]:
         """The words of each unread passage and then of each sentence, and the positions of those that use each word."""
         words = [_words_of(line.text) for line in self.sentences]
         positions = {line[:3]: at for at, line in enumerate(self.sentences)}
@@ -157,7 +158,7 @@ class Document:
         def in_context(passage: Passage) -> frozenset[str]:
             # "However, this does not bind guests" bears on whatever the rule beside it does.
             at = positions.get((passage.text, passage.line, passage.source))
-            if at is None or not _LEANS_ON_OTHERS.search(passage.text):
+            if at is None or not _ANAPHORIC.search(passage.text):
                 return _words_of(passage.text)
             return frozenset().union(*words[max(0, at - 1) : at + 2])
 
@@ -175,8 +176,8 @@ def _words_of(text: str) -> frozenset[str]:
     return frozenset().union(*(meanings(lemma(word)) for word in words))
 
 
-def _is_open(passage: Passage) -> bool:
-    """Whether it could be about anything: a row or an item gets its subject from elsewhere, and so does a citation."""
+def _could_bear_on_anything(passage: Passage) -> bool:
+    """Whether its subject may lie outside its own words, as that of a row, an item or a citation does."""
     return passage.kind != SENTENCE or bool(_CITES.search(passage.text)) or not _words_of(passage.text)
 
 

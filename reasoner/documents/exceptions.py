@@ -19,7 +19,7 @@ CITATION = re.compile(  # of a rule that this one gives way to, or overrides
 
 
 def with_cited_labels(sentences: list[Line], lists: dict[int, int], marks: dict[int, str]) -> list[Line]:
-    """A clause's number becomes its label where another clause gives way to it, so that the two are no clash."""
+    """Labels each clause that another cites ("subject to rule 4") with its number, so that the two do not clash."""
     cited = (
         {found[1].rstrip(".").casefold() for line in sentences for found in CITATION.finditer(line.text)}
         if marks

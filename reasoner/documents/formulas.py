@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from reasoner.documents.document import Document, TextLine
-from reasoner.documents.lists import MARKER, Entry, file_entries
+from reasoner.documents.lists import MARKER, TextEntry, add_entries
 from reasoner.english.notation.lines import FormulaLine, could_be_heading, has_signs, looks_like_formula
 from reasoner.logic.notation.parsing import MOST_CHARACTERS
 from reasoner.session import Session
@@ -42,7 +42,10 @@ def split(lines: Iterable[TextLine], source: str | None) -> list[FormulaLine]:
 
 
 def among_sentences(line: TextLine, above: str, source: str | None, *, is_item: bool) -> FormulaLine | None:
-    """Less its bullet, its comment and any backquotes. The end of a sentence that begins `above` is no formula."""
+    """The formula on a line of English text, if it is one, without its bullet, comment and backquotes.
+
+    `above` is the line before, since the end of a wrapped sentence can look like a formula.
+    """
     if not has_signs(line.text):
         return None
     marker = MARKER.match(line.text[:MOST_CHARACTERS])
@@ -53,9 +56,9 @@ def among_sentences(line: TextLine, above: str, source: str | None, *, is_item: 
     return None if is_wrapped or (could_be_heading(text) and not is_item) else FormulaLine(text, line.number, source)
 
 
-def file_beside(entries: list[Entry], document: Document, session: Session) -> None:
-    """Puts the entries into a document that has its formulas already, and those among them by their lines."""
+def add_among_formulas(entries: list[TextEntry], document: Document, session: Session) -> None:
+    """Adds the entries to a document that already has its formulas, and sorts the two together by line."""
     formulas, document.sentences = document.sentences, []
-    file_entries(entries, document, session)
+    add_entries(entries, document, session)
     if formulas:
         document.sentences = sorted([*document.sentences, *formulas], key=lambda line: line.number or 0)

@@ -21,29 +21,29 @@ _LINK = re.compile(r"\b(?:(?P<necessary>only (?:if|when|where)|unless)|if|when|w
 _NEGATIVE = re.compile(r"\b(?:not|cannot|no|nobody|none|neither|never|prohibited|forbidden)\b|n['’]t\b", re.IGNORECASE)
 _CHOICE = re.compile(r"\b(?:may|can|allowed to|permitted to|includes?)\b")
 _MODAL = re.compile(r"\b(?:must|shall|should|may|can|cannot|to)(?: not)?$")
-_SETTING = re.compile(r"(.*\b(?:must|shall|may)(?: not)?), ([^,]+),?")  # "No one shall, in the park:"
+_ADVERBIAL = re.compile(r"(.*\b(?:must|shall|may)(?: not)?), ([^,]+),?")  # "No one shall, in the park:"
 _TAIL = re.compile(r"[.;,]?(?: (?P<conjunction>and|or|and/or|nor))?$")
 _MOST_JOINED = 12
 
 
 def completed(lead_in: Line, items: Sequence[Line]) -> list[Line] | None:
-    """One sentence for each item where that says the same, and else one for all. None if the items stand alone."""
+    """The lead-in joined to each item, or to all at once where that means something else. None if they do not fit."""
     firsts = [item for at, item in enumerate(items) if not at or items[at - 1].number != item.number]
     if len(lead_in.text) > MOST_CHARACTERS or any(len(item.text) > MOST_CHARACTERS for item in items):
         return None
     words, share = lead_in.text.removesuffix(":").strip(), None
-    setting = ""
+    adverbial = ""
     if following := _FOLLOWING.search(words) or _FOLLOWING_INSIDE.search(words):
-        words, share, setting = words[: following.start()], following["share"], words[following.end() :]
-    words, setting = (found[1], f" {found[2]}") if (found := _SETTING.fullmatch(words)) else (words, setting)
+        words, share, adverbial = words[: following.start()], following["share"], words[following.end() :]
+    words, adverbial = (found[1], f" {found[2]}") if (found := _ADVERBIAL.fullmatch(words)) else (words, adverbial)
     tails = [tail for item in firsts if (tail := _TAIL.search(item.text))]
-    parts = [_uncapitalised(item.text[: tail.start()]) + setting for item, tail in zip(firsts, tails, strict=True)]
+    parts = [_uncapitalised(item.text[: tail.start()]) + adverbial for item, tail in zip(firsts, tails, strict=True)]
     said = {"and" if tail["conjunction"] == "and" else "or" for tail in tails if tail["conjunction"]}
     said = said or ({"and" if share in ("all", "both", "each") else "or"} if share else set())
     link = _LINK.search(words)
     if len(said) > 1 or not (link or _MODAL.search(words) or _completes(words, firsts[0].text, parts[0])):
         return None
-    # With no word to join the items, a condition is taken in the way that claims less.
+    # If no "and" or "or" joins the items, choose the one that makes the weaker rule.
     if link:
         conjunction = said.pop() if said else "or" if link["necessary"] else "and"
         holds_of_each = (conjunction == "and") == bool(link["necessary"])

@@ -27,7 +27,7 @@ _POINTS_AHEAD = re.compile(r"(?!.*\b(?:if|unless|when|except)\b).*\b(?:following
 _NAME = re.compile(r"(?:[^\W\d_][\w'’.-]* ){0,3}[^\W\d_][\w'’-]*(?<![sS])")
 
 
-class Entry(NamedTuple):
+class TextEntry(NamedTuple):
     """A sentence or a heading. `level` is the same for the items of one list, and empty outside a list."""
 
     line: Line
@@ -42,8 +42,8 @@ def level_of(line: TextLine, markers: str) -> str:
     return " " * indentation + re.sub(r"[^\W_]+", "0", "".join(markers.split()))
 
 
-def file_entries(entries: list[Entry], document: Document, session: Session) -> None:
-    """Puts each into the document. Items are never passed off as headings."""
+def add_entries(entries: list[TextEntry], document: Document, session: Session) -> None:
+    """Adds each entry to the document as a sentence, a heading or an unread passage, joining items to lead-ins."""
     entries = list(_with_unmarked_lists(entries))
     titles = {line.text.casefold() for line in document.headings} | {
         entry.line.text.casefold() for entry in entries if entry.is_heading and not entry.level
@@ -67,7 +67,7 @@ def file_entries(entries: list[Entry], document: Document, session: Session) -> 
             document.sentences += whole
             head = lead_ins[level].number or 0
             lists |= {line.number or 0: lists.get(head, head) for line in whole}
-            lead_ins = lead_ins if whole[-1].text.endswith(":") else _outside(group[0], lead_ins, following)
+            lead_ins = lead_ins if whole[-1].text.endswith(":") else _enclosing_lead_ins(group[0], lead_ins, following)
             continue
         lead_ins = {}
         for position, entry in enumerate(group):
@@ -94,12 +94,12 @@ def file_entries(entries: list[Entry], document: Document, session: Session) -> 
     )
 
 
-def _is_followed_by_items(groups: list[list[Entry]], at: int, entry: Entry) -> bool:
+def _is_followed_by_items(groups: list[list[TextEntry]], at: int, entry: TextEntry) -> bool:
     return entry is groups[at][-1] and (at + 1 == len(groups) or bool(groups[at + 1][0].level))
 
 
-def _outside(item: Entry, lead_ins: dict[str, Line], following: Entry | None) -> dict[str, Line]:
-    """Those of the lists around the item's own, if the text goes on with one of them."""
+def _enclosing_lead_ins(item: TextEntry, lead_ins: dict[str, Line], following: TextEntry | None) -> dict[str, Line]:
+    """The lead-ins that stay open when the item's list ends: those of outer lists, if another item follows."""
     return {level: line for level, line in lead_ins.items() if level != item.level and following and following.level}
 
 
@@ -107,38 +107,42 @@ def _leave_unread(line: Line, kind: str, document: Document) -> None:
     document.unread.append(Passage(line.text, line.number or 0, kind, line.source))
 
 
-def _with_unmarked_lists(entries: list[Entry]) -> Iterator[Entry]:
+def _with_unmarked_lists(entries: list[TextEntry]) -> Iterator[TextEntry]:
     """Two or more short lines under one that ends in a colon are a list, even without bullets."""
     after_colon = False
-    for is_short, run in groupby(entries, lambda one: one.is_heading and not one.level and one.line.text[-1] != ":"):
+    runs = groupby(entries, lambda entry: entry.is_heading and not entry.level and entry.line.text[-1] != ":")
+    for is_short, run in runs:
         listed = list(run)
         is_list = is_short and after_colon and len(listed) > 1
         yield from (entry._replace(level="-") for entry in listed) if is_list else listed
         after_colon = listed[-1].line.text.endswith(":")
 
 
-def _neighbours(group: list[Entry], position: int) -> list[Entry]:
+def _neighbours(group: list[TextEntry], position: int) -> list[TextEntry]:
     return [*group[max(0, position - 1) : position], *group[position + 1 : position + 2]]
 
 
-def _is_row(group: list[Entry], position: int) -> bool:
-    """Of a table that is no Markdown, such as one pasted from a spreadsheet."""
-    text, others = group[position].line.text, [one.line.text for one in _neighbours(group, position) if one.is_heading]
+def _is_row(group: list[TextEntry], position: int) -> bool:
+    """Whether it is a row of a table that is not Markdown, such as one pasted from a spreadsheet."""
+    text, others = (
+        group[position].line.text,
+        [neighbour.line.text for neighbour in _neighbours(group, position) if neighbour.is_heading],
+    )
     return text.startswith("|") or any(mark in text and mark in other for mark in "|\t" for other in others)
 
 
-def _is_item(group: list[Entry], position: int, following: Entry | None) -> bool:
-    """A numbered line on its own is the heading of a section, and so is a bullet with a list under it."""
+def _is_item(group: list[TextEntry], position: int, following: TextEntry | None) -> bool:
+    """Whether it is a list item. A lone numbered line is a heading instead, as is a bullet with a list under it."""
     entry = group[position]
     if not entry.level or entry.line.text.endswith(":"):
         return False
     if position == len(group) - 1 and following and _indentation(following) > _indentation(entry):
         return False
     is_last = position == len(group) - 1 and following is None
-    return "0" not in entry.level or is_last or any(one.is_heading for one in _neighbours(group, position))
+    return "0" not in entry.level or is_last or any(neighbour.is_heading for neighbour in _neighbours(group, position))
 
 
-def _indentation(entry: Entry) -> int:
+def _indentation(entry: TextEntry) -> int:
     return len(entry.level) - len(entry.level.lstrip())
 
 

@@ -1,4 +1,4 @@
-"""Markdown as plain lines. markdown-it-py finds the structure; what is no running text is accounted for."""
+"""Markdown as plain lines. markdown-it-py finds the structure; all but running text is recorded in the document."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -131,7 +131,9 @@ class Flattener:
                 case "inline" if opening.type in ("th_open", "td_open"):
                     cells.append(token)
                 case "tr_close":
-                    texts = [" ".join(one.text for one in self._inline(self._numbered(cell))).strip() for cell in cells]
+                    texts = [
+                        " ".join(line.text for line in self._inline(self._numbered(cell))).strip() for cell in cells
+                    ]
                     table.append((texts, self._number(cells[0])))
                     self._check_width(cells)
                     cells = []
@@ -182,7 +184,7 @@ class Flattener:
             self._document.unread.append(Passage(surplus, line.number, "a cell beyond the header", self._source))
 
     def _row(self, cells: list[str], header: list[str], number: int, *, has_keys: bool) -> Iterator[TextLine]:
-        """Cells that are sentences are premises. The others are said of the first, if that tells the rows apart."""
+        """Yields the cells that are sentences, and a sentence for each other cell if the first column is a key."""
         is_sentence = [_is_a_sentence(cell) for cell in cells]
         for cell, said in zip(cells, is_sentence, strict=True):
             if said and (header or _SENTENCE.search(cell)):
@@ -257,7 +259,7 @@ def _is_a_sentence(cell: str) -> bool:
 
 
 def _is_a_rule(title: str) -> bool:
-    """Of bold words that open a paragraph, which are otherwise its heading."""
+    """Whether the bold words that open a paragraph state a rule. Otherwise they are its heading."""
     first, *others = re.findall(r"[\w'’]+", title.casefold()) or [""]
     is_binding = first in ("never", "do", "don't", "don’t") or not _AUXILIARIES.isdisjoint(others)
     return is_binding or (not wordnet.uses(first, "verb") and parses(title))

@@ -10,7 +10,7 @@ from reasoner.documents import tables
 from reasoner.documents.records import Field, Problem, problem_of, roles
 from reasoner.errors import BadInput
 
-_DECORATES = tables.DECORATION.fullmatch
+_is_decoration = tables.DECORATION.fullmatch
 
 
 class _Object(dict[str, Any]):
@@ -25,7 +25,7 @@ def parse(lines: Iterable[str]) -> Iterator[Problem]:
     """The first line with anything on it shows the format."""
     stream = (line.removeprefix("\ufeff") for line in lines)
     empty, first = next(
-        ((at, line) for at, line in enumerate(stream) if line.strip() and not _DECORATES(line)), (0, "")
+        ((at, line) for at, line in enumerate(stream) if line.strip() and not _is_decoration(line)), (0, "")
     )
     head, opening = chain(repeat("\n", empty), [first]), first.lstrip()[:1]
     if not opening:
@@ -36,7 +36,7 @@ def parse(lines: Iterable[str]) -> Iterator[Problem]:
 
 
 def _undecorated(lines: Iterator[str]) -> Iterator[str]:
-    return ("\n" if _DECORATES(line) else line for line in lines)
+    return ("\n" if _is_decoration(line) else line for line in lines)
 
 
 def _of_json(record: object, number: int) -> Problem:
@@ -87,7 +87,7 @@ def _table(lines: Iterator[str]) -> Iterator[Problem]:
     )
 
 
-def _problems(header: list[str], separator: str, rows: Iterator[tables.Row]) -> Iterator[Problem]:
+def _problems(header: list[str], separator: str, rows: Iterator[tables.CsvRow]) -> Iterator[Problem]:
     for number, row, fault in rows:
         cells: list[Any] = [cell.strip() for cell in row]
         fault = fault or tables.surplus(row, len(header), separator)

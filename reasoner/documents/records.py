@@ -15,7 +15,7 @@ _PREMISES = re.compile(
     r"(?:major|minor|first|second|third|other|extra)?premises?(?:\d+|[a-z]|one|two|three)?"
     r"|sentence1|sentencea|p\d+|context\d*"
 )
-_RIVALS = {  # the first of these that a record has
+_SYNONYMS = {  # the first of these that a record has
     "id": ("id", "pairid", "pair", "index", "uid"),
     "hypothesis": ("hypothesis", "sentence2", "sentenceb", "conclusion", "question"),
     "label": ("label", "goldlabel", "entailmentlabel", "entailmentjudgment", "gold", "verdict", "answer"),
@@ -57,31 +57,33 @@ def roles(names: tuple[str, ...]) -> dict[str, list[int]]:
     """The positions of the names that play each role."""
     plains = [plain(name) for name in names]
     found = {}
-    for role, rivals in _RIVALS.items():
-        chosen = next((rival for rival in rivals if rival in plains), None)
+    for role, synonyms in _SYNONYMS.items():
+        chosen = next((synonym for synonym in synonyms if synonym in plains), None)
         found[role] = [at for at, name in enumerate(plains) if name == chosen]
     found["premises"] = [at for at, name in enumerate(plains) if name == "text" or _PREMISES.fullmatch(name)]
     return found
 
 
 def problem_of(fields: Sequence[Field] | None, number: int, fault: str | None = None) -> Problem:
-    """`number` is the record's line, and its id if it has none. `fields` is None for what is no record."""
+    """`number` is the record's line, and its id if it has none. `fields` is None if it is not a mapping."""
     if fields is None:
         return Problem(number, fault=f"line {number}: a problem must be an object with premises and a hypothesis")
     found = roles(tuple(str(name) for name, _ in fields))
     values = [tidy(value) for _, value in fields]
-    name, hypothesis, label = (next((values[at] for at in found[role]), None) for role in _RIVALS)
+    name, hypothesis, label = (next((values[at] for at in found[role]), None) for role in _SYNONYMS)
     sources = {at: values[at] for at in found["premises"] if values[at] is not None}
-    premises = [one for value in sources.values() for one in (value if isinstance(value, list | tuple) else [value])]
+    premises = [
+        premise for value in sources.values() for premise in (value if isinstance(value, list | tuple) else [value])
+    ]
     if not sources or not all(isinstance(premise, str) for premise in premises):
         fault = fault or '"premises" must be a text or a list of sentences'
     elif not isinstance(hypothesis, str):
         fault = fault or '"hypothesis" must be a sentence'
     elif any(values[at] not in (None, "", hypothesis) for at in found["hypothesis"]):
         fault = fault or "there are two hypotheses; give each a row of its own"
-    elif _has_rival_text([(plain(fields[at][0]), value) for at, value in sources.items() if value]):
+    elif _has_ambiguous_text([(plain(fields[at][0]), value) for at, value in sources.items() if value]):
         fault = fault or 'is "text" one of the premises? Rename it to "context" if so, and to "note" if not'
-    used = {*found["premises"], *(at for role in _RIVALS for at in found[role][:1])}
+    used = {*found["premises"], *(at for role in _SYNONYMS for at in found[role][:1])}
     return Problem(
         number if name in (None, "") else name,
         tuple(as_text(premise) for premise in premises if premise != "" or len(sources) == 1),
@@ -97,8 +99,8 @@ def problem_of(fields: Sequence[Field] | None, number: int, fault: str | None = 
     )
 
 
-def _has_rival_text(sources: list[Field]) -> bool:
-    """Beside a premise, "text" could as well be the whole problem, hypothesis and all."""
+def _has_ambiguous_text(sources: list[Field]) -> bool:
+    """Whether there is a "text" field beside a premise. It might be the whole problem, hypothesis and all."""
     texts = [value for name, value in sources if name == "text"]
     named = [value for name, value in sources if name != "text" and not name.startswith("context")]
     return bool(texts and named) and texts != named
@@ -121,7 +123,7 @@ def problems_in(records: Any) -> Iterator[Problem]:
 
 
 def fields_in(records: Any, called: str) -> Iterable[Sequence[Field] | None]:
-    """`records` is an iterable of mappings, or a pandas DataFrame. None stands for what is no mapping."""
+    """`records` is an iterable of mappings, or a pandas DataFrame. A record that is not a mapping gives None."""
     if hasattr(records, "itertuples"):
         frame = records if records.index.name in (None, *records.columns) else records.reset_index()
         cells = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)

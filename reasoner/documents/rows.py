@@ -40,7 +40,7 @@ def stated(subject: str, title: str, value: str) -> str | None:
     if not title:
         return None
     if (answer := _ANSWERS.get(value.casefold())) is not None:
-        sentence = f"{subject[0].upper()}{subject[1:]} {_holding(title, answer, plural=_is_plural(subject))}."
+        sentence = f"{subject[0].upper()}{subject[1:]} {_yes_or_no_phrase(title, answer, plural=_is_plural(subject))}."
     elif who := _WHO.fullmatch(title):
         sentence = f"{value} {who[1]} {subject}."
     elif title.rpartition(" ")[2] in _DEADLINES:  # "Work begins within"
@@ -62,7 +62,7 @@ def stated(subject: str, title: str, value: str) -> str | None:
 
 
 def _in_a_sentence(text: str) -> str:
-    """Without the capital that it has only as a cell. A word that is not known is a name."""
+    """The text as it would stand inside a sentence: a common word loses its capital, and a name keeps it."""
     first, *others = text.split() or [""]
     is_common = any(wordnet.is_known(stem) for stem in (first.lower(), *morphology.singulars(first.lower())))
     is_name = any(word.istitle() for word in others) or (not others and wordnet.listed(first.lower(), "proper"))
@@ -74,7 +74,7 @@ def _is_plural(text: str) -> bool:
     return last.islower() and any(wordnet.uses(stem, "noun") is not None for stem in morphology.singulars(last))
 
 
-def _holding(title: str, answer: bool, *, plural: bool) -> str:
+def _yes_or_no_phrase(title: str, answer: bool, *, plural: bool) -> str:
     if modal := _MODAL.fullmatch(title):
         return title if answer else f"{'need' if modal[1] in ('must', 'shall') else modal[1]} not {modal[2]}"
     first = title.split()[0]

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from reasoner.documents.document import TextLine
-from reasoner.documents.lists import MARKER, Entry, level_of
+from reasoner.documents.lists import MARKER, TextEntry, level_of
 from reasoner.english.lexicon.tokens import CLOSED
 from reasoner.english.reader import MOST_CHARACTERS, Line, parses
 from reasoner.session import Session
@@ -67,8 +67,8 @@ class _Piece(NamedTuple):
     underlined: bool = False
 
 
-def split(lines: list[TextLine], source: str | None, session: Session) -> list[Entry]:
-    entries: list[Entry] = []
+def split(lines: list[TextLine], source: str | None, session: Session) -> list[TextEntry]:
+    entries: list[TextEntry] = []
     run: list[_Piece] = []  # pieces with no certain end of sentence between them
     level, item_line, mark = "", 0, ""
     labels: dict[int, str] = {}
@@ -76,7 +76,7 @@ def split(lines: list[TextLine], source: str | None, session: Session) -> list[E
     def close() -> None:
         for line, is_heading in _resolve(run, source, session) if run else ():
             line = line._replace(label=labels.get(line.number or 0, ""))
-            entries.append(Entry(line, is_heading, *((level, mark) if line.number == item_line else ())))
+            entries.append(TextEntry(line, is_heading, *((level, mark) if line.number == item_line else ())))
         run.clear()
 
     for line in lines:
@@ -88,7 +88,7 @@ def split(lines: list[TextLine], source: str | None, session: Session) -> list[E
             and not _LABEL.match(text)
             and not _ABBREVIATION.match(text, text.rfind(" ") + 1)
         ):
-            entries.append(Entry(Line(text, line.number, source), False))  # most lines of a large theory
+            entries.append(TextEntry(Line(text, line.number, source), False))  # most lines of a large theory
             continue
         for _ in range(_MOST_MARKERS):
             if not (marker := MARKER.match(text)):
@@ -162,7 +162,7 @@ def _resolve(run: list[_Piece], source: str | None, session: Session) -> Iterato
         yield Line(run[0].text, run[0].number, source), bool(_METADATA.fullmatch(run[0].text))
         return
     # A full stop inside a line may be an abbreviation's. It ends a sentence only between two that can be read.
-    doubtful = {at for at, (one, other) in enumerate(pairwise(run), 1) if one.number == other.number}
+    doubtful = {at for at, (piece, following) in enumerate(pairwise(run), 1) if piece.number == following.number}
     # For each start: words unread, headings, minus sentences, and then where the first item ends and what it is.
     best: dict[int, tuple[int, int, int, int, bool]] = {len(run): (0, 0, 0, 0, False)}
     for start in reversed(range(len(run))):
@@ -207,7 +207,7 @@ def _stands_alone(before: _Piece, piece: _Piece) -> bool:
     last_word = before.text.rpartition(" ")[2].casefold()
     if before.number == piece.number or last_word in CLOSED or last_word[-1] in ",." or _runs_on(before, piece):
         return False
-    if all(one.text.istitle() and _could_be_heading(one) for one in (before, piece)):
+    if all(line.text.istitle() and _could_be_heading(line) for line in (before, piece)):
         return True  # two names or titles
     return (piece.text[0].isupper() or not _FINISHED.search(piece.text)) and parses(piece.text)
 
@@ -225,7 +225,7 @@ def _could_be_heading(piece: _Piece) -> bool:
 
 
 def _is_heading(piece: _Piece) -> bool:
-    """Headings that might pass for a sentence."""
+    """Whether it is a heading even if it parses as a sentence."""
     return _could_be_heading(piece) and (
         piece.text.rstrip("*_").endswith(":")
         or bool(_SECTION.match(piece.text) and (":" in piece.text or piece.text.istitle()))

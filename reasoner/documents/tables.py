@@ -12,7 +12,7 @@ _HEADER_WITHIN = 20  # rows
 DECORATION = re.compile(r"(?:```\w*|(?:# |//)[^,;\t\n]*)\n?")  # a code fence or a comment line
 
 
-class Row(NamedTuple):
+class CsvRow(NamedTuple):
     """`number` is its last line."""
 
     number: int
@@ -26,7 +26,7 @@ def cells_of(line: str, separator: str) -> list[str]:
 
 def under_header(
     lines: Iterator[str], is_header: Callable[[list[str]], object]
-) -> tuple[list[str], str, Iterator[Row]] | None:
+) -> tuple[list[str], str, Iterator[CsvRow]] | None:
     """The header, the separator that it shows, and the rows below; whatever titles stand above it."""
     for number, line in zip(range(1, _HEADER_WITHIN + 1), lines, strict=False):
         for separator in sorted("\t,;|", key=lambda mark: mark not in line):
@@ -43,7 +43,7 @@ def surplus(cells: list[str], width: int, separator: str) -> str | None:
     return f"there are more cells than in the header ({separator.join(more)!r}); quote cells that hold {separator!r}"
 
 
-def rows(lines: Iterator[str], separator: str, width: int, number: int) -> Iterator[Row]:
+def rows(lines: Iterator[str], separator: str, width: int, number: int) -> Iterator[CsvRow]:
     """`width` is the number of cells in the header, and `number` its line."""
     csv.field_size_limit(2**31 - 1)  # the reader has its own limit on a sentence, and names the cause
     returned: deque[str] = deque()
@@ -62,14 +62,17 @@ def rows(lines: Iterator[str], separator: str, width: int, number: int) -> Itera
         if not taken:
             return
         if cells is not None and not _has_bare_quotes(taken, cells, separator, width):
-            yield Row(number := number + len(taken), cells)
+            yield CsvRow(number := number + len(taken), cells)
         else:
             returned.extendleft(reversed(taken[1:]))
             yield _alone(taken[0], separator, number := number + 1)
 
 
 def _has_bare_quotes(lines: list[str], cells: list[str], separator: str, width: int) -> bool:
-    """Two of them can pass for the ends of one cell, but then each line has just the separators of a row."""
+    """Whether two stray quotation marks were taken for one quoted cell.
+
+    The sign is that each line, by itself, has as many separators as a row should.
+    """
     if separator == "\t" and len(lines) == 1:
         return len(cells) < width == lines[0].count("\t") + 1
     if len(lines) == 1 or any(line.count(separator) + 1 != width for line in lines if line.strip()):
@@ -77,11 +80,11 @@ def _has_bare_quotes(lines: list[str], cells: list[str], separator: str, width: 
     return separator == "\t" or not any(f"{separator} " in cell for cell in cells)
 
 
-def _alone(line: str, separator: str, number: int) -> Row:
+def _alone(line: str, separator: str, number: int) -> CsvRow:
     """A line whose quotation marks do not follow the rules. Between tabs they are text, as in SNLI and SICK."""
     if separator == "\t":
-        return Row(number, line.rstrip("\n").split("\t"))
+        return CsvRow(number, line.rstrip("\n").split("\t"))
     cells = cells_of(line.rstrip("\n") + "\n", separator)
     if not cells[-1].endswith("\n"):
-        return Row(number, cells)
-    return Row(number, line.rstrip("\n").split(separator), 'a quotation mark (") is opened and not closed')
+        return CsvRow(number, cells)
+    return CsvRow(number, line.rstrip("\n").split(separator), 'a quotation mark (") is opened and not closed')

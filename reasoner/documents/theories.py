@@ -120,21 +120,21 @@ class Source(Document):
                 self.settings["lexicon"][directive["word"]] = directive["entry"]
             else:
                 self._include(directive["file"] or directive["quoted"], chain, session, language)
-        formulas.file_beside(sentences.split(lines, label, session), own, session)
+        formulas.add_among_formulas(sentences.split(lines, label, session), own, session)
         self.sentences += own.sentences
-        self.headings += sorted(own.headings, key=lambda one: one.number or 0)
-        self.unread += sorted(own.unread, key=lambda one: one.line)
-        self.ignored += sorted(own.ignored, key=lambda one: one.line)
+        self.headings += sorted(own.headings, key=lambda heading: heading.number or 0)
+        self.unread += sorted(own.unread, key=lambda passage: passage.line)
+        self.ignored += sorted(own.ignored, key=lambda passage: passage.line)
 
     def add_item(self, text: str, number: int, session: Session) -> None:
         """All of it is taken as premises, headings too, and all stands on line `number`."""
         own = Document()
         uncomment = partial(_uncommented, own, None, None, session)
         lines = Flattener(own, None, uncomment, session).flatten(_lines(text, session))
-        formulas.file_beside(sentences.split(lines, None, session), own, session)
+        formulas.add_among_formulas(sentences.split(lines, None, session), own, session)
         self.sentences += [line._replace(number=number) for line in (*own.headings, *own.sentences)]
-        self.sentences += [Line(one.text, number) for one in own.unread]
-        self.ignored += [one._replace(line=number) for one in own.ignored]
+        self.sentences += [Line(passage.text, number) for passage in own.unread]
+        self.ignored += [passage._replace(line=number) for passage in own.ignored]
 
     def _add_table(
         self, directive: re.Match[str], line: int, chain: tuple[Path, ...], label: str | None, session: Session
@@ -153,7 +153,7 @@ class Source(Document):
         found = locate(name, chain[-1].parent) if chain else shipped()[name]
         path = found.resolve()
         if path in chain:
-            raise BadInput(f"these files include each other: {' -> '.join(one.name for one in (*chain, path))}")
+            raise BadInput(f"these files include each other: {' -> '.join(link.name for link in (*chain, path))}")
         if len(chain) > MOST_INCLUDES:
             raise BadInput(f"includes are nested more than {MOST_INCLUDES} deep at {name}")
         if path not in self._included:
@@ -186,7 +186,7 @@ def _in_logic(
 
 
 def _lines(text: str, session: Session) -> list[TextLine]:
-    """Any number of empty lines is one, so that they cost nothing later."""
+    """The numbered lines. A run of empty lines becomes one, so that later steps do not pay for them."""
     text = _LINE_END.sub("\n", text) if "\r" in text or not text.isascii() or "\v" in text or "\f" in text else text
     lines: list[TextLine] = []
     number, position = 1, 0
@@ -209,7 +209,7 @@ def _uncommented(
     session: Session,
     lines: list[TextLine],
 ) -> list[TextLine]:
-    """Directives are taken out as well, and kept in `directives`. An item of a list has none."""
+    """The lines without comments, formulas and directives. `directives` collects the last; None allows none."""
     found: list[TextLine] = []
     in_html_comment, is_item = False, directives is None
     for line in lines:

@@ -233,7 +233,7 @@ def _emphasised(found: re.Match[str]) -> str:
 
 
 def _marker(number: str) -> str:
-    """The number in a form that is known for one, and that Markdown takes for no list of its own."""
+    """A clause number in a form that `MARKER` recognises, escaped so that Markdown starts no list at it."""
     if _LABEL.fullmatch(label := number.strip("[]:. ")) and not MARKER.fullmatch(f"{number}\t"):
         return f"{_escaped(label)}: "
     if not MARKER.fullmatch(f"{number}\t"):

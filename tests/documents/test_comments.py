@@ -41,4 +41,7 @@ def test_a_tag_can_begin_a_wrapped_line_an_item_or_a_bullet(sentences):
 @pytest.mark.parametrize(("text", "comment"), [("jo sings #why", "#why"), ("jo sings\n\n#bo hums.", "#bo hums.")])
 def test_a_comment_that_could_be_text_is_listed(document, text, comment):
     found = document(text)
-    assert ([line.text for line in found.sentences], [one.text for one in found.ignored]) == (["jo sings"], [comment])
+    assert ([line.text for line in found.sentences], [passage.text for passage in found.ignored]) == (
+        ["jo sings"],
+        [comment],
+    )

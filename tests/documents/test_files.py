@@ -19,8 +19,10 @@ LAYOUTS = {
     "lower case": "\n".join(sentence[:-1].lower() for sentence in SENTENCES),
     "capitals": PLAIN.upper(),
     "title case": PLAIN.title(),
-    "bullets": "\n".join(f"{mark} {one}" for mark, one in zip("-*•\uf0b7", SENTENCES, strict=True)),
-    "clauses": "\n".join(f"{mark} {one}" for mark, one in zip(["1.", "1.1", "(a)", "iv."], SENTENCES, strict=True)),
+    "bullets": "\n".join(f"{mark} {sentence}" for mark, sentence in zip("-*•\uf0b7", SENTENCES, strict=True)),
+    "clauses": "\n".join(
+        f"{mark} {sentence}" for mark, sentence in zip(["1.", "1.1", "(a)", "iv."], SENTENCES, strict=True)
+    ),
     "markdown": "# Rules\n\n## People\n\n" + PLAIN.replace("poet", "**poet**") + "\n\n---\n",
     "headings": "House Rules (v2)\n\nSection 1: People\n" + PLAIN + "\n\nNotes:\n",
     "comments": PLAIN.replace("\n", "  # why\n"),

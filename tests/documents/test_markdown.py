@@ -41,7 +41,7 @@ Flo is a clerk.
 def test_a_policy(tmp_path):
     (tmp_path / "a.md").write_text(POLICY, encoding="utf-8")
     theory = Theory.from_file(tmp_path / "a.md")
-    assert [(one.line, one.text) for one in theory.premises] == [
+    assert [(premise.line, premise.text) for premise in theory.premises] == [
         (6, "Every barista is a clerk."),
         (7, "Zoë is a barista."),
         (8, "Bo sings & hums."),
@@ -52,7 +52,7 @@ def test_a_policy(tmp_path):
         (29, "Flo is a clerk."),
     ]
     assert [line.text for line in theory.headings] == ["Café rules"]
-    assert [(one.line, one.kind) for one in theory.ignored] == [
+    assert [(passage.line, passage.kind) for passage in theory.ignored] == [
         (2, "front matter"),
         (6, "struck-out text"),
         (7, "a comment"),
@@ -92,7 +92,7 @@ def test_deep_nesting_loses_nothing(sentences):
 )
 def test_what_is_not_read_is_no_heading_and_shows_in_each_result(block, unread):
     theory = Theory(f"Bo is a poet.\n\n{block}\n\nNo poet is a cook.\n")
-    assert [(one.line, one.text) for one in theory.unread] == unread
+    assert [(passage.line, passage.text) for passage in theory.unread] == unread
     with pytest.raises(Undecided, match=f"could be hidden.*line {unread[0][0]}"):
         theory.check()
     proved, unsettled = theory.ask_many(["Bo is not a cook.", "Bo hums."])
@@ -107,7 +107,7 @@ def test_a_conflict_stands_whatever_is_not_read():
 
 def test_sentences_in_a_table_are_premises():
     theory = Theory("| ID | Rule |\n|--|--|\n| R-1 | Every poet sings. |\n| R-2 | No poet sings. |")
-    assert ([one.line for one in theory.check().conflict], theory.unread) == ([3, 4], ())
+    assert ([premise.line for premise in theory.check().conflict], theory.unread) == ([3, 4], ())
 
 
 @pytest.mark.parametrize("items", ["- Bo\n- Al", "\n1. Bo\n2. Al", "•\tBo\n•\tAl", "Bo\nAl"])

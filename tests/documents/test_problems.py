@@ -46,14 +46,18 @@ def test_labels(labels, gold):
 @pytest.mark.parametrize("later", ["2,C.,D.", '2,"C, c.",D.', '2,C.",D.', '2,"C.\nc.",D.'])
 def test_an_unclosed_quote_costs_one_row(later):
     problems = read(f'id,premise,hypothesis\n1,"A.,B.\n{later}\n3,E.,F.\n')
-    assert [(one.id, one.hypothesis) for one in problems] == [("1", "B."), ("2", "D."), ("3", "F.")]
-    assert [one.fault for one in problems] == ['line 2: a quotation mark (") is opened and not closed', None, None]
+    assert [(problem.id, problem.hypothesis) for problem in problems] == [("1", "B."), ("2", "D."), ("3", "F.")]
+    assert [problem.fault for problem in problems] == [
+        'line 2: a quotation mark (") is opened and not closed',
+        None,
+        None,
+    ]
 
 
 @pytest.mark.parametrize("header", ["premise\thypothesis\tid", "sentence1\tsentence2\tpairID"])
 def test_between_tabs_a_bare_quote_is_text_and_a_proper_one_quotes(header):
     rows = '"A.\tB.\t1\nC."\tD.\t2\n"E.\n# e\n""F""."\tG.\t3\n"H" h.\tI.\t4\n"J.\tK."\t5\n'
-    assert [(one.id, *one.premises, one.hypothesis) for one in read(f"{header}\n{rows}")] == [
+    assert [(problem.id, *problem.premises, problem.hypothesis) for problem in read(f"{header}\n{rows}")] == [
         ("1", '"A.', "B."),
         ("2", 'C."', "D."),
         ("3", 'E.\n# e\n"F".', "G."),
