@@ -19,11 +19,11 @@ from reasoner.generation.trees import Pair, Shape, Tree, with_full_stop
 _HEADS = 6
 _PLACES = 24  # places in a sentence that are told apart, from either end
 _REACH = 3  # distances between words that are told apart
-_KINSHIPS = 6
-_NEVER = -1e9
+_KINSHIPS = 6  # between two nodes: none, siblings, grandchild, grandparent, child, parent
+_MASKED = -1e9
 _DROPOUT, _WORD_DROPOUT, _ALL_HIDDEN, _SHAPE_WEIGHT = 0.1, 0.03, 0.6, 0.05
 _TREE_WEIGHT, _PER_WORD = 0.5, 0.15  # beside the log probability of the words; chosen on the dev set
-_SURE = 0.7  # words at least this probable are fixed together
+_CONFIDENT = 0.7  # words at least this probable are fixed together
 
 
 class _Nodes(NamedTuple):
@@ -40,7 +40,7 @@ class _Source(NamedTuple):
     states: Tensor
     present: Tensor
     words: Tensor
-    options: Tensor  # that copying each word comes to
+    options: Tensor  # the option that copying each word gives
 
 
 class _Structure(nn.Module):
@@ -57,7 +57,7 @@ class _Structure(nn.Module):
     def forward(self, nodes: _Nodes) -> tuple[Tensor, Tensor]:
         heads, relations, present = nodes
         places = torch.arange(heads.shape[1], device=heads.device)
-        child = (heads[:, None, :] == places[:, None]) & (heads != places)[:, None, :]  # the column is the row's
+        child = (heads[:, None, :] == places[:, None]) & (heads != places)[:, None, :]  # column is a child of row
         grandchild = heads.gather(1, heads)[:, None, :] == places[:, None]
         vectors = (
             self.own(relations)
@@ -71,7 +71,7 @@ class _Structure(nn.Module):
             kinship = kinship.masked_fill(holds, kind)
         distance = (places - places[:, None]).clamp(-_REACH, _REACH) + _REACH
         bias = self.bias(kinship * (2 * _REACH + 1) + distance).permute(0, 3, 1, 2)
-        return vectors, bias.masked_fill(~present[:, None, None, :], _NEVER)
+        return vectors, bias.masked_fill(~present[:, None, None, :], _MASKED)
 
 
 class _Attention(nn.Module):
@@ -85,7 +85,7 @@ class _Attention(nn.Module):
         states = self.norm(states)
         keys, values = self.key_and_value(states if attended is None else attended).chunk(2, -1)
         queries, keys, values = (
-            one.unflatten(2, (_HEADS, -1)).transpose(1, 2) for one in (self.query(states), keys, values)
+            projected.unflatten(2, (_HEADS, -1)).transpose(1, 2) for projected in (self.query(states), keys, values)
         )
         found: Tensor = self.out(
             functional.scaled_dot_product_attention(queries, keys, values, bias).transpose(1, 2).flatten(2)
@@ -121,7 +121,7 @@ class Attentive(Model):
         """Only the `common` commonest words can be written without being copied."""
         super().__init__(inventory, {"width": width, "layers": layers, "common": common})
         self.common = min(common, len(inventory.words))
-        self.register_buffer("vectors", vectors.clone())  # frozen, so that rare words stay beside their common kin
+        self.register_buffer("vectors", vectors.clone())  # frozen, so that rare words stay near similar common ones
         self._scale = vectors.shape[1] ** 0.5  # vectors have length 1; layers expect entries of about 1
         self.from_vector, self.from_head = (nn.Linear(vectors.shape[1], width, bias=False) for _ in range(2))
         self.to_vector = nn.Linear(width, vectors.shape[1], bias=False)
@@ -190,7 +190,7 @@ class Attentive(Model):
             states = layer(states, bias, source)
         states = self.decoded_norm(states)
         copying = self.copy_query(states) @ self.copy_key(source.states).mT / states.shape[2] ** 0.5
-        copying = copying.masked_fill(~source.present[:, None, :], _NEVER)[hidden]
+        copying = copying.masked_fill(~source.present[:, None, :], _MASKED)[hidden]
         states = states[hidden]
         writing = self.to_vector(states) @ self.vectors[: self.common].T + states @ self.learned.T + self.word_bias
         written, copies = torch.cat([writing, copying], 1).softmax(1).split([self.common, copying.shape[1]], 1)  # type: ignore[no-untyped-call]
@@ -202,7 +202,7 @@ class Attentive(Model):
         present = source.present[..., None]
         pooled = [
             (source.states * present).sum(1) / present.sum(1),
-            source.states.masked_fill(~present, _NEVER).amax(1),
+            source.states.masked_fill(~present, _MASKED).amax(1),
         ]
         scores: Tensor = self.shape_logits(torch.cat(pooled, 1)).log_softmax(1)
         return scores
@@ -225,8 +225,8 @@ class Attentive(Model):
     def _likeliest(self, source: _Source, nodes: _Nodes, options: Tensor, hidden: Tensor) -> tuple[Tensor, Tensor]:
         """At each hidden node the likeliest option, and its probability; elsewhere the option given, and -1."""
         best = self._probabilities(source, nodes, options, hidden)[:, UNKNOWN + 1 :].max(1)
-        sureness = torch.full_like(options, -1, dtype=best.values.dtype).masked_scatter(hidden, best.values)
-        return options.masked_scatter(hidden, best.indices + UNKNOWN + 1), sureness
+        confidence = torch.full_like(options, -1, dtype=best.values.dtype).masked_scatter(hidden, best.values)
+        return options.masked_scatter(hidden, best.indices + UNKNOWN + 1), confidence
 
     def fill(self, premises: Sequence[Tree], shapes: Sequence[Shape]) -> list[list[str]]:
         nodes = self._nodes(shapes)
@@ -236,7 +236,7 @@ class Attentive(Model):
             for row, shape, premise in zip(options.tolist(), shapes, premises, strict=True)
         ]
 
-    def candidate_shapes(self, premise: Tree, count: int, chance: Random) -> dict[Shape, float]:
+    def candidate_shapes(self, premise: Tree, count: int, rng: Random) -> dict[Shape, float]:
         best = self._shape_scores(self._encode([premise]))[0, :-1].topk(min(count, len(self.inventory.bank)))
         return {
             self.inventory.bank[place]: _TREE_WEIGHT * score + _PER_WORD * len(self.inventory.bank[place].heads)
@@ -250,11 +250,11 @@ class Attentive(Model):
         scores = torch.zeros(len(shapes), device=options.device)
         while (open_rows := hidden.any(1)).any():
             unfinished = _Nodes(*(part[open_rows] for part in nodes))
-            guesses, sureness = self._likeliest(source, unfinished, options[open_rows], hidden[open_rows])
-            fixed = sureness >= sureness.amax(1, keepdim=True).clamp(max=_SURE)
+            guesses, confidence = self._likeliest(source, unfinished, options[open_rows], hidden[open_rows])
+            fixed = confidence >= confidence.amax(1, keepdim=True).clamp(max=_CONFIDENT)
             options[open_rows] = guesses
             hidden[open_rows] &= ~fixed
-            scores[open_rows] += sureness.where(fixed, 1).log().sum(1)
+            scores[open_rows] += confidence.where(fixed, 1).log().sum(1)
         return [
             Proposal(tuple(self._spelled(row[: len(shape.heads)], premise)), score)
             for row, shape, score in zip(options.tolist(), shapes, scores.tolist(), strict=True)

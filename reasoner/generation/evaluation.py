@@ -33,7 +33,8 @@ def word_accuracy(model: Model, pairs: Sequence[Pair]) -> WordAccuracy:
     rows = []
     for start in range(0, len(pairs), _BATCH):
         premises, conclusions = zip(*pairs[start : start + _BATCH], strict=True)
-        for tree, guesses in zip(conclusions, model.fill(premises, [one.shape for one in conclusions]), strict=True):
+        filled = model.fill(premises, [conclusion.shape for conclusion in conclusions])
+        for tree, guesses in zip(conclusions, filled, strict=True):
             baseline = model.inventory.commonest_words(tree.shape)
             for word, relation, guess, common in zip(tree.words, tree.shape.relations, guesses, baseline, strict=True):
                 rows.append((guess == word, common == word, relation != "punct"))
@@ -93,7 +94,8 @@ def _judge(name: str) -> Callable[[Sequence[tuple[str, str]]], list[bool]]:
 
     def entails(pairs: Sequence[tuple[str, str]]) -> list[bool]:
         inputs: Any = [
-            {"text": one, "text_pair": other} for one, other in sorted(pairs, key=lambda p: len(p[0] + p[1]))
+            {"text": premise, "text_pair": hypothesis}
+            for premise, hypothesis in sorted(pairs, key=lambda p: len(p[0] + p[1]))
         ]
         return [found["label"].casefold() == "entailment" for found in classify(inputs, batch_size=16)]
 

@@ -20,7 +20,7 @@ from reasoner.generation import ranking, storage, trees  # noqa: E402
 
 MOST_WORDS = 60
 MOST_SENTENCES = 500  # in a network
-_JUDGING = 2.0  # seconds for the reasoner on each pair
+_SECONDS_TO_JUDGE = 2.0  # seconds for the reasoner on each pair
 
 
 @dataclass(frozen=True)
@@ -52,11 +52,11 @@ class Generator:
         else:
             (proposal,) = self.model.propose(premise, [_tree(like).shape])
             candidates = [proposal]
-        judge, sceptic = _Judge(sentence, "ignore"), _Judge(sentence, "accept")
+        judge, assuming_judge = _Judge(sentence, "ignore"), _Judge(sentence, "accept")
         found: list[Inference] = []
         for words, score in candidates:
             text = trees.sentence_of(words, premise)
-            if (verdict := judge.verdict(text)) is Verdict.ENTAILED or not sceptic.refutes(text):
+            if (verdict := judge.verdict(text)) is Verdict.ENTAILED or not assuming_judge.refutes(text):
                 found.append(Inference(text, verdict, score))
             if len(found) == n:
                 break
@@ -67,7 +67,9 @@ class Generator:
         require_count("steps", steps)
         found: list[Inference] = []
         seen = [sentence]
-        while len(found) < steps and (fresh := [one for one in self.generate(seen[-1]) if one.text not in seen]):
+        while len(found) < steps and (
+            fresh := [inference for inference in self.generate(seen[-1]) if inference.text not in seen]
+        ):
             found.append(fresh[0])
             seen.append(fresh[0].text)
         return found
@@ -80,7 +82,7 @@ class Generator:
         graph = nx.DiGraph()
         graph.add_nodes_from([sentences] if isinstance(sentences, str) else sentences, step=0)
         for step in range(steps):
-            for sentence in [one for one, reached in graph.nodes(data="step") if reached == step]:
+            for sentence in [node for node, reached in graph.nodes(data="step") if reached == step]:
                 for inference in self.generate(sentence, n, like):
                     if inference.text not in graph:
                         graph.add_node(inference.text, step=step + 1)
@@ -101,7 +103,7 @@ class Generator:
                 raise BadInput(f"the sentence has no {word!r} to replace")
             listed = [others] if isinstance(others, str) else others
             variants += [sentence[: found.start()] + other + sentence[found.end() :] for other in listed]
-        template = like or next((one.text for one in self.generate(sentence, 1)), sentence)
+        template = like or next((inference.text for inference in self.generate(sentence, 1)), sentence)
         return {variant: next(iter(self.generate(variant, 1, template)), None) for variant in variants}
 
 
@@ -117,7 +119,7 @@ def _tree(sentence: str) -> trees.Tree:
 class _Judge:
     def __init__(self, premise: str, assumptions: str) -> None:
         try:
-            self._theory: Theory | None = Theory([premise], timeout=_JUDGING, assumptions=assumptions)
+            self._theory: Theory | None = Theory([premise], timeout=_SECONDS_TO_JUDGE, assumptions=assumptions)
         except ReasonerError:
             self._theory = None
 

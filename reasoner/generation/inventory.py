@@ -13,7 +13,7 @@ BANK_SIZE = 600
 _SUBJECTS = {"nsubj", "nsubjpass", "expl"}
 
 
-class Numbering:
+class Indexer:
     def __init__(self, names: Sequence[str]) -> None:
         self.names = ["", *names]
         self._numbers = {name: number for number, name in enumerate(self.names)}
@@ -27,9 +27,9 @@ class Numbering:
 
 @dataclass(frozen=True)
 class Inventory:
-    words: Numbering  # those commonest in conclusions first
-    relations: Numbering
-    tags: Numbering
+    words: Indexer  # those commonest in conclusions first
+    relations: Indexer
+    tags: Indexer
     choices: list[list[int]]  # for each relation, the words that bear it in conclusions, commonest first
     bank: list[Shape]  # the commonest trees of conclusions that are whole sentences
     bank_counts: list[int]
@@ -39,8 +39,8 @@ class Inventory:
         conclusions, trees = [pair.conclusion for pair in pairs], [tree for pair in pairs for tree in pair]
         said = Counter(word for tree in conclusions for word in tree.words)
         said.update(dict.fromkeys((word for tree in trees for word in tree.words), 0))
-        words = Numbering([word for word, _ in said.most_common()])
-        relations = Numbering(sorted({relation for tree in trees for relation in tree.shape.relations}))
+        words = Indexer([word for word, _ in said.most_common()])
+        relations = Indexer(sorted({relation for tree in trees for relation in tree.shape.relations}))
         bearers: list[Counter[int]] = [Counter() for _ in relations.names]
         for tree in conclusions:
             for word, relation in zip(words(tree.words), relations(tree.shape.relations), strict=True):
@@ -49,7 +49,7 @@ class Inventory:
         return cls(
             words,
             relations,
-            Numbering(sorted({tag for tree in trees for tag in tree.tags})),
+            Indexer(sorted({tag for tree in trees for tag in tree.tags})),
             [[word for word, _ in counts.most_common()] or [UNKNOWN] for counts in bearers],
             [shape for shape, _ in bank],
             [count for _, count in bank],
@@ -69,7 +69,7 @@ class Inventory:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        words, relations, tags = (Numbering(data[name]) for name in ("words", "relations", "tags"))
+        words, relations, tags = (Indexer(data[name]) for name in ("words", "relations", "tags"))
         bank = [Shape(tuple(heads), tuple(names)) for heads, names in data["bank"]]
         return cls(words, relations, tags, data["choices"], bank, data["bank_counts"])
 

@@ -40,7 +40,7 @@ class Model(nn.Module, ABC):
         """The likeliest word at each node of each shape, given no other word of the conclusion."""
 
     @abstractmethod
-    def candidate_shapes(self, premise: Tree, count: int, chance: Random) -> dict[Shape, float]:
+    def candidate_shapes(self, premise: Tree, count: int, rng: Random) -> dict[Shape, float]:
         """Trees from the bank to decode into, each with what it adds to a proposal's score."""
 
     @abstractmethod

@@ -13,17 +13,17 @@ from reasoner.generation.trees import Shape, Tree
 _FEWEST_TREES = 12
 
 
-def best_first(model: Model, premise: Tree, count: int, chance: Random) -> list[Proposal]:
-    """Without those that only repeat the premise, stammer, lack a verb, or put "a" before a plural."""
-    shapes = model.candidate_shapes(premise, max(_FEWEST_TREES, 2 * count + 2), chance)
+def best_first(model: Model, premise: Tree, count: int, rng: Random) -> list[Proposal]:
+    """Proposals by score, but none that repeats the premise or a word, lacks a verb, or has "a" before a plural."""
+    shapes = model.candidate_shapes(premise, max(_FEWEST_TREES, 2 * count + 2), rng)
     found = [
         Proposal(words, score + shapes[shape])
         for shape, (words, score) in zip(shapes, model.propose(premise, list(shapes)), strict=True)
         if _plain(words) != _plain(premise.words)
-        and not (_stammers(words, premise) or _lacks_verb(words, shape) or _miscounts(words, shape))
+        and not (_repeats_words(words, premise) or _lacks_verb(words, shape) or _has_a_before_plural(words, shape))
     ]
     best: dict[tuple[str, ...], Proposal] = {}
-    for proposal in sorted(found, key=lambda one: -one.score):
+    for proposal in sorted(found, key=lambda proposal: -proposal.score):
         best.setdefault(proposal.words, proposal)
     return list(best.values())
 
@@ -32,23 +32,24 @@ def _plain(words: Sequence[str]) -> list[str]:
     return [word for word in words if any(map(str.isalnum, word))]
 
 
-def _stammers(words: Sequence[str], premise: Tree) -> bool:
+def _repeats_words(words: Sequence[str], premise: Tree) -> bool:
     counts = Counter(word for word in _plain(words) if word not in STOP_WORDS)
     return any(count > max(1, premise.words.count(word)) for word, count in counts.items())
 
 
 def _lacks_verb(words: Sequence[str], shape: Shape) -> bool:
-    """As in "A man fishing."."""
+    """Whether the root is a participle with no auxiliary, as in "A man fishing"."""
     helped = any(head == shape.root and name.startswith("aux") for head, name in zip(*shape, strict=True))
     stems = morphology.verb_stems(words[shape.root]).get("ing", ())
     return not helped and wordnet.uses(words[shape.root], "verb") is None and bool(stems)
 
 
-def _miscounts(words: Sequence[str], shape: Shape) -> bool:
+def _has_a_before_plural(words: Sequence[str], shape: Shape) -> bool:
     nouns = (words[head] for word, head in zip(words, shape.heads, strict=True) if word in ("a", "an"))
     return any(
-        wordnet.uses(one, "noun") is not None and (wordnet.uses(one, "noun") or 0) >= (wordnet.uses(noun, "noun") or 0)
+        wordnet.uses(singular, "noun") is not None
+        and (wordnet.uses(singular, "noun") or 0) >= (wordnet.uses(noun, "noun") or 0)
         for noun in nouns
-        for one in morphology.singulars(noun)
-        if one != noun
+        for singular in morphology.singulars(noun)
+        if singular != noun
     )

@@ -120,9 +120,9 @@ class Recursive(Model):
     def fill(self, premises: Sequence[Tree], shapes: Sequence[Shape]) -> list[list[str]]:
         return [list(proposal.words) for proposal in self._best(self.encode(premises), shapes)]
 
-    def candidate_shapes(self, premise: Tree, count: int, chance: Random) -> dict[Shape, float]:
+    def candidate_shapes(self, premise: Tree, count: int, rng: Random) -> dict[Shape, float]:
         """Drawn at random, as in the paper."""
-        return dict.fromkeys(chance.choices(self.inventory.bank, self.inventory.bank_counts, k=count), 0.0)
+        return dict.fromkeys(rng.choices(self.inventory.bank, self.inventory.bank_counts, k=count), 0.0)
 
     def propose(self, premise: Tree, shapes: Sequence[Shape]) -> list[Proposal]:
         return self._best(self.encode([premise]).expand(len(shapes), -1), shapes)

@@ -27,7 +27,7 @@ _WARM_UP = 0.04  # of the steps
 _SORTED_TOGETHER = 60  # batches
 
 
-class Step(NamedTuple):
+class TrainingStep(NamedTuple):
     number: int
     loss: float
 
@@ -53,16 +53,16 @@ def new_model(kind: str, pairs: Sequence[Pair], vectors: str, seed: int, **sizes
     return model.to("cuda" if torch.cuda.is_available() else "cpu")
 
 
-def batches(pairs: Sequence[Pair], size: int, chance: Random) -> list[list[Pair]]:
+def batches(pairs: Sequence[Pair], size: int, rng: Random) -> list[list[Pair]]:
     """Shuffled, with pairs of like lengths together so that little is padding."""
-    shuffled, found = chance.sample(pairs, len(pairs)), []
+    shuffled, found = rng.sample(pairs, len(pairs)), []
     for start in range(0, len(pairs), size * _SORTED_TOGETHER):
         alike = sorted(
             shuffled[start : start + size * _SORTED_TOGETHER],
             key=lambda pair: (len(pair.premise.words) // 5, len(pair.conclusion.words)),
         )
         found += [alike[first : first + size] for first in range(0, len(alike), size)]
-    return chance.sample(found, len(found))
+    return rng.sample(found, len(found))
 
 
 class Trainer:
@@ -72,19 +72,22 @@ class Trainer:
         self.steps_in_epoch = ceil(len(pairs) / batch_size)
         self.steps = epochs * self.steps_in_epoch
         groups = [
-            {"params": [one for one in model.parameters() if (one.ndim > 1) == decays], "weight_decay": decay}
+            {
+                "params": [weights for weights in model.parameters() if (weights.ndim > 1) == decays],
+                "weight_decay": decay,
+            }
             for decays, decay in ((True, model.weight_decay), (False, 0.0))
         ]
         self._optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
         self._run = sha256(repr((model.kind, model.sizes, epochs, batch_size, seed, pairs)).encode()).hexdigest()
 
-    def run(self) -> Iterator[Step]:
+    def run(self) -> Iterator[TrainingStep]:
         while self.done < self.steps:
             epoch, within = divmod(self.done, self.steps_in_epoch)
             for batch in batches(self._pairs, self._batch_size, Random(f"{self._seed} {epoch}"))[within:]:
                 loss = self._step(batch)
                 self.done += 1
-                yield Step(self.done, loss)
+                yield TrainingStep(self.done, loss)
 
     def _step(self, batch: Sequence[Pair]) -> float:
         progress = (self.done + 0.5) / self.steps

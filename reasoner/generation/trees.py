@@ -74,7 +74,7 @@ def parse_many(sentences: Iterable[str]) -> Iterator[Tree]:
 
 
 def _keeps_capital(token: Any) -> bool:
-    """A caption with no article often has its first noun taken for a name."""
+    """Whether it is a name or "I". The tagger often mistakes a caption's first noun for a name, so that is checked."""
     is_common = (
         token.i == 0 and wordnet.uses(token.lower_, "noun") is not None and not wordnet.listed(token.lower_, "proper")
     )

@@ -24,10 +24,10 @@ def test_it_is_small():
 
 def test_generation(generator):
     found = generator.generate(CAKE)
-    texts = [one.text for one in found]
+    texts = [inference.text for inference in found]
     assert (len(set(texts)), CAKE in texts) == (5, False)
-    assert {one.text: one.verdict for one in found}["A boy is eating cake."] == "entailed"
-    assert [one.score for one in found] == sorted((one.score for one in found), reverse=True)
+    assert {inference.text: inference.verdict for inference in found}["A boy is eating cake."] == "entailed"
+    assert [inference.score for inference in found] == sorted((inference.score for inference in found), reverse=True)
     assert generator.generate(f"  {CAKE.upper()}\n", 1)[0].text.casefold().startswith("a ")
 
 
@@ -50,7 +50,7 @@ def test_what_the_reasoner_refutes_is_dropped(generator, monkeypatch):
         Proposal(tuple(text.split()), 0) for text in ("no boy is eating cake .", "of of of .", "a boy is happy .")
     ]
     monkeypatch.setattr(ranking, "best_first", lambda *_: proposals)
-    assert [(one.text, one.verdict) for one in generator.generate(CAKE)] == [
+    assert [(inference.text, inference.verdict) for inference in generator.generate(CAKE)] == [
         ("Of of of.", None),
         ("A boy is happy.", "open"),
     ]
@@ -58,7 +58,7 @@ def test_what_the_reasoner_refutes_is_dropped(generator, monkeypatch):
 
 def test_chain_and_network(generator):
     chain = generator.chain("A man in a red jacket is climbing a snowy mountain.", 3)
-    assert len({one.text for one in chain}) == 3
+    assert len({inference.text for inference in chain}) == 3
     assert chain[1] in generator.generate(chain[0].text)
     network = generator.network([CAKE, "A small boy is eating cake at a party."], 2, 3)
     assert max(degree for _, degree in network.in_degree) > 1
@@ -69,7 +69,7 @@ def test_substitution_keeps_agreement(generator):
     table = generator.substitutions(
         "A boy in a beige shirt is sleeping in a car.", {"boy": ["girl"]}, "A boy is in his car."
     )
-    assert [one.text.split()[-2] for one in table.values()] == ["his", "her"]
+    assert [inference.text.split()[-2] for inference in table.values()] == ["his", "her"]
     with pytest.raises(BadInput, match="no 'cat'"):
         generator.substitutions(CAKE, {"cat": ["dog"]})
 
@@ -87,9 +87,11 @@ def test_words_are_joined_as_english():
 
 def test_the_command(capsys, tmp_path):
     assert main(["generate", CAKE, "-n", "2", "--json"]) == 0
-    assert [set(one) for one in json.loads(capsys.readouterr().out)["inferences"]] == [{"text", "verdict", "score"}] * 2
+    assert [set(inference) for inference in json.loads(capsys.readouterr().out)["inferences"]] == [
+        {"text", "verdict", "score"}
+    ] * 2
     assert main(["generate", "A <b>boy</b> pays $5 or $6.", "--steps", "2", "--picture", str(tmp_path / "a.svg")]) == 0
-    texts = [one.text for one in ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")]
+    texts = [element.text for element in ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")]
     assert "A <b>boy</b> pays $5 or $6." in texts
     capsys.readouterr()
     assert main(["generate", CAKE, "--substitute", "boy=girl"]) == 0

@@ -67,7 +67,7 @@ def test_padding_changes_nothing_in_the_attentive_model(pairs, vectors):
     model, batch = tiny("attentive", pairs, vectors).eval(), pairs[:16]
     premises, shapes = [pair.premise for pair in batch], [pair.conclusion.shape for pair in batch]
     assert model.fill(premises, shapes) == [
-        model.fill([one], [shape])[0] for one, shape in zip(premises, shapes, strict=True)
+        model.fill([premise], [shape])[0] for premise, shape in zip(premises, shapes, strict=True)
     ]
 
 
@@ -115,7 +115,9 @@ def test_the_papers_filter():
 
 
 def test_train_and_evaluate_on_snli_as_published(texts, vectors, tmp_path, capsys):
-    records = [{"gold_label": "entailment", "sentence1": one, "sentence2": other} for one, other in texts]
+    records = [
+        {"gold_label": "entailment", "sentence1": premise, "sentence2": hypothesis} for premise, hypothesis in texts
+    ]
     records += [
         {"gold_label": label, "sentence1": "A cat sits.", "sentence2": "A cat is tired."} for label in ("neutral", "-")
     ]
