@@ -41,7 +41,9 @@ def inclusions(theory: Theory) -> Picture:
     if len(graph) > MOST_NODES and conflict:
         captions.append((f"Only the conflict is drawn, of {len(graph):,} labels.", INK))
         omitted = [premise for premise in omitted if premise in conflict]
-        graph = graph.edge_subgraph((one, other) for one, other, color in graph.edges(data="color") if color == RED)
+        graph = graph.edge_subgraph(
+            (source, target) for source, target, color in graph.edges(data="color") if color == RED
+        )
     if not graph:
         raise BadInput('the theory has no "every", "no", "most", "some" or "is" between single words to draw')
     more = [f"and {len(omitted) - _MOST_LISTED:,} more"] * (len(omitted) > _MOST_LISTED)
@@ -66,18 +68,18 @@ def _columns(graph: nx.DiGraph) -> tuple[list[list[Hashable]], dict[tuple[Hashab
     """Nodes by column, and each edge's route from left to right, with a row of its own in each column on the way."""
     forward = nx.DiGraph()
     forward.add_nodes_from(graph)
-    for one, other, _ in sorted(graph.edges(data="barred", default=False), key=lambda edge: edge[2]):
-        forward.add_edge(*((other, one) if nx.has_path(forward, other, one) else (one, other)))
+    for source, target, _ in sorted(graph.edges(data="barred", default=False), key=lambda edge: edge[2]):
+        forward.add_edge(*((target, source) if nx.has_path(forward, target, source) else (source, target)))
     column = {node: at for at, nodes in enumerate(nx.topological_generations(forward)) for node in nodes}
     for node in reversed(list(nx.topological_sort(forward))):
         column[node] = min((column[other] - 1 for other in forward[node]), default=column[node])
     routes, linked = {}, nx.Graph()
     linked.add_nodes_from(graph)
-    for one, other in forward.edges:
-        between = {(one, other, at): at for at in range(column[one] + 1, column[other])}
+    for source, target in forward.edges:
+        between = {(source, target, at): at for at in range(column[source] + 1, column[target])}
         column |= between
-        routes[one, other] = [one, *between, other]
-        nx.add_path(linked, routes[one, other])
+        routes[source, target] = [source, *between, target]
+        nx.add_path(linked, routes[source, target])
     order = {node: at for at, node in enumerate(nx.dfs_preorder_nodes(linked))}
     columns = [
         sorted((node for node in column if column[node] == at), key=order.__getitem__)
@@ -114,10 +116,10 @@ def _draw(graph: nx.DiGraph, captions: list[tuple[str, str]], width: int) -> Pic
             if node in labels:
                 labels[node].set_position((left + breadth / 2, heights[node]))
         left += breadth + _BETWEEN_COLUMNS
-    for one, other, edge in graph.edges(data=True):
-        path = _curve(routes.get((one, other)) or routes[other, one][::-1], spans, heights, sizes)
-        # Each stroke is shifted, or the way back would hide the way there, and one kind of link another.
-        is_back = (one, other) not in routes and graph.has_edge(other, one)
+    for source, target, edge in graph.edges(data=True):
+        path = _curve(routes.get((source, target)) or routes[target, source][::-1], spans, heights, sizes)
+        # Strokes are offset, so that opposite edges and different kinds of link do not hide each other.
+        is_back = (source, target) not in routes and graph.has_edge(target, source)
         for place, (linestyle, barred) in enumerate(edge["strokes"]):
             shifted = path.transformed(Affine2D().translate(0, _PADDING * (-1 - place if is_back else place)))
             _stroke(axes, shifted, edge["color"], linestyle, barred)
@@ -147,16 +149,21 @@ def _curve(
     heights: Mapping[Hashable, float],
     sizes: Mapping[Hashable, tuple[float, float]],
 ) -> Path:
-    """Level within a column, so that it passes no label, and bending only between columns."""
+    """An edge's path. It is level within a column, so that it crosses no label, and bends only between columns."""
     ahead = 1 if spans[route[-1]] > spans[route[0]] else -1
 
     def edge_of(node: Hashable, side: int) -> tuple[float, float]:
         return mean(spans[node]) + side * (sizes[node][0] / 2 + _PADDING), heights[node]
 
     points, codes = [edge_of(route[0], ahead)], [Path.MOVETO]
-    for one, other in pairwise(route):
-        start, end = spans[one][ahead > 0], spans[other][ahead < 0]
+    for source, target in pairwise(route):
+        start, end = spans[source][ahead > 0], spans[target][ahead < 0]
         middle = (start + end) / 2
-        points += [(start, heights[one]), (middle, heights[one]), (middle, heights[other]), (end, heights[other])]
+        points += [
+            (start, heights[source]),
+            (middle, heights[source]),
+            (middle, heights[target]),
+            (end, heights[target]),
+        ]
         codes += [Path.LINETO, *[Path.CURVE4] * 3]
     return Path([*points, edge_of(route[-1], -ahead)], [*codes, Path.LINETO])

@@ -33,7 +33,7 @@ def worlds(theory: Theory, n: int = 1) -> Picture:
     if n > MOST_WORLDS or theory.settings.dimensions < 2:
         raise BadInput(f"a picture holds at most {MOST_WORLDS} worlds, and they need at least two dimensions")
     too_many = BadInput(f"a picture of a world can hold {MOST_LABELS} labels, and this theory has more")
-    names = {one for premise in theory.premises for one in symbols(premise.formula) if isinstance(one, Name)}
+    names = {symbol for premise in theory.premises for symbol in symbols(premise.formula) if isinstance(symbol, Name)}
     if len(names.union(*(units(premise.formula) for premise in theory.premises))) > 2 * MOST_LABELS:
         raise too_many  # before the wait
     sampled = theory.sample(n)

@@ -52,7 +52,7 @@ def test_text_stays_text_in_html():
 def test_text_stays_text_in_svg(tmp_path):
     clash = ["Every ticket costs $5 and costs at most $6 and is red.", "No ticket is red."]
     pictures.inclusions(Theory(clash)).save(tmp_path / "a.svg")
-    texts = [one.text for one in ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")]
+    texts = [element.text for element in ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")]
     assert f"line 1: {clash[0]}" in texts
 
 
@@ -64,7 +64,7 @@ def test_labels_do_not_collide(draw, size):
     labels = [text for axes in figure.axes for text in axes.texts if isinstance(text, Text)]
     assert len(labels) > size
     assert not any(
-        one.get_window_extent().overlaps(other.get_window_extent()) for one, other in combinations(labels, 2)
+        first.get_window_extent().overlaps(second.get_window_extent()) for first, second in combinations(labels, 2)
     )
 
 
