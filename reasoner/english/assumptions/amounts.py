@@ -33,7 +33,7 @@ from reasoner.logic.formulas import (
 from reasoner.logic.premises import Assumption, Premise
 from reasoner.logic.structure import free_variables, symbols, units
 
-_MOST_COMPARED = 40  # ways to date or measure one deed: the question's, and then the text's first
+_MOST_COMPARED = 40  # ways to date or measure one event; the question's come first
 _SUNDAY = 6  # the first day of the week, or the last
 _DIMENSIONS = {scale: UNITS[unit].dimension for scale, unit in word_table("amounts", "scales of a dimension").items()}
 _OF_ANY_AMOUNT = word_list("amounts", "scales of any amount")
@@ -71,7 +71,7 @@ def _on_limits(vocabulary: Vocabulary, premises: Sequence[Premise], *, checking:
 
 
 def _said(found: Sequence[Limit]) -> str:
-    return f'"{" ".join(one.words for one in found)}"'
+    return f'"{" ".join(limit.words for limit in found)}"'
 
 
 def _sentence(words: str) -> str:
@@ -91,7 +91,8 @@ def _steps(vocabulary: Vocabulary) -> Iterator[Assumption]:
 def _upper_limits(table: Limits) -> Iterator[Assumption]:
     """What is allowed up to a limit is not allowed beyond it."""
     for family in events.families(table):
-        for allowed, other in product([one for one in family if any(limit.each for limit in table[one])], family):
+        permissions = [predicate for predicate in family if any(limit.each for limit in table[predicate])]
+        for allowed, other in product(permissions, family):
             if without_limits(allowed, table) != without_limits(other, table):
                 continue
             for own, theirs in product(table[allowed], table[other]):
@@ -100,16 +101,16 @@ def _upper_limits(table: Limits) -> Iterator[Assumption]:
                     yield Assumption(text, "upper limit", implication(allowed, other, denied=True))
 
 
-def _deed(held: Formula, table: Limits) -> tuple[object, Predicate] | None:
-    """For a property that affirms one predicate with limits: a key for all else that it says, and that predicate."""
+def _event_key(held: Formula, table: Limits) -> tuple[object, Predicate] | None:
+    """If the property affirms one predicate with limits: a key for the event without them, and that predicate."""
     match held:
         case Atom(predicate, terms) if predicate in table:
             return (without_limits(predicate, table), terms), predicate
-        case Some(body) if (found := _deed(body, table)) and found[1].word not in _OF_MAKING:
+        case Some(body) if (found := _event_key(body, table)) and found[1].word not in _OF_MAKING:
             return ("some", found[0]), found[1]
-        case Every(subject, body) if found := _deed(body, table):
+        case Every(subject, body) if found := _event_key(body, table):
             return (subject, found[0]), found[1]
-        case And((*others, last)) if found := _deed(last, table):
+        case And((*others, last)) if found := _event_key(last, table):
             return (*others, found[0]), found[1]
     return None
 
@@ -119,7 +120,7 @@ def _could_be_one_event(predicate: Predicate, found: Sequence[Limit]) -> bool:
     if not {"past", "will", "must", "progressive"}.issuperset(predicate.mode):
         return False
     is_habit = not predicate.mode and predicate.word != "be" and not events.is_momentary(predicate.word)
-    return not (events.is_state(predicate) or is_habit) or all(one.role for one in found)
+    return not (events.is_state(predicate) or is_habit) or all(limit.role for limit in found)
 
 
 def _with_length(found: Sequence[Limit]) -> list[Limit]:
@@ -128,32 +129,38 @@ def _with_length(found: Sequence[Limit]) -> list[Limit]:
 
 
 def _one_event(table: Limits, premises: Sequence[Premise], *, checking: bool) -> Iterator[Assumption]:
-    """The same deed, told twice, has one time and one amount."""
-    deeds: dict[object, dict[Formula, Predicate]] = defaultdict(dict)
+    """Two descriptions of the same act are of one event, so their times or amounts cannot differ."""
+    by_event: dict[object, dict[Formula, Predicate]] = defaultdict(dict)
     for premise in premises:
         if table.keys().isdisjoint(symbols(premise.formula)):
             continue
         for unit in units(premise.formula):
-            if free_variables(unit) == {0} and (found := _deed(unit, table)) and len(deeds[found[0]]) < _MOST_COMPARED:
-                deeds[found[0]].update({unit: found[1]} if _could_be_one_event(found[1], table[found[1]]) else {})
-    for (first, one), (second, other) in (pair for alike in deeds.values() for pair in combinations(alike.items(), 2)):
-        for own, theirs in product(_with_length(table[one]), _with_length(table[other])):
+            if (
+                free_variables(unit) == {0}
+                and (found := _event_key(unit, table))
+                and len(by_event[found[0]]) < _MOST_COMPARED
+            ):
+                by_event[found[0]].update({unit: found[1]} if _could_be_one_event(found[1], table[found[1]]) else {})
+    pairs = (pair for alike in by_event.values() for pair in combinations(alike.items(), 2))
+    for (first, first_predicate), (second, second_predicate) in pairs:
+        first_limits, second_limits = table[first_predicate], table[second_predicate]
+        for own, theirs in product(_with_length(first_limits), _with_length(second_limits)):
             # Two plain figures are plainly two events, and worth no warning.
             if (checking and not (own.is_range or theirs.is_range)) or not limits.excludes(own, theirs):
                 continue
             frame = limits.frame(own.cycle) if own.cycle == theirs.cycle else ""
-            text = f"{_said(table[other])} and {_said(table[one])} speak of one event, {frame}".rstrip(", ")
+            text = f"{_said(second_limits)} and {_said(first_limits)} speak of one event, {frame}".rstrip(", ")
             yield Assumption(f"{text}.", "one event", Every(first, negate(second)))
             break
 
 
 def _compared(vocabulary: Vocabulary) -> Iterator[Assumption]:
-    """The events with dates or amounts are those that "before" or "more than" compares."""
+    """The dates or amounts given for events are the ones that "before" or "more than" compares."""
     table = vocabulary.limits
     placed: dict[bool, list[tuple[Limit, Formula]]] = defaultdict(list)
-    for one in (one for one in table if len(one.slots) == len(one.manner) == 1):
-        limit = table[one][0]
-        if (found := events.placing(one, limit, table)) and found[0] in vocabulary.scales:
+    for predicate in (predicate for predicate in table if len(predicate.slots) == len(predicate.manner) == 1):
+        limit = table[predicate][0]
+        if (found := events.placing(predicate, limit, table)) and found[0] in vocabulary.scales:
             placed[bool(limit.times)].append((limit, found[1]))
     for is_time, alike in placed.items():
         axes = {(limit.cycle, limit.role) for limit, _ in alike}
@@ -169,15 +176,17 @@ def _lengths(vocabulary: Vocabulary) -> Iterator[Assumption]:
 
     def moments(verbs: frozenset[str], role: str) -> list[tuple[Predicate, Time]]:
         plain = (
-            one for one in table if one.slots == ("subject",) and " ".join((*one.mode, "last")) in vocabulary.scales
+            predicate
+            for predicate in table
+            if predicate.slots == ("subject",) and " ".join((*predicate.mode, "last")) in vocabulary.scales
         )
         return [
-            (one, limit.times[0][1])
-            for one in plain
-            for limit in table[one]
+            (predicate, limit.times[0][1])
+            for predicate in plain
+            for limit in table[predicate]
             if limit.times and not limit.is_range
-            if (one.word in _LASTING and limit.role == role)
-            or (one.word in verbs and len(table[one]) == 1 and not limit.role)
+            if (predicate.word in _LASTING and limit.role == role)
+            or (predicate.word in verbs and len(table[predicate]) == 1 and not limit.role)
         ][:_MOST_COMPARED]
 
     for (first, start), (second, end) in product(moments(_BEGINNING, "from"), moments(_ENDING, "until")):
@@ -195,10 +204,11 @@ def _unnamed_scales(vocabulary: Vocabulary) -> Iterator[Assumption]:
     }
     for scale, dimension in measured.items():
         fitting = [
-            one
-            for one in vocabulary.scales
-            if one != scale and vocabulary.dimensions.get(one, dimension) == dimension
-            if (one in _DIMENSIONS and _DIMENSIONS[one] == dimension) or (one in _OF_ANY_AMOUNT and len(measured) == 1)
+            named
+            for named in vocabulary.scales
+            if named != scale and vocabulary.dimensions.get(named, dimension) == dimension
+            if (named in _DIMENSIONS and _DIMENSIONS[named] == dimension)
+            or (named in _OF_ANY_AMOUNT and len(measured) == 1)
         ]
         if len(fitting) == 1:
             text = f"A measure in {dimension} with no adjective says how {fitting[0]} a thing is."

@@ -29,8 +29,12 @@ _SIDES = ("left of", "right of", "directly left of", "directly right of", "next 
 def of_items(vocabulary: Vocabulary, usage: Usage) -> Iterator[Assumption]:
     for names in (names for names in usage.enumerations if len(names) <= _MOST_ITEMS):
         scales = dict.fromkeys(vocabulary.scales)
-        sides = [one for one in vocabulary.predicates if one.word in _SIDES and len(one.slots) == 2 and not one.manner]
-        for mode in dict.fromkeys(one.mode for one in sides):
+        sides = [
+            predicate
+            for predicate in vocabulary.predicates
+            if predicate.word in _SIDES and len(predicate.slots) == 2 and not predicate.manner
+        ]
+        for mode in dict.fromkeys(side.mode for side in sides):
             scale = " ".join((*mode, ROW))
             scales.pop(scale, None)
             row = (

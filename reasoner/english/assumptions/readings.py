@@ -71,8 +71,8 @@ def _defining(reading: Reading) -> list[Premise]:
 
 
 def without_exceptions(asked: Question) -> Iterator[Assumption]:
-    """Of the question's names, if it has any: that some birds do not fly says nothing of this one."""
-    names = [one for one in symbols(asked.premise.formula) if isinstance(one, Name)]
+    """Assumes that the question's names are no exceptions to a generic; with no names, that it has none at all."""
+    names = [symbol for symbol in symbols(asked.premise.formula) if isinstance(symbol, Name)]
     describer = Describer(asked.vocabulary)
     for premise in asked.reading.doubtful:
         if premise.strict is None:

@@ -14,9 +14,13 @@ from reasoner.logic.premises import Assumption
 
 def laws(predicates: Sequence[Predicate], describer: Describer) -> Iterator[Assumption]:
     named = defaultdict(list)
-    for one in predicates:
-        if len(one.slots) in (2, 3) and not one.manner and (len(one.slots) == 2 or one.slots[1] == "object"):
-            named[_name(one)].append(one)
+    for predicate in predicates:
+        if (
+            len(predicate.slots) in (2, 3)
+            and not predicate.manner
+            and (len(predicate.slots) == 2 or predicate.slots[1] == "object")
+        ):
+            named[_name(predicate)].append(predicate)
     converses = word_table("verb-classes", "converses") if named else {}
     converses |= {second: first for first, second in converses.items()}
 
@@ -30,10 +34,10 @@ def laws(predicates: Sequence[Predicate], describer: Describer) -> Iterator[Assu
         for strong, weak in product(uses, others):
             if strong.mode == weak.mode and len(strong.slots) == len(weak.slots):
                 yield swapping(strong, weak)
-        for one in uses if name in word_list("verb-classes", "transitive") else ():
-            if len(one.slots) == 2:
-                yield _transitive(one, describer)
-                yield from [swapping(one, one, denied=True)] if name in converses else ()
+        for predicate in uses if name in word_list("verb-classes", "transitive") else ():
+            if len(predicate.slots) == 2:
+                yield _transitive(predicate, describer)
+                yield from [swapping(predicate, predicate, denied=True)] if name in converses else ()
 
 
 def _transitive(relation: Predicate, describer: Describer) -> Assumption:

@@ -24,7 +24,7 @@ from reasoner.english.trees import find, rewrite
 from reasoner.english.writing.describe import Describer
 from reasoner.logic.formulas import TRUE, Formula, Name, Predicate
 from reasoner.logic.premises import Assumption
-from reasoner.logic.structure import symbols
+from reasoner.logic.structure import Symbol, symbols
 
 _MOST_PREMISES = 20  # that get a second look
 _PORTIONS = word_list("nouns", "of portions")
@@ -66,15 +66,13 @@ def _meanings(parsed: Parsed, changes: Sequence[Callable[[Any], Any]], reading: 
 
 def _has_known_words(formula: Formula, asked: Question) -> bool:
     known = asked.vocabulary
-    return all(
-        one in known.predicates
-        if isinstance(one, Predicate)
-        else not isinstance(one, Name)
-        or is_switch(one)
-        or one in known.names
-        or one._replace(proper=True) in known.names
-        for one in symbols(formula)
-    )
+
+    def is_known(symbol: Symbol) -> bool:
+        if isinstance(symbol, Name):
+            return is_switch(symbol) or symbol in known.names or symbol._replace(proper=True) in known.names
+        return not isinstance(symbol, Predicate) or symbol in known.predicates
+
+    return all(map(is_known, symbols(formula)))
 
 
 def _without_portions(tree: Any) -> Any:

@@ -29,16 +29,16 @@ def one_scene(asked: Question) -> Iterator[Assumption]:
     text = f'"{asked.premise.text}" speaks of the same individuals as the premises.'
     if meaning.presupposes and (loose := reading.reworded(asked.parsed, _indefinite)):
         yield Assumption(text, "one scene", TRUE, question=loose[0].formula)
-    nouns = {one.word for one in reading.vocabulary.predicates}
+    nouns = {predicate.word for predicate in reading.vocabulary.predicates}
     for change in (_definite_subject, partial(_definite, nouns)):
         found = reading.reworded(asked.parsed, change) if change(meaning.tree) != meaning.tree else None
         if found and found[1].is_anaphoric and found[1].presupposes <= meaning.presupposes:
-            named = conjoin(one.formula for one in found[0].presuppositions if one.background)
+            named = conjoin(taken.formula for taken in found[0].presuppositions if taken.background)
             yield Assumption(text, "one scene", named, question=both(asked.premise.formula, found[0].formula))
 
 
 def _indefinite(tree: Sentence) -> Sentence:
-    """Where "the person" picks nothing up, it is any such person that the premises speak of."""
+    """Makes "the person" indefinite, so that with no antecedent it can be any person of the premises."""
 
     def change(node: Any) -> Any:
         phrase = node[-1] if isinstance(node, Argument) else node[0] if isinstance(node, Clause) else None
@@ -70,7 +70,7 @@ def _definite_subject(tree: Sentence) -> Sentence:
 
 
 def _definite(nouns: Container[str], tree: Sentence) -> Sentence:
-    """Each indefinite whose noun the premises have."""
+    """Makes each indefinite definite, if the premises have its noun."""
 
     def change(node: Any) -> Any:
         is_known = _is_indefinite(node) and getattr(node.nominal.head, "text", "") in nouns

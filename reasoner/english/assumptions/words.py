@@ -18,11 +18,11 @@ from reasoner.english.writing.lookalikes import misspellings
 from reasoner.logic.formulas import TRUE, Atom, Every, Predicate, Standard, both, graded
 from reasoner.logic.premises import Assumption
 
-MOST_PREDICATES = 400  # the question's, and then the text's first
-_RAREST = {"n": 6, "v": 4, "a": 3}  # the most that the ranks of two linked senses, counted from 0, may sum to
+MOST_PREDICATES = 400  # that are compared; the question's come first
+_MOST_SENSE_RANK = {"n": 6, "v": 4, "a": 3}  # the most that the ranks of two linked senses, counted from 0, may sum to
 
-_WITHDRAWING = word_list("adjectives", "privative", "non-committal")
-_REVERSING = word_list("function-words", "downward")
+_NON_SUBSECTIVE = word_list("adjectives", "privative", "non-committal")
+_DOWNWARD_ENTAILING = word_list("function-words", "downward")
 _DENIALS = word_list("function-words", "denials")
 
 
@@ -32,7 +32,7 @@ class Lemma(NamedTuple):
 
 
 class Link(NamedTuple):
-    """What has the first word has the second, or if it is `denied`, has not."""
+    """The first word implies the second or, if `denied`, its negation."""
 
     first: Lemma
     second: Lemma
@@ -41,21 +41,23 @@ class Link(NamedTuple):
 
 
 def links(vocabulary: Vocabulary, usage: Usage, asked: Iterable[Predicate]) -> Iterator[Assumption]:
-    own = (one for one in asked if one in vocabulary.predicates)
+    own = (predicate for predicate in asked if predicate in vocabulary.predicates)
     predicates = [
-        one for one in dict.fromkeys(islice(chain(own, vocabulary.predicates), MOST_PREDICATES)) if one.kind != "hidden"
+        predicate
+        for predicate in dict.fromkeys(islice(chain(own, vocabulary.predicates), MOST_PREDICATES))
+        if predicate.kind != "hidden"
     ]
     uses: dict[Lemma, list[Predicate]] = defaultdict(list)
     for predicate in predicates:
         uses[_lemma(predicate, vocabulary)].append(predicate)
     lemmas, describer = list(uses), Describer(vocabulary)
     found = [
-        *(Link(one, other, "") for one in lemmas for other in _alike(one) if other in uses),
+        *(Link(lemma, other, "") for lemma in lemmas for other in _alike(lemma) if other in uses),
         *_in_wordnet(lemmas),
         *_near_synonyms(lemmas),
         *_to_heads(lemmas),
         *_by_modifiers(lemmas),
-        *_to_shorter_phrases([one for one in lemmas if one.part == "v" and one.word.count(" ") > 1]),
+        *_to_shorter_phrases([lemma for lemma in lemmas if lemma.part == "v" and lemma.word.count(" ") > 1]),
         *_misspelt(lemmas),
     ]
     for first, second, source, denied in found:
@@ -92,12 +94,12 @@ def _senses(lemma: Lemma) -> tuple[Sense, ...]:
 
 def _in_wordnet(lemmas: Sequence[Lemma]) -> Iterator[Link]:
     """Each word keeps one sense, that of its likeliest link, so that no chain passes from one sense to another."""
-    bearers: dict[Sense, list[tuple[int, Lemma]]] = defaultdict(list)
+    by_sense: dict[Sense, list[tuple[int, Lemma]]] = defaultdict(list)
     for lemma in lemmas if len(lemmas) > 1 else ():
         for rank, sense in enumerate(_senses(lemma)):
-            bearers[sense].append((rank, lemma))
+            by_sense[sense].append((rank, lemma))
     candidates = []
-    for lemma in lemmas if bearers else ():
+    for lemma in lemmas if by_sense else ():
         for rank, sense in enumerate(_senses(lemma) or _senses(_head(lemma))):
             implied = [(other, False) for other in senses.wider(sense)] + [
                 (other, True) for other in senses.antonyms(sense)
@@ -105,9 +107,10 @@ def _in_wordnet(lemmas: Sequence[Lemma]) -> Iterator[Link]:
             candidates += [
                 (rank + other_rank, Link(lemma, second, "WordNet", denied), sense, other)
                 for other, denied in implied
-                for other_rank, second in bearers.get(other, ())
+                for other_rank, second in by_sense.get(other, ())
                 if second not in (lemma, _head(lemma))
-                if rank + other_rank <= _RAREST[lemma.part] or (not other_rank and other in senses.parents(sense))
+                if rank + other_rank <= _MOST_SENSE_RANK[lemma.part]
+                or (not other_rank and other in senses.parents(sense))
             ]
     chosen: dict[Lemma, Sense] = {}
     for _, link, sense, other in sorted(candidates):
@@ -131,14 +134,15 @@ def _near_synonyms(lemmas: Sequence[Lemma]) -> Iterator[Link]:
 
 
 def _head(lemma: Lemma) -> Lemma:
-    """Of a compound noun whose other words do not take it back."""
+    """The head of a compound noun, unless a modifier cancels it ("fake gun"); otherwise the lemma itself."""
     *modifiers, head = lemma.word.split() or [""]
-    return Lemma(head, "n") if lemma.part == "n" and _keeps(modifiers, head) else lemma
+    return Lemma(head, "n") if lemma.part == "n" and _is_subsective(modifiers, head) else lemma
 
 
-def _keeps(modifiers: Sequence[str], rest: str) -> bool:
+def _is_subsective(modifiers: Sequence[str], rest: str) -> bool:
+    """Whether the modified phrase is still a kind of `rest`, unlike "fake gun" or an idiom."""
     is_idiom = bool(modifiers) and wordnet.listed(f"{modifiers[-1]} {rest}", "idiom")
-    return not is_idiom and _WITHDRAWING.isdisjoint(modifiers)
+    return not is_idiom and _NON_SUBSECTIVE.isdisjoint(modifiers)
 
 
 def _to_heads(lemmas: Sequence[Lemma]) -> Iterator[Link]:
@@ -154,7 +158,7 @@ def _to_heads(lemmas: Sequence[Lemma]) -> Iterator[Link]:
             is_within = _is_within(fewer, modifiers)
             if (
                 is_within
-                and _keeps([word for word in modifiers if word not in fewer], head)
+                and _is_subsective([word for word in modifiers if word not in fewer], head)
                 and not _is_other_animal(lemma, other)
             ):
                 yield Link(lemma, other, "compound")
@@ -178,9 +182,13 @@ def _by_modifiers(lemmas: Sequence[Lemma]) -> Iterator[Link]:
 
 def _to_shorter_phrases(phrases: Sequence[Lemma]) -> Iterator[Link]:
     """Who enjoys "reading old books in bed" enjoys "reading books". After a denial the step goes the other way."""
-    plain = [(one, words) for one in phrases if (_REVERSING - _DENIALS).isdisjoint(words := one.word.split())]
+    plain = [
+        (phrase, words)
+        for phrase in phrases
+        if (_DOWNWARD_ENTAILING - _DENIALS).isdisjoint(words := phrase.word.split())
+    ]
     for (long, more), (short, fewer) in permutations(plain, 2):
-        if more[:2] != fewer[:2] or not _is_within(fewer, more) or not _WITHDRAWING.isdisjoint({*more} - {*fewer}):
+        if more[:2] != fewer[:2] or not _is_within(fewer, more) or not _NON_SUBSECTIVE.isdisjoint({*more} - {*fewer}):
             continue
         shared = next((at for at, word in enumerate(fewer) if word != more[at]), len(fewer))
         if _DENIALS.isdisjoint(more[shared:]):
@@ -211,10 +219,10 @@ def _misspelt(lemmas: Sequence[Lemma]) -> Iterator[Link]:
 def _modifiers(
     predicates: Sequence[Predicate], vocabulary: Vocabulary, usage: Usage, describer: Describer
 ) -> Iterator[Assumption]:
-    """A word that the lexicon does not say holds apart from its noun: "a used car" and "the car is used"."""
+    """Assumes that a modifier is intersective, where the lexicon does not say: "a used car" and "the car is used"."""
     for whole in predicates:
         word, _, rest = whole.word.partition(" ")
-        if whole.kind != "class" or len(whole.slots) > 1 or not rest or not _keeps([word], rest):
+        if whole.kind != "class" or len(whole.slots) > 1 or not rest or not _is_subsective([word], rest):
             continue
         verb = usage.participle(word)
         apart = Predicate(verb, "verb", ("object",), mode=whole.mode) if verb else whole._replace(word=word)
@@ -235,7 +243,7 @@ def _standards(vocabulary: Vocabulary, describer: Describer) -> Iterator[Assumpt
 
 
 def _agents(predicates: Sequence[Predicate], describer: Describer) -> Iterator[Assumption]:
-    verbs = {one.word: one for one in predicates if one == Predicate(one.word, "verb")}
+    verbs = {predicate.word: predicate for predicate in predicates if predicate == Predicate(predicate.word, "verb")}
     for noun in predicates if verbs else ():
         if (
             noun == Predicate(noun.word)

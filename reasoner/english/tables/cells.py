@@ -46,7 +46,7 @@ class Table(NamedTuple):
 
 
 def name_text(cell: str) -> str:
-    """What the reader makes of the same name in a sentence. Anything but letters, digits and stops stays as it is."""
+    """The key that the reader gives the same name in a sentence. A cell with unusual characters is only casefolded."""
     if cell.isalpha():
         return fold(cell)
     if not _PLAIN_NAME.fullmatch(cell):
@@ -100,7 +100,7 @@ def _value(read: Callable[[str], object], cell: str) -> object:
 
 
 def kind_of(cells: Sequence[str]) -> str | None:
-    """That of most of some cells of a column, if it is "number", "year" or "date"."""
+    """The kind of most of the cells, if that is "number", "year" or "date"."""
     readers: dict[str, list[Callable[[str], object]]] = {
         "year": [year_in],
         "number": [partial(number_in, style=style) for style in _STYLES],
@@ -113,21 +113,24 @@ def kind_of(cells: Sequence[str]) -> str | None:
 
 
 def reader_for(kind: str, cells: Collection[str], signs: str, may_have_commas: bool) -> Callable[[str], object]:
-    """Where a kind has two notations, the column must show which it is in, or else its doubtful cells are refused."""
+    """A parser for a column's cells. Of two notations it takes the one that the cells reveal.
+
+    If they reveal neither, a cell that could be read both ways is refused.
+    """
     if kind == "year":
         return year_in
     options: dict[str, Callable[[str], object]]
     if kind in NUMBERS:
         options = {style: partial(number_in, style=style, signs=signs) for style in _STYLES}
-        telling = [cell for cell in cells if "," in cell or "." in cell]
+        revealing = [cell for cell in cells if "," in cell or "." in cell]
     else:
         options = {order: partial(date_in, order=order) for order in DATES[1:]}
-        telling = [cell for cell in cells if _SLASHED.match(cell)]
+        revealing = [cell for cell in cells if _SLASHED.match(cell)]
     if kind in options:
         return options[kind]
     first, second = options.values()
-    shown = [(_value(first, cell) is not None) - (_value(second, cell) is not None) for cell in telling]
-    if any(shown) or not telling or (kind in NUMBERS and not may_have_commas):
+    shown = [(_value(first, cell) is not None) - (_value(second, cell) is not None) for cell in revealing]
+    if any(shown) or not revealing or (kind in NUMBERS and not may_have_commas):
         return first if sum(shown) >= 0 else second
 
     def either(cell: str) -> object:
@@ -135,5 +138,5 @@ def reader_for(kind: str, cells: Collection[str], signs: str, may_have_commas: b
             raise ValueError(f"can be read in two ways; end its slot with :{' or :'.join(options)}")
         return first(cell)
 
-    doubtful = set(telling)
+    doubtful = set(revealing)
     return either

@@ -40,7 +40,7 @@ def consequences(
 
 
 def _alike(dated: Limits, compared: list[Limit]) -> dict[Predicate, list[Predicate]]:
-    """Days that no compared time comes between imply the same, so the first of them is looked at for all."""
+    """Groups the days that fall between the same compared times. They imply the same, so one stands for all."""
     spans = [time.span("calendar") for limit in compared for _, time in limit.times]
     edges = sorted({floor(edge) + step for span in spans if span for edge in span for step in (0, 1)})
     groups: dict[object, list[Predicate]] = defaultdict(list)

@@ -47,7 +47,7 @@ class Facts:
         self._facts: list[Premise] = []
         self._background: list[Premise] = []
         self._about: dict[Name, list[Premise]] = defaultdict(list)
-        self._brought = Vocabulary(text.vocabulary.lexicon, durations=dict(text.vocabulary.durations))
+        self._from_cells = Vocabulary(text.vocabulary.lexicon, durations=dict(text.vocabulary.durations))
         if tables:
             with without_collection():
                 self._read([form for table in tables for form in rows.forms_of(table, text, session)], session)
@@ -63,7 +63,7 @@ class Facts:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         """With every word and name of the rows."""
-        return self.reading.vocabulary.joined(replace(self._brought, names=self.names))
+        return self.reading.vocabulary.joined(replace(self._from_cells, names=self.names))
 
     def everyone(self, asked: Question) -> dict[Name, str]:
         """The proper names of the text, the tables and a question, as formulas have them, each with its spelling."""
@@ -77,11 +77,15 @@ class Facts:
         return Facts(self._text.with_words(further), self._tables, session)
 
     def under(self, reading: Reading) -> "Facts":
-        """As they are for a question that was read so."""
-        return self if reading.conventions.persons_apart == self.reading.conventions.persons_apart else self._apart
+        """These facts under the conventions of a question's reading, which may keep persons apart from things."""
+        return (
+            self
+            if reading.conventions.persons_apart == self.reading.conventions.persons_apart
+            else self._with_persons_apart
+        )
 
     @cached_property
-    def _apart(self) -> "Facts":
+    def _with_persons_apart(self) -> "Facts":
         return Facts(self._text.with_persons_apart, self._tables, Session(self._seconds))
 
     def _read(self, forms: list[Form], session: Session) -> None:
@@ -91,10 +95,9 @@ class Facts:
             session.check()
             template = self._template(form, self._text)
             for alike in _by_classes(form):
-                template.formula(
-                    alike[0].values
-                )  # it notes the classes that the reader was not asked about, and a date
-        words = words.joined(replace(self._brought, durations={}))
+                # Building a formula records its classes and dates, which the reader has not seen.
+                template.formula(alike[0].values)
+        words = words.joined(replace(self._from_cells, durations={}))
         similar = self._alike(word for name in self._text.vocabulary.names for word in name.text.split())
         words.names |= {name: self.names[name] for name in similar}
         self.reading = self._text.with_words(words)
@@ -103,7 +106,7 @@ class Facts:
             self._state(form, template, session)
         self._facts.sort(key=_row_order(self._tables))
         self.reading = self.reading.with_words(
-            Vocabulary(words.lexicon, durations=self._brought.durations), lower=False
+            Vocabulary(words.lexicon, durations=self._from_cells.durations), lower=False
         )
         self._spell_out_dates()
         for fact in self._facts:
@@ -114,7 +117,7 @@ class Facts:
             self._add_persons(forms, templates)
 
     def _template(self, form: Form, reading: Reading) -> Template:
-        return Template(form.sentence.text, form.sentence.slots, form.probe, form.others, reading, self._brought)
+        return Template(form.sentence.text, form.sentence.slots, form.probe, form.others, reading, self._from_cells)
 
     def _names_of(self, forms: list[Form]) -> dict[Name, str]:
         """In the order of the rows."""
@@ -143,7 +146,7 @@ class Facts:
             except Refusal as refusal:
                 where = rows.place(table, number, [slot.column for slot in sentence.slots])
                 raise BadInput(f"{where}: {refusal.reason}. {refusal.advice}") from None
-            # What every row takes for granted alike is said once.
+            # Presuppositions that are the same for every row go with the first alone.
             taken = template.presuppositions(values) if template.has_own_presuppositions or not done else ()
             formula = template.formula(values)
             text = write(cells)
@@ -154,11 +157,11 @@ class Facts:
                 self.samples.append(self._facts[-1])
 
     def _spell_out_dates(self) -> None:
-        """A fact says what its date implies, which is quicker than a rule for each of thousands of dates."""
+        """Adds to each fact what its date implies, which is quicker than a rule for each of thousands of dates."""
         known, implied = self.reading.vocabulary, defaultdict(list)
-        if not self._brought.limits:
+        if not self._from_cells.limits:
             return
-        for atom, result in dates.consequences(self._brought, known, known.predicates, self.reading.usage):
+        for atom, result in dates.consequences(self._from_cells, known, known.predicates, self.reading.usage):
             implied[atom.predicate].append((atom.terms, result))
         made: dict[Atom, Formula] = {}
 
@@ -177,7 +180,7 @@ class Facts:
 
     @cached_property
     def _dated_columns(self) -> set[tuple[str, ...]]:
-        limits = self._brought.limits.keys()
+        limits = self._from_cells.limits.keys()
         return {fact.columns for fact in self.samples if not limits.isdisjoint(symbols(fact.formula))}
 
     def _closures(self, forms: list[Form], templates: list[Template]) -> list[Premise]:
@@ -188,7 +191,7 @@ class Facts:
             examples = [alike[0].values for alike in _by_classes(form)]
             for values in examples if _class_slots(form) else [template.second_values()]:
                 for predicate in _stated_of_names(template.formula(values)):
-                    if predicate not in self._brought.limits and predicate != PERSON:
+                    if predicate not in self._from_cells.limits and predicate != PERSON:
                         arity = len(predicate.slots)
                         atom: Formula = Atom(predicate, tuple(reversed(range(arity))))
                         closes = (*(TRUE for _ in range(arity - 1)), atom)
@@ -197,7 +200,7 @@ class Facts:
         return list(found.values())
 
     def _add_persons(self, forms: list[Form], templates: list[Template]) -> None:
-        """The reader is asked about one made-up row of each form, and its answer goes for the names in the others."""
+        """Decides which names are persons. One made-up row of each form is read, and the result holds for all rows."""
         things: set[Name] = set()
         known = self.reading.vocabulary
         examples = [
@@ -255,20 +258,24 @@ class Facts:
         mentioned = [symbol for fact in facts for symbol in symbols(fact.formula)]
         parts = {word for name in named for word in name.text.split()}
         names = [*named, *self._alike(word for word in words if word not in parts), *mentioned]
-        limits = {key: self._brought.limits[key] for key in mentioned if key in self._brought.limits}
+        limits = {key: self._from_cells.limits[key] for key in mentioned if key in self._from_cells.limits}
         known = self.reading.vocabulary
         in_view = Vocabulary(
             known.lexicon,
-            predicates={key: self._brought.predicates[key] for key in limits},
+            predicates={key: self._from_cells.predicates[key] for key in limits},
             names={name: self.names[name] for name in names if name in self.names},
             limits=limits,
-            unlicensed=self._brought.unlicensed if limits else {},
+            unlicensed=self._from_cells.unlicensed if limits else {},
         )
         view = self.reading.with_words(in_view, lower=False)
         asked = replace(view, stated=(*view.stated, *facts)).question(text)
         needs_rows = not all(map(self._is_in_view, leaves(asked.premise.formula)))
         taken = [
-            *(dates.for_question(self._brought, view.vocabulary, asked.vocabulary, view.usage) if needs_rows else ()),
+            *(
+                dates.for_question(self._from_cells, view.vocabulary, asked.vocabulary, view.usage)
+                if needs_rows
+                else ()
+            ),
             *(part for part in asked.premise.presuppositions if _person_in(part.formula) not in self.names),
         ]
         return asked._replace(premise=replace(asked.premise, presuppositions=tuple(taken)))
@@ -288,7 +295,7 @@ def _class_slots(form: Form) -> list[int]:
     return [at for at, slot in enumerate(form.sentence.slots) if slot.kind == "class"]
 
 
-def _by_classes(form: Form) -> list[list[rows.Row]]:
+def _by_classes(form: Form) -> list[list[rows.FilledRow]]:
     groups, classes = defaultdict(list), _class_slots(form)
     for row in form.rows if classes else ():
         groups[tuple([row.values[at] for at in classes])].append(row)
@@ -303,7 +310,7 @@ def _with_fields(words: str, form: Form, slots: list[int]) -> str:
 
 
 def _words_of(forms: list[Form], known: Vocabulary) -> Vocabulary:
-    """Those of the templates, less any that holds a probe."""
+    """The vocabulary of the templates, without the entries that come from a probe."""
     words = Vocabulary(known.lexicon)
     for form in forms:
         probes = [slot.probe.lower() for slot in form.sentence.slots]

@@ -12,7 +12,7 @@ from reasoner.english.lexicon.tokens import CLOSED, fold
 from reasoner.english.reader import Line, Reading
 from reasoner.english.tables import cells
 from reasoner.english.tables.cells import Table
-from reasoner.english.tables.slots import Sentence, Slot, sentences_of
+from reasoner.english.tables.slots import Slot, TemplateSentence, sentences_of
 from reasoner.english.tables.templates import Probe, outline, require_plain
 from reasoner.errors import BadInput, Unreadable
 from reasoner.logic.formulas import Count, Name
@@ -24,7 +24,7 @@ _PLAIN_CLASS = re.compile(r"[^\W\d_]{2,30}(?:[ -][^\W\d_]{2,30}){0,3}")
 _MOST_FAULTS = 10  # that are shown
 
 
-class Row(NamedTuple):
+class FilledRow(NamedTuple):
     number: int
     cells: Sequence[str]
     values: Sequence[Any]
@@ -34,10 +34,10 @@ class Form(NamedTuple):
     """A sentence of a template as it is read for the rows that have the same classes."""
 
     table: Table
-    sentence: Sentence
+    sentence: TemplateSentence
     probe: Probe
     others: dict[int, Probe]
-    rows: list[Row]
+    rows: list[FilledRow]
 
 
 def forms_of(table: Table, reading: Reading, session: Session) -> list[Form]:
@@ -55,7 +55,7 @@ def place(table: Table, row: int, columns: Sequence[int]) -> str:
 
 
 def _forms(
-    table: Table, sentence: Sentence, reading: Reading, faults: dict[tuple[int, int], str], session: Session
+    table: Table, sentence: TemplateSentence, reading: Reading, faults: dict[tuple[int, int], str], session: Session
 ) -> Iterator[Form]:
     try:
         sentence = _with_numbered_names(sentence, table, reading)
@@ -81,7 +81,7 @@ def _forms(
 
 
 def _is_plain(words: str) -> bool:
-    """Whether the reader may be asked what the class is, so that it meets the same words in a rule."""
+    """Whether a class is ordinary words, which the reader can read just as it would in a rule."""
     parts = re.split("[ -]", words)
     return bool(_PLAIN_CLASS.fullmatch(words)) and CLOSED.isdisjoint(parts) and NUMBERS.keys().isdisjoint(parts)
 
@@ -92,18 +92,18 @@ def _fits(form: Form, general: Form, reading: Reading) -> bool:
     return is_alike and not (premise.readings or premise.evidence)
 
 
-def _probe(table: Table, sentence: Sentence, reading: Reading, words: dict[int, str]) -> Probe:
+def _probe(table: Table, sentence: TemplateSentence, reading: Reading, words: dict[int, str]) -> Probe:
     text = sentence.filled([words.get(at, slot.probe) for at, slot in enumerate(sentence.slots)])
     return Probe.of(Line(text, table.line, table.origin), reading)
 
 
-def _form(table: Table, sentence: Sentence, reading: Reading, classes: dict[int, str]) -> Form:
+def _form(table: Table, sentence: TemplateSentence, reading: Reading, classes: dict[int, str]) -> Form:
     figures = {at: slot.other_probe for at, slot in enumerate(sentence.slots) if slot.is_figure}
     others = {at: _probe(table, sentence, reading, classes | {at: other}) for at, other in figures.items()}
     return Form(table, sentence, _probe(table, sentence, reading, classes), others, [])
 
 
-def _with_numbered_names(sentence: Sentence, table: Table, reading: Reading) -> Sentence:
+def _with_numbered_names(sentence: TemplateSentence, table: Table, reading: Reading) -> TemplateSentence:
     """A figure that turns out to be a name, as in "Order 17", may be any text."""
     slots = list(sentence.slots)
     try:
@@ -119,7 +119,7 @@ def _with_numbered_names(sentence: Sentence, table: Table, reading: Reading) -> 
     return sentence._replace(slots=tuple(slots))
 
 
-def _of_template(found: Any, sentence: Sentence) -> Any:
+def _of_template(found: Any, sentence: TemplateSentence) -> Any:
     """The same fault, shown in the user's own words."""
     reason, advice = found.reason, found.advice
     fields = re.findall(r"\{[^{}]*\}", sentence.text)
@@ -130,9 +130,9 @@ def _of_template(found: Any, sentence: Sentence) -> Any:
 
 
 def _rows(
-    table: Table, sentence: Sentence, is_counted: bool, faults: dict[tuple[int, int], str], session: Session
-) -> Iterator[Row]:
-    """Those with no empty cell in the sentence, and of rows that say the same, the first."""
+    table: Table, sentence: TemplateSentence, is_counted: bool, faults: dict[tuple[int, int], str], session: Session
+) -> Iterator[FilledRow]:
+    """The parsed rows, without repeats and without those that lack a cell that the sentence needs."""
     columns = [slot.column for slot in sentence.slots]
     pick = itemgetter(*columns) if len(columns) > 1 else lambda row: (row[columns[0]],)
     distinct: dict[Sequence[str], int] = {}
@@ -157,10 +157,10 @@ def _rows(
             faults |= {(number, column): errors[row[column]] for number, row in table.rows if row[column] in errors}
     for row, number in distinct.items():
         if all(map(contains, known, row)):
-            yield Row(number, row, list(map(getitem, known, row)))
+            yield FilledRow(number, row, list(map(getitem, known, row)))
 
 
-def _reader(slot: Slot, written: dict[str, None], sentence: Sentence, table: Table) -> Callable[[str], Any]:
+def _reader(slot: Slot, written: dict[str, None], sentence: TemplateSentence, table: Table) -> Callable[[str], Any]:
     if slot.kind == "name":
         return cells.name_text
     if slot.kind == "class":

@@ -46,11 +46,11 @@ class Slot(NamedTuple):
         return re.sub(r"\d+$", lambda year: str(int(year[0]) + 20), self.probe)
 
     def as_name(self, position: int, cell: str = "") -> "Slot":
-        # The reader takes "Order 17" for an order, and so it must take the probe.
+        # The reader treats a name with digits ("Order 17") differently, so the probe has one if the cell does.
         return Slot(self.column, "name", f"Zq{'7' * any(map(str.isdigit, cell))}x{chr(97 + position)}z")
 
 
-class Sentence(NamedTuple):
+class TemplateSentence(NamedTuple):
     """`pattern` has a numbered field for each use of a slot."""
 
     text: str
@@ -61,7 +61,7 @@ class Sentence(NamedTuple):
         return self.pattern.format(*words)
 
     def writer(self) -> Callable[[Sequence[str]], str]:
-        """The same for people to read, with the article that fits and with one currency sign."""
+        """Like `filled`, but for people to read: with the article that fits, and no doubled currency sign."""
         mended = [
             at
             for at, slot in enumerate(self.slots)
@@ -87,11 +87,11 @@ def columns_of(template: str) -> list[str]:
     return list(dict.fromkeys(found[1] for found in _SLOT.finditer(template)))
 
 
-def sentences_of(table: Table) -> list[Sentence]:
+def sentences_of(table: Table) -> list[TemplateSentence]:
     return [_sentence(text, table) for text in _BREAK.split(table.template.strip())]
 
 
-def _sentence(text: str, table: Table) -> Sentence:
+def _sentence(text: str, table: Table) -> TemplateSentence:
     slots: list[Slot] = []
 
     def field(found: re.Match[str]) -> str:
@@ -105,7 +105,7 @@ def _sentence(text: str, table: Table) -> Sentence:
     pattern = _SLOT.sub(field, text)
     if not 0 < len(slots) <= _MOST_SLOTS:
         raise BadInput(f'each sentence of a template must have 1 to {_MOST_SLOTS} columns in braces, unlike "{text}"')
-    return Sentence(text, pattern, tuple(slots))
+    return TemplateSentence(text, pattern, tuple(slots))
 
 
 def _kind(before: str, after: str, sample: Sequence[str]) -> str:

@@ -82,9 +82,10 @@ def require_plain(premise: Premise, text: str, slots: Sequence[Slot]) -> None:
 
 
 class Template:
-    """`others` are the same sentence, each with a second value in one slot of a number or a time.
+    """Builds the formula of each row, by putting its values where the probes stand in the sentence's formula.
 
-    The predicates that the cells bring are added to `words`.
+    `others` are the same sentence, each with a second value in one slot of a number or a time. The predicates that
+    the cells bring are added to `words`.
     """
 
     def __init__(
@@ -108,9 +109,10 @@ class Template:
         lengths = {at: _durations(other) for at, other in others.items()}
         self._durations = self._builder(_durations(probe), lengths) if any(lengths.values()) else None
 
-    def second_values(self, mark: str = "other") -> list[Any]:
+    def second_values(self) -> list[Any]:
+        """A made-up row that differs from the probe in every slot."""
         return [
-            f"{slot.probe.lower()} {mark}" if at not in self._others else slot._replace(probe=slot.other_probe).value
+            f"{slot.probe.lower()} other" if at not in self._others else slot._replace(probe=slot.other_probe).value
             for at, slot in enumerate(self._slots)
         ]
 
@@ -123,7 +125,7 @@ class Template:
         return self._compiled(node, variants)[0]
 
     def _compiled(self, node: Any, variants: Mapping[int, Any]) -> tuple[Builder, set[int]]:
-        """With the slots that it depends on."""
+        """A function that builds the node from a row's values, and the slots that it depends on."""
         differing = {at: other for at, other in variants.items() if other != node}
         if any(type(other) is not type(node) for other in differing.values()) or (differing and type(node) is Share):
             raise self._misplaced()
@@ -156,7 +158,7 @@ class Template:
         return lambda values: pattern.format(*values), used
 
     def _figure(self, node: Fraction | Time, differing: Mapping[int, Any]) -> Builder:
-        """A figure is its cell in other units, so two values give the conversion."""
+        """The formula may hold a cell in other units. The conversion is linear, so the two probes determine it."""
         (at, other), *more = differing.items()
         first, second = self._slots[at].value, self.second_values()[at]
         if more or (isinstance(first, Time) and node != first):
@@ -193,7 +195,7 @@ class Template:
         return predicate
 
     def _dated(self, model: Predicate, differing: Mapping[int, Predicate]) -> tuple[Builder, set[int]]:
-        """An event's amounts and times are part of its predicate."""
+        """Builds a predicate whose amounts or times come from cells. Each value makes a different predicate."""
         known = self._probe.words
         limits = known.limits[model]
         variants = {at: _unworded(self._others[at].words.limits[other]) for at, other in differing.items()}

@@ -17,7 +17,7 @@ from reasoner.logic.premises import Premise
 from reasoner.logic.structure import symbols
 
 _SPELLINGS = (("our", "or"), ("ise", "ize"), ("isa", "iza"), ("tre", "ter"), ("ll", "l"), ("ence", "ense"), ("ae", "e"))
-_OF_CONTENT = word_list("verbs", "whose clause need not be so")
+_NON_FACTIVE = word_list("verbs", "whose clause need not be so")
 _SHORTEST_TYPO = 5
 
 
@@ -57,7 +57,7 @@ def _near_spellings(used: list[Predicate | Name]) -> Iterator[tuple[Predicate | 
 
 
 def misspellings(words: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Pairs that are one word. Two invented words are two, however alike, and so are any in a text of such words."""
+    """Pairs that are probably one word misspelt: never two invented words, nor any in a text of mostly those."""
     known = 2 * sum(any(map(_is_known, word.split())) for word in words) >= len(words)
     return (pair for pair in _alike(words if known else ()) if any(map(_is_known, pair)) or " " in pair[0])
 
@@ -101,7 +101,8 @@ def unanalysed_overlaps(vocabulary: Vocabulary) -> list[str]:
     """Phrases kept whole that share a word with another predicate, so that looking inside might change a verdict."""
     phrases = [predicate for predicate in vocabulary.predicates if predicate.kind == "phrase"]
     predicates = chain(
-        vocabulary.predicates, map(Predicate, (*(one.scale for one in vocabulary.standards), *vocabulary.compared))
+        vocabulary.predicates,
+        map(Predicate, (*(standard.scale for standard in vocabulary.standards), *vocabulary.compared)),
     )
     users = defaultdict(list)
     for predicate in predicates if phrases else ():
@@ -112,14 +113,14 @@ def unanalysed_overlaps(vocabulary: Vocabulary) -> list[str]:
         stems = _stems(phrase.word)
         verb = _stems(phrase.word.partition(" ")[0])
         # What is hoped or explained need not be so, and so meets only what else is hoped or explained.
-        stems = verb if not _OF_CONTENT.isdisjoint(verb) else stems
+        stems = verb if not _NON_FACTIVE.isdisjoint(verb) else stems
         if others := [other for stem in stems for other in users[stem] if _differs(other, phrase)]:
             found.append(f'"{phrase.word}" is not analysed, and may bear on "{name_of(others[0])}"')
     return found
 
 
 def _differs(first: Predicate, second: Predicate) -> bool:
-    """In more than the number of a verb. The second is the phrase."""
+    """Whether a predicate and a phrase (the second) differ in more than a final "s"."""
     own, other = ([word.removesuffix("s") for word in predicate.word.split()] for predicate in (first, second))
     is_its_noun = other[: len(own) + 2] == ["be", "the", *own]  # that such a page is a page is known
     return own != other and not is_its_noun
