@@ -45,6 +45,7 @@ Estimates are opinions and nothing more. E1 is an estimate. | E1 is an opinion. 
 Bo is taller than Al. | Bo is much taller than Al. | open
 Rex is a bulldog, and every dog barks. Bo is a dog. | Bo barks. | entailed
 Jo smokes and Bo coughs. | Jo smokes. | entailed
+Bo must log all expected and unexpected errors. E1 is an expected error. | Bo must log E1. | entailed
 Bo is far taller than Al. | Bo is taller than Al. | entailed
 Guests must sing. However, this does not apply to monks. Bo is a guest. Bo is a monk. | Bo must sing. | open
 Guests must sing. This does not apply to monks. Bo is a guest. Bo is no monk. | Bo must sing. | entailed

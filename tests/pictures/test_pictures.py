@@ -30,7 +30,8 @@ class Page(HTMLParser):
 
 
 def test_text_stays_text_in_html():
-    theory = Theory("## <script>alert(1)</script> $x$ \x1b[2J\nEvery ticket costs $5 or costs $6. Jo is a ticket.")
+    unread = "Every every <script>alert(1)</script> $x$ \x1b[2J."
+    theory = Theory([unread, "Every ticket costs $5 or costs $6.", "Jo is a ticket."], unread="skip")
     answer = theory.ask("Jo costs $5.")
     for shown in (
         theory,

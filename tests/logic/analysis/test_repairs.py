@@ -48,7 +48,9 @@ def test_redundant_premises(sentences):
             assert Theory(grounds, method="exact").ask(needless.premise.text).verdict == "entailed"
     for sentence in kept:
         answer = Theory([other for other in kept if other != sentence], method="exact").ask(sentence)
-        assert answer.verdict != "entailed"
+        # As a question, and not as a premise, "some farmers" takes for granted that there are farmers.
+        is_helped = sentence.startswith("Some") and any("question presupposes" in note for note in answer.notes)
+        assert answer.verdict != "entailed" or is_helped
 
 
 def test_many_conflicts_stop_at_the_limit_and_are_still_repaired():

@@ -1,11 +1,12 @@
 """Verdicts against a search through every small population, by an evaluator that shares no code with the solver."""
 
+from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, permutations, product
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from reasoner import Inconsistent, Theory
@@ -75,6 +76,13 @@ def possible(premises):
     return np.logical_and.reduce([np.ones(len(JOHN), bool), *(holds for _, holds in premises)])
 
 
+def needs_more_than_nine(theory, denied):
+    """Whether the sentence is false in a population that the enumeration is too small for."""
+    with suppress(Inconsistent):
+        return sum(member.copies for member in theory.ask(denied).explain().counterexample) > 9
+    return False
+
+
 @settings(max_examples=400)
 @given(st.lists(premise(), max_size=4, unique_by=lambda drawn: drawn[0]), simple())
 def test_verdicts_and_conflicts(premises, question):
@@ -82,6 +90,7 @@ def test_verdicts_and_conflicts(premises, question):
     worlds = possible(premises)
     theory = Theory([text for text, _ in premises], method="exact")
     if not worlds.any():
+        assume(not needs_more_than_nine(theory, "John hums."))
         with pytest.raises(Inconsistent) as raised:
             theory.ask(text)
         conflict = [premises[stated.line - 1] for stated in raised.value.conflict]
@@ -90,7 +99,9 @@ def test_verdicts_and_conflicts(premises, question):
         return
     worlds = worlds & granted if (worlds & granted).any() else worlds
     expected = "entailed" if holds[worlds].all() else "open" if holds[worlds].any() else "contradicted"
-    assert theory.ask(text).verdict == expected
+    if (verdict := theory.ask(text).verdict) == "open" and expected != "open":
+        assume(not needs_more_than_nine(theory, text if expected == "entailed" else f"It is false that {text}"))
+    assert verdict == expected
 
 
 LIKES, POET = f.Predicate("like", "verb", ("subject", "object")), f.Predicate("poet")

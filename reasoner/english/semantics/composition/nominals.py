@@ -140,7 +140,10 @@ def _is_adjective(word: str) -> bool:
 def names_one_thing(nominal: Nominal) -> bool:
     """Whether its "and" joins what is true of one individual: "a red and white flag"."""
     lists = [modifier for modifier in nominal.modifiers if isinstance(modifier, Coordination)]
-    return not isinstance(nominal.head, Coordination) and all(modifier.listed for modifier in lists[0].parts)
+    if isinstance(nominal.head, Coordination) or not all(modifier.listed for modifier in lists[0].parts):
+        return False
+    words = {modifier.word.text for modifier in lists[0].parts}  # "expected and unexpected errors" are two kinds
+    return not (nominal.plural and any({f"un{word}", f"non-{word}", wordnet.opposite(word)} & words for word in words))
 
 
 def describe(nominal: Nominal, term: Term, context: Context, part: Part = "noun", *, predicated: bool = False) -> Box:
