@@ -6,6 +6,7 @@ from reasoner.errors import Undecided
 
 _LEAST_WORK = 2e8  # instructions times worlds
 _SWEEPS = 1500  # of one world, for each variable of a larger program
+_MIXING = 3  # times as much may go into mixing as into the search for room
 
 
 class Stuck(Undecided):
@@ -18,7 +19,7 @@ class Budget:
 
     spent: float = 0.0
 
-    def spend(self, work: float, sweep: float, variables: int) -> None:
-        self.spent += work
+    def spend(self, work: float, sweep: float, variables: int, *, has_room: bool) -> None:
+        self.spent += work / _MIXING if has_room else work
         if self.spent > max(_LEAST_WORK, _SWEEPS * variables * sweep):
             raise Stuck

@@ -107,22 +107,23 @@ def estimate(
 ) -> list[Estimate]:
     """For each question the first estimate that is precise enough, or the best when time runs out.
 
-    The last `unjudged` questions get none: they are only recorded, in `joint`. The `budget` holds until all have mixed,
-    except in a polytope, where they surely will.
+    The last `unjudged` questions get none: they are only recorded, in `joint`. The `budget` holds until all have mixed;
+    or until there are worlds in a polytope, where they surely will.
     """
     board, size = _Scoreboard(len(program.questions) - unjudged, precision), _FIRST_SIZE * patience
+    will_mix = False
 
     def after_run(work: float, sweep: float) -> None:
         waiting = [board.best.get(question) for question in board.pending]
         errors = [best.error for best in waiting if best and best.mixed]
-        if budget and not program.is_polytope and len(errors) < len(waiting):
-            budget.spend(work, sweep, len(program.variables))
+        if budget and not will_mix and len(errors) < len(waiting):
+            budget.spend(work, sweep, len(program.variables), has_room=bool(board.best))
         session.watcher.sampling(1 / max(1.0, board.shortfall(max(errors))) if errors else 0.0)
 
     try:
         if program.is_polytope:
             sampler = Sampler(program, _POLYTOPE_CHAINS * patience, seed, session, after_run)
-            origin = sampler.spread_out()
+            origin, will_mix = sampler.spread_out(), True
             # After a hard search all the worlds have the same few ancestors, and could share a dead end.
             if len(program.orders) or origin.evidence > _EASY_SEARCH:
                 _by_chains(sampler, [origin], board, inf)

@@ -29,6 +29,7 @@ T = TypeVar("T")
 
 _QUICK_CLASSES = 40  # past this, exact polynomials cost more than sampling
 _MOST_CLASSES = 300
+_NO_NETWORK = "the chances do not fill out a network"
 _NO_SAMPLE = "the sampler found no room for the boxes, or did not mix"
 
 
@@ -63,8 +64,7 @@ def _without_sampling(query: Query, settings: Settings, session: Session) -> Cha
     stated = [chance._replace(event=normalised(chance.event)) for chance in query.stated]
     query = Query(sentences, normalised(query.question), query.as_share, stated)
     if stated and not query.as_share and (grounded := _grounded(query, session)).stated:
-        reason = "the chances do not fill out a network"
-        return _from_network(grounded, session) or _factored(query, reason, settings, session, grounded)
+        return _from_network(grounded, session) or _factored(query, _NO_NETWORK, settings, session, grounded)
     question = map_leaves(query.question, _a_few_as_some)
     if without_counts(question) != question:
         return no_chance("boxes have volumes, not head counts")

@@ -16,7 +16,7 @@ from reasoner.english.semantics.usage import is_bare_singular
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.syntax import nodes
 from reasoner.english.syntax.parser import MOST_WORDS, Parsed
-from reasoner.english.trees import find, walk
+from reasoner.english.trees import walk
 from reasoner.logic.formulas import Name, Predicate
 
 _ROW = re.compile(
@@ -100,6 +100,6 @@ class Rows:
 
 
 def _is_about_names(tree: Any) -> bool:
-    if type(tree) is not nodes.Clause or find(tree, nodes.Pronoun) or find(tree, nodes.Coordination):
+    if type(tree) is not nodes.Clause or any(type(part) in (nodes.Pronoun, nodes.Coordination) for part in walk(tree)):
         return False
     return type(tree.subject) is nodes.Proper or is_bare_singular(tree.subject)

@@ -25,7 +25,8 @@ def bounds(grounded: Grounded, session: Session) -> tuple[Fraction, Fraction] | 
     }
     facts = grounded.facts
     observed = conjoin(case if facts[event] else negate(case) for event, case in cases.items() if event in facts)
-    sentences = [Some(observed), *(Every(TRUE, substitute(rule, cases)) for rule in grounded.rules)]
+    sentences: list[Formula] = [Some(observed)]
+    sentences += (Every(TRUE, substitute(rule, cases)) for rule in grounded.rules)
     for event, condition, low, high in (*grounded.stated, *grounded.shares):
         among, body = substitute(condition, cases), substitute(event, cases)
         sentences += [share(among, body, ">=", low), share(among, body, "<=", high)]

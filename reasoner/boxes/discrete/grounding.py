@@ -218,7 +218,8 @@ class _Search:
         anchored = [atom for atom in atoms if len({term for term in atom.terms if type(term) is Name}) > 1]
         for atom in anchored or atoms:
             fixed = [(at, term) for at, term in enumerate(atom.terms) if type(term) is Name and term != _ANYONE]
-            key: Key = (atom.predicate, *(fixed[0] if fixed else (0, None)))
+            slot, name = fixed[0] if fixed else (0, None)
+            key: Key = atom.predicate, slot, name
             for stated in (*self._asked.get(key, ()), *self._index.atoms.get(key, ())):
                 witness = stated.terms[atom.terms.index(_ANYONE)]
                 if isinstance(witness, Name) and all(stated.terms[at] == term for at, term in fixed):

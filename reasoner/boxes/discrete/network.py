@@ -82,7 +82,7 @@ def _rows(grounded: Grounded) -> dict[Formula, list[_Row]]:
         cases[literal[0]] += 2 if condition == TRUE else 1
     for rule in grounded.rules:
         for clause in _clauses(rule):
-            # A rule fills in a row of its result, unless that has its chances already and another of its events has not.
+            # A rule fills in a row of its result, unless that has its chances already and another event has not.
             options = [(option, literal) for option in clause if (literal := as_literal(option))]
             if not options:
                 raise _NoNetwork

@@ -16,6 +16,7 @@ from reasoner.logic.formulas import TRUE, Atom, Formula, Predicate, conjoin, dis
 from reasoner.logic.structure import conjuncts, disjuncts, leaves
 
 _TIE = 0.02  # the chance that a measure which is at least a figure equals it
+_FAR = Fraction(10**12)  # spreads from the centre; more could overflow a float
 
 
 class Feature(NamedTuple):
@@ -115,7 +116,7 @@ def _of_measure(rising: Sequence[Cut], asked: Collection[Formula]) -> list[Featu
     spread = max(stated[-1] - stated[0], abs(centre)) / 2 or Fraction(1)
 
     def beyond(cut: Cut) -> float:
-        return atan2(1, float(max(min((cut.figure - centre) / spread, 10**12), -(10**12)))) / pi
+        return atan2(1, max(min((cut.figure - centre) / spread, _FAR), -_FAR)) / pi
 
     found = _drawn(rising[0].above, TRUE, beyond(rising[0]))
     for lower, higher in pairwise(rising):

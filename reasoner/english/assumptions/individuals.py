@@ -1,7 +1,7 @@
 """Assumptions on who is who, and on what kind of thing a name stands for."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from reasoner.english.assumptions.words import MOST_PREDICATES
@@ -55,6 +55,19 @@ def _on_their_own(held: Formula, nouns: Callable[[Formula], list[Atom]]) -> Iter
         yield from _on_their_own(held.body, nouns) if isinstance(held, Not) else (held,)
 
 
+def _most_general(noun: Atom, domains: Sequence[tuple[Atom, Every | Share]]) -> Atom:
+    """The highest class above it that has rules of its own: many rules on penguins make nobody a penguin."""
+    ruled = {domain for domain, _ in domains}
+    above = {
+        domain: rule.body
+        for domain, rule in domains
+        if isinstance(rule, Every) and rule.subject == domain and isinstance(rule.body, Atom) and rule.body in ruled
+    }
+    while noun in above:
+        noun = above.pop(noun)  # so that a cycle ends
+    return noun
+
+
 def memberships(asked: Question) -> Iterator[Assumption]:
     """A name that is put in no class belongs to the one that the rules speak of."""
     vocabulary, stated = asked.vocabulary, asked.reading.stated
@@ -84,6 +97,7 @@ def memberships(asked: Question) -> Iterator[Assumption]:
     spoken_of = [
         noun for noun in counts if 2 * counts[noun] >= len(domains) or (noun in narrowed and noun not in concluded)
     ]
+    spoken_of = list(dict.fromkeys(noun if noun in narrowed else _most_general(noun, domains) for noun in spoken_of))
     mentions = [
         leaf for formula in (asked.premise.formula, *formulas) for leaf in leaves(formula) if isinstance(leaf, Of)
     ]
