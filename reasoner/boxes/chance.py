@@ -18,6 +18,7 @@ class Query(NamedTuple):
     question: Formula
     as_share: bool = False
     stated: Sequence[StatedChance] = ()
+    granted: Sequence[Formula] = ()  # those of the sentences that come from the meanings of words
 
 
 @dataclass(frozen=True)

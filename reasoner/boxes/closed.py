@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache
+from math import comb
 from typing import TYPE_CHECKING
 
 import networkx as nx
@@ -55,15 +57,29 @@ def closed_form(model: BoxModel, prior: str, dimensions: int, most_classes: int)
     return None if part is None or not whole or part in (0, whole) else part / whole
 
 
-def mean_width(prior: str) -> Fraction:
-    """Of a fresh interval, clipped: the chance that it holds a uniform point."""
+@cache
+def width_moment(prior: str, power: int = 1) -> Fraction:
+    """The mean of a power of a fresh interval's clipped width: the chance that it holds so many uniform points."""
     if prior == "uniform":
-        return Fraction(1, 3)
-    # It misses with chance (1 - h)^2 for half-width h; y = 1.01 - h has density 72 y^7 (1 - y).
-    margin = Fraction(1, 100)
-    missing = {7: margin**2, 8: -2 * margin - margin**2, 9: 1 + 2 * margin, 10: Fraction(-1)}
-    return Fraction(1) - 72 * sum(
-        factor * (1 - margin ** (power + 1)) / (power + 1) for power, factor in missing.items()
+        return Fraction(2, (power + 1) * (power + 2))
+    # The half-width h has density 72 (h - margin) (1 + margin - h)^7. These are its coefficients.
+    margin, half, one = Fraction(1, 100), Fraction(1, 2), Fraction(1)
+    falling = [72 * comb(7, at) * (1 + margin) ** (7 - at) * (-1) ** at for at in range(8)]
+    density = [lower - margin * own for lower, own in zip([0, *falling], [*falling, 0], strict=True)]
+    clipped = Fraction(2, power + 1)
+    pieces = (  # the mean over the centre, as terms in h: with no end or one end clipped, with one or both, with both
+        (margin, half, [(power, 2**power), (power + 1, clipped * (2 ** (power + 1) - 1) - 2 ** (power + 1))]),
+        (half, one, [(0, clipped - 1), (1, 2), (power + 1, -clipped)]),
+        (one, 1 + margin, [(0, 1)]),
+    )
+    return sum(
+        (
+            factor * weight * (high**raised - low**raised) / raised
+            for low, high, terms in pieces
+            for exponent, factor in terms
+            for raised, weight in enumerate(density, exponent + 1)
+        ),
+        Fraction(0),
     )
 
 
@@ -76,7 +92,7 @@ def _on_one_axis(tree: Tree, prior: str, *, nested: bool) -> Fraction | None:
         from reasoner.boxes import integrals  # SymPy takes a third of a second to load
 
         rest = integrals.nested(tree, prior) if nested else integrals.conditioned(tree)
-    return None if rest is None else mean_width(prior) ** stem * rest
+    return None if rest is None else width_moment(prior) ** stem * rest
 
 
 def _forest(model: BoxModel, prior: str) -> Mapping[Formula, Formula | None] | None:

@@ -19,9 +19,10 @@ from reasoner.boxes.sampling import NO_EXISTENCE, alone, is_about_existence, may
 from reasoner.boxes.shares import share_limits, with_ratios
 from reasoner.boxes.wording import normalised
 from reasoner.errors import Undecided
+from reasoner.logic.analysis import lemmas
 from reasoner.logic.formulas import Count, Degree, Exceeds, Formula, Of, Some
 from reasoner.logic.links import Links
-from reasoner.logic.structure import conjuncts, hoist, is_plain, leaves, map_leaves, walk
+from reasoner.logic.structure import conjuncts, is_plain, leaves, map_leaves, walk
 from reasoner.session import Session, kept_in_session
 from reasoner.settings import Settings
 
@@ -62,20 +63,30 @@ def _guarded(step: Callable[[], T]) -> T | Chance:
 def _without_sampling(query: Query, settings: Settings, session: Session) -> Chance | tuple[Query, BoxModel]:
     sentences, links = _prepared(session, tuple(query.sentences))
     stated = [chance._replace(event=normalised(chance.event)) for chance in query.stated]
-    query = Query(sentences, normalised(query.question), query.as_share, stated)
-    if stated and not query.as_share and (grounded := _grounded(query, session)).stated:
-        return _from_network(grounded, session) or _factored(query, _NO_NETWORK, settings, session, grounded)
+    query = query._replace(sentences=sentences, question=normalised(query.question), stated=stated)
+    if stated and not query.as_share and (found := _from_stated(query, settings, session)):
+        return found
     question = map_leaves(query.question, _a_few_as_some)
     if without_counts(question) != question:
         return no_chance("boxes have volumes, not head counts")
-    query = Query([sentences[at] for at in links.linked_to(question)], question, query.as_share)
+    query = query._replace(sentences=[sentences[at] for at in links.linked_to(question)], question=question, stated=())
     if _lacks_a_figure(query):
         return no_chance("no premise gives a figure for that measure, so nothing says what is large or small")
-    if settings.method != "sample" and not query.as_share and (found := _settled(query, session)):
+    if settings.method != "sample" and not query.as_share and (found := _settled(query, settings, session)):
         return found
     if may_factor(settings) and (reason := too_rigid(session, tuple(query.sentences))):
         return _instead(query, reason, settings, session)
     return _with_boxes(query, settings, session)
+
+
+def _from_stated(query: Query, settings: Settings, session: Session) -> Chance | None:
+    """None if no stated chance bears on the question."""
+    grounded = ground(query, session)
+    if grounded.stated and (found := _from_network(grounded, session)):
+        return found
+    if ties := lemmas.implications(query.question, [chance.event for chance in query.stated], query.sentences, session):
+        grounded = ground(query._replace(sentences=[*query.sentences, *ties]), session)
+    return _factored(query, _NO_NETWORK, settings, session, grounded) if grounded.stated else None
 
 
 @kept_in_session
@@ -104,15 +115,15 @@ def _lacks_a_figure(query: Query) -> bool:
     return bool(asked and asked.difference(*map(measured, query.sentences)))
 
 
-def _settled(query: Query, session: Session) -> Chance | None:
+def _settled(query: Query, settings: Settings, session: Session) -> Chance | None:
     """Exact shares and plain comparisons can settle a question about individuals, whatever the boxes are like."""
     if not all(isinstance(leaf, Of) for leaf in leaves(query.question)):
         return None
-    if not is_plain(query.question) and (ordered := by_orders(query.sentences, query.question, session)):
+    if not is_plain(query.question) and (ordered := by_orders(query.sentences, query.question, settings, session)):
         return exactly(ordered)
     shares = share_limits(part for sentence in query.sentences for part in conjuncts(sentence))
     if any(share.low == share.high for share in shares):
-        return _from_network(_grounded(query, session), session)
+        return _from_network(ground(query, session), session)
     return None
 
 
@@ -157,10 +168,6 @@ def _of_classes(question: Formula, query: Query, settings: Settings, session: Se
     return _guarded(attempt)
 
 
-def _grounded(query: Query, session: Session) -> Grounded:
-    return ground(query.sentences, query.stated, hoist(query.question), session)
-
-
 def _from_network(grounded: Grounded, session: Session) -> Chance | None:
     from reasoner.boxes.discrete.answers import from_network  # `check` does without NumPy
 
@@ -173,4 +180,4 @@ def _factored(
     from reasoner.boxes.discrete.answers import from_factors
 
     by_boxes = partial(_of_classes, query=query, settings=settings, session=session)
-    return from_factors(grounded or _grounded(query, session), reason, by_boxes, settings, session)
+    return from_factors(grounded or ground(query, session), reason, by_boxes, settings, session)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from reasoner.boxes.model import without_counts
+from reasoner.boxes.wording import best_reading
 from reasoner.logic.formulas import Count, Exceeds, Formula, Name, Not, Of, Share, Some, conjoin, negate, share
 from reasoner.logic.premises import StatedChance
 from reasoner.logic.solve.decide import Claim, rules_out
@@ -31,7 +32,7 @@ def with_ratios(sentences: Sequence[Formula], session: Session) -> Sequence[Form
     """With the share that "nine of the ten glaziers whistle" gives, where the other premises allow it."""
     if not any(map(counts_individuals, sentences)):
         return sentences
-    ratios = list(_ratios([part for sentence in sentences for part in conjuncts(sentence)]))
+    ratios = list(_ratios([part for sentence in sentences for part in conjuncts(best_reading(sentence))]))
     claims = [Claim(without_counts(sentence)) for sentence in sentences] if ratios else []
     taken = []
     # Every bound comes first, since it is more surely meant than that the figure is exact.

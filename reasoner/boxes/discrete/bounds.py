@@ -1,7 +1,9 @@
 """The bounds that chances prove, with no independence assumed: each is a share of the possible cases (Nilsson 1986)."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
+from reasoner.boxes.discrete.direction import background
 from reasoner.boxes.discrete.grounding import Grounded
 from reasoner.logic.analysis.questions import share_bounds
 from reasoner.logic.formulas import TRUE, Atom, Every, Formula, Predicate, Some, conjoin, negate, share
@@ -23,11 +25,14 @@ def bounds(grounded: Grounded, session: Session) -> tuple[Fraction, Fraction] | 
     cases: dict[Formula, Formula] = {
         proposition: Atom(Predicate(str(at), "hidden")) for at, proposition in enumerate(grounded.propositions)
     }
-    facts = grounded.facts
-    observed = conjoin(case if facts[event] else negate(case) for event, case in cases.items() if event in facts)
-    sentences: list[Formula] = [Some(observed)]
+
+    def where(facts: Mapping[Formula, bool]) -> Formula:
+        return conjoin(case if facts[event] else negate(case) for event, case in cases.items() if event in facts)
+
+    observed = where(grounded.facts)
+    sentences: list[Formula] = [Some(observed), Every(TRUE, where(background(grounded)))]
     sentences += (Every(TRUE, substitute(rule, cases)) for rule in grounded.rules)
-    for event, condition, low, high in (*grounded.stated, *grounded.shares):
+    for event, condition, low, high in grounded.chances:
         among, body = substitute(condition, cases), substitute(event, cases)
         sentences += [share(among, body, ">=", low), share(among, body, "<=", high)]
     claims = [Claim(sentence) for sentence in sentences]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from reasoner.boxes.discrete.direction import background
 from reasoner.boxes.discrete.factors import Factor, TooWide, eliminate, marginal, truth_table
 from reasoner.boxes.discrete.grounding import Grounded
 from reasoner.boxes.discrete.propositions import given, propagated, reached_from
@@ -17,6 +18,7 @@ from reasoner.logic.structure import leaves
 from reasoner.session import Session
 
 WIDEST = 20  # variables in one table
+WORST_FIT = 0.02  # relative to the chance
 _LONGEST_FORMULA = 8  # propositions; a longer one is taken in parts
 _WIDEST_WHILE_FITTING = 10
 _LEAST_ROUNDS = 40
@@ -35,7 +37,14 @@ def figure(grounded: Grounded, prior: Callable[[Formula], float], session: Sessi
     values = propagated(grounded.facts, list(grounded.rules))
     weighed = features(grounded, prior)
     chances = _bearing(grounded, weighed, values)
-    known = {} if chances else values  # the chances hold before anything is observed
+    known = background(grounded) if chances else values  # the chances hold before the other facts are observed
+    observed = {fact: value for fact, value in values.items() if fact not in known}
+    live = {
+        chance._replace(event=given(chance.event, known), given=condition): chance
+        for chance in chances
+        if (condition := given(chance.given, known)) != FALSE
+    }
+    chances, shares = list(live), {chance for chance in live if live[chance] not in grounded.stated}
     weighed = [feature._replace(formula=given(feature.formula, known)) for feature in weighed]
     question = given(grounded.question, known)
     groups = [*(feature.formula for feature in weighed), *(both(chance.event, chance.given) for chance in chances)]
@@ -47,10 +56,14 @@ def figure(grounded: Grounded, prior: Callable[[Formula], float], session: Sessi
         near = [feature for feature, is_kept in zip(weighed, kept, strict=False) if is_kept]
         fitted = [chance for chance, is_kept in zip(chances, kept[len(weighed) :], strict=True) if is_kept]
         try:
-            probability, misfit = _Tables(near, session).solve(fitted, {} if known else values, question)
+            probability, misfits = _Tables(near, session).solve(fitted, observed, question)
+            # What the text says of an individual wins over the share of its class.
+            while unmet := [chance for at, chance in enumerate(fitted) if misfits[at] > WORST_FIT and chance in shares]:
+                fitted = [chance for chance in fitted if chance not in unmet]
+                probability, misfits = _Tables(near, session).solve(fitted, observed, question)
         except TooWide:
             continue
-        return Figure(probability, misfit, grounded.is_whole and radius == max(farthest, default=0))
+        return Figure(probability, max(misfits, default=0.0), grounded.is_whole and radius == max(farthest, default=0))
     return None
 
 
@@ -82,19 +95,20 @@ class _Tables:
 
     def solve(
         self, chances: Sequence[StatedChance], observed: Mapping[Formula, bool], question: Formula
-    ) -> tuple[float, float]:
+    ) -> tuple[float, list[float]]:
+        """The probability, and the misfit of each chance."""
         question = self._short(question)
         chances = [
             chance._replace(event=self._short(chance.event), given=self._short(chance.given)) for chance in chances
         ]
         asked = self._variables(question)
         self._factors.append(Factor(asked, np.ones([2] * len(asked))))
-        tilts, misfit = self._fitted(chances) if chances else ([], 0.0)
+        tilts, misfits = self._fitted(chances) if chances else ([], [])
         values = {self._number[leaf]: value for leaf, value in observed.items() if leaf in self._number}
         factors = [_observed(factor, values, asked) for factor in (*self._factors, *tilts)]
         joint = marginal(factors, asked, WIDEST, self._session)
         part, whole = (joint.table * truth_table(question, asked, self._number)).sum(), joint.table.sum()
-        return (float(part / whole), misfit) if whole else (0.5, 1.0)
+        return (float(part / whole), misfits) if whole else (0.5, [1.0] * max(len(misfits), 1))
 
     def _variables(self, *formulas: Formula) -> tuple[int, ...]:
         return tuple(sorted({self._number[leaf] for formula in formulas for leaf in leaves(formula)}))
@@ -120,7 +134,7 @@ class _Tables:
             self._factors.append(Factor(variables, truth_table(defined, variables, self._number).astype(float)))
         return type(formula)(tuple(halves))
 
-    def _fitted(self, chances: Sequence[StatedChance]) -> tuple[list[Factor], float]:
+    def _fitted(self, chances: Sequence[StatedChance]) -> tuple[list[Factor], list[float]]:
         """Iterative proportional fitting, in which a step leaves the chance of its own condition as it was."""
         spans = [self._variables(chance.event, chance.given) for chance in chances]
         tilts = {variables: np.ones([2] * len(variables)) for variables in spans}
@@ -137,10 +151,10 @@ class _Tables:
             for chance, variables in zip(chances, spans, strict=True)
         ]
         pushed: set[int] = set()
-        misfit = 0.0
+        misfits = [0.0] * len(chances)
         rounds = max(_LEAST_ROUNDS, _MOST_STEPS // (len(chances) * len(rest)))
         for turn in range(rounds):
-            misfit, is_centred = 0.0, True
+            is_centred = True
             for at, (chance, variables, (holds, fails)) in enumerate(zip(chances, spans, cases, strict=True)):
                 self._session.check()
                 joint = marginal([*rest, *map(Factor._make, tilts.items())], variables, WIDEST, self._session).table
@@ -149,7 +163,7 @@ class _Tables:
                     continue
                 now, low, high = yes / (yes + no), float(chance.low), float(chance.high)
                 wanted = min(max(now, low), high)
-                misfit = max(misfit, abs(wanted - now) / min(max(wanted, 1e-12), max(1 - wanted, 1e-12)))
+                misfits[at] = abs(wanted - now) / max(min(wanted, 1 - wanted), 1e-12)
                 # "Most" is taken at the middle of its range, unless the other chances will not have it.
                 pushed.update([at] * (wanted != now))
                 wanted = (low + high) / 2 if at in pushed and 2 * turn < rounds else wanted
@@ -159,9 +173,9 @@ class _Tables:
                         holds, wanted / now, np.where(fails, (1 - wanted) * (yes + no) / no, 1)
                     )
                     tilts[variables] = np.maximum(tilt / tilt.max(), 1e-100)
-            if misfit < _FITTED and is_centred:
+            if max(misfits) < _FITTED and is_centred:
                 break
-        return [Factor(*tilt) for tilt in tilts.items()], misfit
+        return [Factor(*tilt) for tilt in tilts.items()], misfits
 
 
 def _observed(factor: Factor, values: Mapping[int, bool], asked: Sequence[int]) -> Factor:

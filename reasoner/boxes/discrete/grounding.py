@@ -11,11 +11,13 @@ from itertools import pairwise
 
 import networkx as nx
 
+from reasoner.boxes.chance import Query
 from reasoner.boxes.discrete.propositions import Key, as_literal, cuts, is_general, keys, propositional, said_of
 from reasoner.boxes.shares import share_limits
+from reasoner.boxes.wording import by_readings
 from reasoner.logic.formulas import TRUE, Atom, Every, Exceeds, Formula, Name, Some, implies, negate
 from reasoner.logic.premises import StatedChance
-from reasoner.logic.structure import conjuncts, leaves, map_leaves, map_terms, walk
+from reasoner.logic.structure import conjuncts, hoist, leaves, map_leaves, map_terms, walk
 from reasoner.session import Session, kept_in_session
 
 MOST_PROPOSITIONS = 2000
@@ -29,12 +31,17 @@ class Grounded:
 
     question: Formula
     facts: dict[Formula, bool]
+    granted: dict[Formula, bool]  # the facts that come from the meanings of words, and so are evidence of nothing
     propositions: dict[Formula, None] = field(default_factory=dict)
     rules: dict[Formula, None] = field(default_factory=dict)
     stated: dict[StatedChance, None] = field(default_factory=dict)
     shares: dict[StatedChance, None] = field(default_factory=dict)
-    grounds: dict[Formula, list[Formula]] = field(default_factory=dict)  # what makes a "some" true, as in some rules
+    grounds: dict[Formula, list[Formula]] = field(default_factory=dict)  # the named instances of each "some"
     is_whole: bool = True  # nothing was left out for being too far away
+
+    @property
+    def chances(self) -> list[StatedChance]:
+        return [*self.stated, *self.shares]
 
 
 class _Index:
@@ -47,7 +54,7 @@ class _Index:
         self.atoms: dict[Key, dict[Atom, None]] = defaultdict(dict)  # those that the text itself mentions
         self.inclusions = nx.DiGraph()
         self._keys: dict[Formula, list[Key]] = {}
-        parts = [part for sentence in sentences for part in conjuncts(sentence)]
+        parts = [part for sentence in sentences for each in conjuncts(sentence) for part in by_readings(each)]
         for part in parts:
             session.check()
             self._add(part)
@@ -100,24 +107,23 @@ def _index(session: Session, sentences: tuple[Formula, ...], stated: tuple[State
     return _Index(sentences, stated, session)
 
 
-def ground(
-    sentences: Sequence[Formula], stated: Sequence[StatedChance], question: Formula, session: Session
-) -> Grounded:
-    return _Search(_index(session, tuple(sentences), tuple(stated)), propositional(question), session).run()
+def ground(query: Query, session: Session) -> Grounded:
+    index = _index(session, tuple(query.sentences), tuple(query.stated))
+    granted = dict(filter(None, (as_literal(propositional(sentence)) for sentence in query.granted)))
+    return _Search(index, Grounded(propositional(hoist(query.question)), index.facts, granted), session).run()
 
 
 class _Search:
-    def __init__(self, index: _Index, question: Formula, session: Session) -> None:
-        self._index, self._session = index, session
-        self._found = Grounded(question, index.facts)
+    def __init__(self, index: _Index, found: Grounded, session: Session) -> None:
+        self._index, self._found, self._session = index, found, session
         self._waiting: deque[Formula] = deque()
         self._opened: set[Key] = set()
         self._applied: set[tuple[int, Name | None]] = set()
         self._instances: dict[tuple[Formula, Name], Formula] = {}
         self._existentials: dict[Key, list[Some]] = defaultdict(list)
         self._asked: dict[Key, dict[Atom, None]] = defaultdict(dict)
-        note_atoms(list(leaves(question)), self._asked)
-        self._meet(question)
+        note_atoms(list(leaves(found.question)), self._asked)
+        self._meet(found.question)
 
     def run(self) -> Grounded:
         found = self._found
@@ -165,7 +171,7 @@ class _Search:
             if isinstance(premise, StatedChance):
                 self._add_chance(premise, self._found.stated, only)
             elif only is None:
-                self._meet(premise) if as_literal(premise) else self._add_rule(premise)
+                (self._meet if as_literal(premise) else self._add_rule)(premise)
         for premise in self._index.open.get((word, slot, None), ()) if name else ():
             assert name is not None
             if isinstance(premise, StatedChance):
@@ -199,17 +205,15 @@ class _Search:
         """To its instances, and to the like propositions that say more or less."""
         if not self._index.facts.get(proposition):
             for name in list(dict.fromkeys(self._witnesses(proposition)))[:_MOST_WITNESSES]:
-                self._add_ground(said_of(name, proposition.body), proposition)
+                instance = said_of(name, proposition.body)
+                self._add_rule(implies(instance, proposition))
+                self._found.grounds.setdefault(proposition, []).append(instance)
         for other in dict.fromkeys(other for key in keys(proposition) for other in self._existentials[key]):
-            pairs = [pair for pair in ((proposition, other), (other, proposition)) if self._implies(*pair)]
-            for special, general in pairs:
-                self._add_ground(special, general) if len(pairs) == 1 else self._add_rule(implies(special, general))
+            for special, general in ((proposition, other), (other, proposition)):
+                if self._implies(special, general):
+                    self._add_rule(implies(special, general))
         for key in keys(proposition):
             self._existentials[key].append(proposition)
-
-    def _add_ground(self, sufficient: Formula, proposition: Formula) -> None:
-        self._add_rule(implies(sufficient, proposition))
-        self._found.grounds.setdefault(proposition, []).append(sufficient)
 
     def _witnesses(self, proposition: Some) -> Iterator[Name]:
         """The names that the text puts where the proposition has its variable."""

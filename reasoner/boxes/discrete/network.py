@@ -1,7 +1,7 @@
 """Recognises chances that fill out a Bayesian network, and answers from it exactly."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
@@ -9,15 +9,18 @@ from typing import NamedTuple
 import networkx as nx
 import numpy as np
 
+from reasoner.boxes.discrete.direction import background, directed
 from reasoner.boxes.discrete.factors import Factor, TooWide, marginal, truth_table
 from reasoner.boxes.discrete.grounding import Grounded
 from reasoner.boxes.discrete.propositions import as_literal, given, reached_from
-from reasoner.logic.formulas import FALSE, TRUE, Formula, conjoin, negate
-from reasoner.logic.structure import conjuncts, disjuncts, leaves
+from reasoner.logic.formulas import FALSE, TRUE, Formula
+from reasoner.logic.premises import StatedChance
+from reasoner.logic.structure import leaves
 from reasoner.session import Session
 
 WIDEST = 18  # variables in one table
 _GAP = -1
+_CERTAIN = Fraction(1)
 
 
 class Posterior(NamedTuple):
@@ -71,33 +74,19 @@ def _posterior(grounded: Grounded, session: Session) -> Posterior | None:
 
 
 def _rows(grounded: Grounded) -> dict[Formula, list[_Row]]:
+    """A rule fills in a row with certainty."""
     rows: dict[Formula, list[_Row]] = defaultdict(list)
-    cases: Counter[Formula] = Counter()
-    for event, condition, low, high in (*grounded.stated, *grounded.shares):
+    certain = [StatedChance(result, condition, _CERTAIN, _CERTAIN) for condition, result in directed(grounded)]
+    known = background(grounded) if certain else {}
+    for event, condition, low, high in (*grounded.chances, *certain):
         if (condition := given(condition, grounded.facts)) == FALSE:
             continue
         if (literal := as_literal(event)) is None:
             raise _NoNetwork
-        rows[literal[0]].append(_Row(condition, None if low < high else low if literal[1] else 1 - low))
-        cases[literal[0]] += 2 if condition == TRUE else 1
-    for rule in grounded.rules:
-        for clause in _clauses(rule):
-            # A rule fills in a row of its result, unless that has its chances already and another event has not.
-            options = [(option, literal) for option in clause if (literal := as_literal(option))]
-            if not options:
-                raise _NoNetwork
-            result, (event, value) = min(reversed(options), key=lambda option: cases[option[1][0]] > 1)
-            condition = given(conjoin(negate(option) for option in clause if option is not result), grounded.facts)
-            if condition != FALSE and not (event in grounded.facts and condition == TRUE):
-                rows[event].append(_Row(condition, Fraction(value)))
+        is_idle = literal[0] in grounded.facts and (literal[0] in known or (condition == TRUE and low == _CERTAIN))
+        if not is_idle:
+            rows[literal[0]].append(_Row(condition, None if low < high else low if literal[1] else 1 - low))
     return rows
-
-
-def _clauses(rule: Formula) -> Iterator[tuple[Formula, ...]]:
-    """A result of several parts makes a rule for each."""
-    for part in conjuncts(rule):
-        *conditions, result = disjuncts(part) or (FALSE,)
-        yield from ((*conditions, *disjuncts(each)) for each in conjuncts(result))
 
 
 def _table(

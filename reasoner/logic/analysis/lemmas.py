@@ -1,18 +1,21 @@
 """Consequences spelled out for a reasoner that cannot look inside units, or follow a chain of cases."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice
+from contextlib import suppress
+from itertools import chain, combinations, islice, product
 
-from reasoner.logic.formulas import Every, Formula, Name, Not, Of, Share, Some, negate, share
+from reasoner.errors import Undecided
+from reasoner.logic.formulas import Every, Formula, Name, Not, Of, Share, Some, disjoin, negate, share
 from reasoner.logic.solve.claims import FactBase
 from reasoner.logic.solve.decide import Claim, rules_out
 from reasoner.logic.solve.ground.relations import Unsupported
 from reasoner.logic.solve.prover import Prover
 from reasoner.logic.solve.regions import Core
-from reasoner.logic.structure import conjuncts, disjuncts, hoist, leaves, symbols, units, walk
+from reasoner.logic.structure import conjuncts, disjuncts, hoist, is_plain, leaves, symbols, units, universal, walk
 from reasoner.session import Session, kept_in_session
 
 _MOST_CANDIDATES = 400
+_MOST_IMPLICATIONS = 48
 _EFFORT = 30_000
 
 
@@ -64,6 +67,25 @@ def between(
     fresh = list(islice((candidate for candidate in candidates() if candidate not in context), _MOST_CANDIDATES))
     proofs = short_proofs(session, context)
     return [one for one in fresh if proofs.rule_out(negate(one))]
+
+
+def implications(
+    question: Formula, events: Sequence[Formula], sentences: Sequence[Formula], session: Session
+) -> list[Formula]:
+    """How statements with inner structure bear on a question by the rules alone: who owns three dogs owns a dog."""
+    rules = [Claim(sentence) for sentence in sentences if universal(sentence) is not None]
+    candidates = (
+        disjoin(sides)
+        for asked, event in product(leaves(question), dict.fromkeys(chain(*map(leaves, events))))
+        if asked != event and not all(isinstance(side, Of) and is_plain(side) for side in (asked, event))
+        if any(symbol in symbols(event) for symbol in symbols(asked) if not isinstance(symbol, Name))
+        for sides in product((negate(event), event), (asked, negate(asked)))
+    )
+    found = []
+    with suppress(Undecided), session.hurried(4):
+        for candidate in islice(candidates, _MOST_IMPLICATIONS):
+            found += [candidate] * rules_out(rules, [negate(candidate)], session)
+    return found
 
 
 def forced(sentences: Sequence[Formula], session: Session) -> list[Formula]:

@@ -112,6 +112,8 @@ def _given(phrase: Phrase, stated: Sentence, given: Sentence) -> Sentence:
 
 
 same("Wanted -> what is|'s Outcome")
+same("Wanted -> what are the chances|odds that Condition", cost=-6)
+rule("Wanted -> what are the chances|odds of NP VPing", -5)(lambda _, subject, predicate: Clause(subject, predicate))
 same("Wanted -> how likely|probable is it that Condition", cost=-6)
 
 
