@@ -11,7 +11,7 @@ from reasoner.logic.solve.decide import Claim, rules_out
 from reasoner.logic.solve.ground.relations import Unsupported
 from reasoner.logic.solve.prover import Prover
 from reasoner.logic.solve.regions import Core
-from reasoner.logic.structure import conjuncts, disjuncts, hoist, is_plain, leaves, symbols, units, universal, walk
+from reasoner.logic.structure import conjuncts, disjuncts, hoist, is_plain, leaves, symbols, units, walk
 from reasoner.session import Session, kept_in_session
 
 _MOST_CANDIDATES = 400
@@ -73,7 +73,7 @@ def implications(
     question: Formula, events: Sequence[Formula], sentences: Sequence[Formula], session: Session
 ) -> list[Formula]:
     """How statements with inner structure bear on a question by the rules alone: who owns three dogs owns a dog."""
-    rules = [Claim(sentence) for sentence in sentences if universal(sentence) is not None]
+    rules = [Claim(sentence) for sentence in sentences if isinstance(sentence, Every | Some)]
     candidates = (
         disjoin(sides)
         for asked, event in product(leaves(question), dict.fromkeys(chain(*map(leaves, events))))
