@@ -15,7 +15,7 @@ from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.analysis.questions import Verdict
 from reasoner.logic.formulas import Every, Of
 from reasoner.logic.structure import symbols
-from reasoner.session import Session
+from reasoner.session import Session, without_collection
 
 MOST_GUESSES = 40
 _LEAST_GAIN = 0.05
@@ -67,6 +67,7 @@ class Consequences(Shown):
         return {**listed, "notes": self.notes}
 
 
+@without_collection()
 def consequences(
     accepted: Accepted,
     writer: Writer,

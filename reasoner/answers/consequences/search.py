@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, starmap
 from operator import itemgetter
 
+from reasoner.answers.consequences.classes import Classes
 from reasoner.answers.consequences.subjects import Subject, Subjects
 from reasoner.english.writing.writer import Writer
 from reasoner.logic.analysis import lemmas
@@ -19,16 +20,15 @@ from reasoner.logic.formulas import (
     Share,
     Some,
     both,
-    disjoin,
     negate,
     share,
 )
-from reasoner.logic.independence import entangled
 from reasoner.logic.solve.claims import base_of
-from reasoner.logic.solve.decide import Claim, about_classes_alone, rules_out
-from reasoner.logic.structure import as_classes, leaves, units
+from reasoner.logic.solve.decide import Claim, rules_out
+from reasoner.logic.structure import leaves
 from reasoner.session import Session
 
+FEW_GUESSES = 6  # among many rules with relations, where each takes a search of its own
 _SLIVER = Fraction(1, 10**6)  # a bound on a share that is nearer than this to 0 or 1 says no more than "some"
 
 
@@ -36,7 +36,7 @@ class Search:
     def __init__(self, subjects: Subjects, writer: Writer, session: Session) -> None:
         self._subjects, self._writer, self._session = subjects, writer, session
         self._universals: set[Formula] = set()
-        self._with_lemmas: dict[tuple[Formula, ...], list[Formula]] = {}
+        self._as_classes: dict[tuple[Formula, ...], Classes] = {}
 
     def proved(self) -> Iterator[str]:
         """Individuals, then every and no, then shares, then some; less whatever follows from one sentence before it."""
@@ -62,9 +62,23 @@ class Search:
             for subject in [*self._subjects.names, *self._subjects.classes][:count]
             for rank, held in enumerate(self._subjects.around(subject).properties)
         ]
-        return list(
-            islice(filter(None, (self._guess(*entry[1:]) for entry in sorted(ranked, key=itemgetter(0)))), count)
-        )
+        pairs = [entry[1:] for entry in sorted(ranked, key=itemgetter(0))]
+        if any(self._classes(self._subjects.around(subject).claims).is_large for subject in dict(pairs)):
+            pairs, count = self._most_hopeful(pairs), min(count, FEW_GUESSES)
+        return list(islice(filter(None, starmap(self._guess, pairs)), count))
+
+    def _most_hopeful(self, pairs: Sequence[tuple[Subject, Formula]]) -> list[tuple[Subject, Formula]]:
+        """Of the unsettled pairs, first those that a share speaks for or against."""
+        supported, others = [], []
+        classes_of = {subject: self._classes(self._subjects.around(subject).claims) for subject in dict(pairs)}
+        for subject, held in pairs:
+            classes = classes_of[subject]
+            known = classes.known_of(subject) if isinstance(subject, Name) else subject
+            sides = held, negate(held)
+            if not any(classes.includes(side, known) for side in sides):
+                has_share = any(classes.has_share_above(known, side) for side in sides)
+                (supported if has_share else others).append((subject, held))
+        return [*supported, *others]
 
     def _guess(self, subject: Subject, held: Formula) -> tuple[str, str | None] | None:
         self._session.check()
@@ -79,24 +93,21 @@ class Search:
         return map(negate, impossible([negate(one) for one in candidates], self._prover(claims)))
 
     def _prover(self, claims: list[Claim]) -> Callable[[Formula], bool]:
-        """Whether the claims rule a case out. With relations, a full search for each of hundreds would take too long."""
+        """Whether the claims rule a case out. With relations, hundreds of full searches would take too long."""
         sentences = tuple(claim.formula for claim in claims)
-        if base_of(claims) or about_classes_alone(sentences):
+        if base_of(claims) or self._classes(claims).is_complete:
             return lambda case: rules_out(claims, [case], self._session)
         return lemmas.short_proofs(self._session, sentences).rule_out
 
-    def _entailed_of_classes(self, candidates: Sequence[Formula], claims: list[Claim]) -> Iterator[Formula]:
-        plain_claims, plain = self._as_classes(claims, candidates)
-        return map(dict(zip(plain, candidates, strict=True)).__getitem__, self._entailed(plain, plain_claims))
+    def _classes(self, claims: list[Claim]) -> Classes:
+        sentences = tuple(claim.formula for claim in claims)
+        if sentences not in self._as_classes:
+            self._as_classes[sentences] = Classes(sentences, self._session)
+        return self._as_classes[sentences]
 
-    def _as_classes(self, claims: list[Claim], others: Sequence[Formula]) -> tuple[list[Claim], list[Formula]]:
-        """Much quicker to reason with where there are relations, of which it keeps what short proofs show."""
-        key = tuple(claim.formula for claim in claims)
-        if key not in self._with_lemmas:
-            tied = entangled(unit for sentence in key for unit in units(sentence))
-            self._with_lemmas[key] = [*key, *(lemmas.between(tied, key, (), self._session) if tied else ())]
-        plain, stated = as_classes([*self._with_lemmas[key], *others])[0], len(self._with_lemmas[key])
-        return [Claim(one) for one in plain[:stated]], plain[stated:]
+    def _entailed_of_classes(self, candidates: Sequence[Formula], claims: list[Claim]) -> Iterator[Formula]:
+        plain_claims, plain = self._classes(claims).plain(candidates)
+        return map(dict(zip(plain, candidates, strict=True)).__getitem__, self._entailed(plain, plain_claims))
 
     def _of_individual(self, name: Name, claims: list[Claim], properties: list[Formula]) -> Iterator[Formula]:
         # What is true of it is mostly false of everything else, so each side is tried on all the properties at once.
@@ -104,13 +115,17 @@ class Search:
             yield from self._entailed([Of(name, held) for held in side], claims)
 
     def _universal(self, subject: Formula, claims: list[Claim], properties: list[Formula]) -> Iterator[Formula]:
-        is_ruled_out = self._prover(claims)
-        if is_ruled_out(Some(subject)):
+        classes, prover = self._classes(claims), self._prover(claims)
+
+        def is_empty(held: Formula) -> bool:
+            return classes.is_empty(held) if classes.is_large else prover(Some(held))
+
+        if is_empty(subject):
             yield Every(TRUE, negate(subject))
             return
         # One member that lacks, or has, many of the properties clears them all at once.
         for sides in ([*map(negate, properties)], properties):
-            for held in impossible(sides, lambda held: is_ruled_out(Some(both(subject, held)))):
+            for held in impossible(sides, lambda held: is_empty(both(subject, held))):
                 self._universals.add(Every(subject, negate(held)))
                 yield Every(subject, negate(held))
 
@@ -121,14 +136,13 @@ class Search:
         settled = {body for body in _both_ways(properties) if Every(subject, body) in self._universals}
         properties = [held for held in properties if settled.isdisjoint([held, negate(held)])]
         # Outside what the premises' shares are of, any number of exceptions could be added.
-        confined: dict[Formula, Formula] = {
-            Every(subject, disjoin([side, *wholes])): side for side in _both_ways(properties)
-        }
-        hopeful = [confined[one] for one in self._entailed_of_classes(list(confined), claims)]
+        classes, outside = self._classes(claims), both(subject, *map(negate, wholes))
+        hopeful = [side for side in _both_ways(properties) if classes.includes(side, outside)]
+        hopeful = [side for side in hopeful if not classes.is_large or classes.has_share_inside(subject, side)]
         sides = {share(subject, side, ">=", _SLIVER): side for side in hopeful}
         bounded = {sides[one] for one in self._entailed_of_classes(list(sides), claims)}
         for held in (held for held in properties if {held, negate(held)} & bounded):
-            plain_claims, (plain,) = self._as_classes(claims, [Every(subject, held)])
+            plain_claims, (plain,) = classes.plain([Every(subject, held)])
             assert isinstance(plain, Every)
             low, high = share_bounds(plain.subject, plain.body, plain_claims, self._session)
             if 0 < low == high < 1:
@@ -140,8 +154,12 @@ class Search:
                         yield next(self._entailed_of_classes([strictly], claims), share(subject, side, ">=", bound))
 
     def _existential(self, subject: Formula, claims: list[Claim], properties: list[Formula]) -> Iterator[Formula]:
+        classes = self._classes(claims)
         for side in (properties, [negate(held) for held in properties]):
-            yield from self._entailed_of_classes([Some(both(subject, held)) for held in side], claims)
+            if classes.is_large:
+                yield from (Some(both(subject, held)) for held in classes.witnessed(subject, side))
+            else:
+                yield from self._entailed_of_classes([Some(both(subject, held)) for held in side], claims)
 
 
 def _both_ways(properties: list[Formula]) -> list[Formula]:

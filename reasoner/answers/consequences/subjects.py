@@ -94,6 +94,9 @@ class Subjects:
                 self._seen.add(id(premise))
                 self._writer.learn([premise])
                 self.said.add(premise.formula, *(one.formula for one in premise.presuppositions))
+                for taken in premise.presuppositions:
+                    if isinstance(taken.formula, Of):  # that the appeal is an appeal
+                        self.said.add(taken.formula)
 
 
 def _reach(formula: Formula, distance: dict[Symbol, int]) -> int:
