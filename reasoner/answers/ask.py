@@ -17,7 +17,7 @@ from reasoner.boxes.chance import Chance, Method, Query
 from reasoner.boxes.discrete.propositions import propositional
 from reasoner.boxes.model import nesting
 from reasoner.boxes.probability import chances
-from reasoner.english.assumptions import for_question
+from reasoner.english.assumptions import IN_THE_BOXES, RELIABILITIES, for_question
 from reasoner.english.listings import Listing
 from reasoner.english.reader import Question
 from reasoner.errors import BadInput, OutOfTime, ReasonerError, Undecided
@@ -27,7 +27,7 @@ from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.analysis.members import HeadCount
 from reasoner.logic.analysis.questions import Setting, Verdict
 from reasoner.logic.formulas import Name, Share, Some
-from reasoner.logic.premises import RELIABILITIES, Assumption, Premise
+from reasoner.logic.premises import Assumption, Premise
 from reasoner.logic.solve.claims import base_of
 from reasoner.logic.solve.decide import Claim
 from reasoner.logic.structure import leaves
@@ -41,7 +41,6 @@ TOO_MANY_FACTS = "there are too many facts for the box model"
 _MOST_SHARES = 4  # among several questions, one may at first take a quarter of the time left
 _LONGEST_SEARCH = 5  # seconds, for assumptions that are only shown
 _LONGEST_SAMPLING = 3  # seconds, over a table, whose verdicts are not to wait for a sampler that may never mix
-_IN_THE_BOXES = frozenset({"generic", "membership"})  # the box model weighs these already
 _NEVER, _ALWAYS = Fraction(0), Fraction(1)
 _BOUNDS = {
     Verdict.ENTAILED: (_ALWAYS, _ALWAYS),
@@ -197,7 +196,7 @@ def judge(
 def weighed(found: Chance, condition: Condition | None) -> Chance:
     """The conditional verdict is as likely as its assumptions; otherwise the boxes' figure stands."""
     sources = [one.source for one in condition.assumptions] if condition else []
-    if condition is None or found.value is None or _IN_THE_BOXES.issuperset(sources):
+    if condition is None or found.value is None or IN_THE_BOXES.issuperset(sources):
         return found
     weight = prod(Fraction(str(RELIABILITIES[source])) for source in sources)
     sure = weight * _BOUNDS[condition.verdict][0]

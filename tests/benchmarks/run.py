@@ -18,6 +18,7 @@ def main():
     import features
     import generators
     import half_spaces
+    import networks
     import tables as over_tables
 
     import reasoner
@@ -25,7 +26,7 @@ def main():
     tables = {
         table.__name__: table
         for table in (
-            *(against_peers.hopsy, against_peers.rejection, against_peers.z3),
+            *(against_peers.hopsy, against_peers.rejection, against_peers.z3, networks.problog),
             *(features.sizes, features.inspection, features.command, features.memory, features.batches),
             *(
                 over_tables.provers,

@@ -5,8 +5,38 @@ from collections.abc import Iterable
 from reasoner.english.assumptions import acts, amounts, individuals, orders, readings, rewordings, roles, scenes, words
 from reasoner.english.reader import Question, Reading
 from reasoner.logic.formulas import Predicate
-from reasoner.logic.premises import RELIABILITIES, Assumption
+from reasoner.logic.premises import Assumption
 from reasoner.logic.structure import symbols
+
+# Fitted by tests/benchmarks/reliabilities.py. Where assumptions are rivals, the earlier source is preferred.
+RELIABILITIES = {
+    "spelling": 0.97,
+    "same individual": 0.96,
+    "WordNet": 0.95,
+    "relation": 0.95,
+    "compound": 0.94,
+    "synonym": 0.94,
+    "adjunct": 0.93,
+    "existence": 0.93,
+    "order": 0.93,
+    "time frame": 0.92,
+    "generic": 0.9,
+    "reading": 0.88,
+    "adjective": 0.87,
+    "scale": 0.86,
+    "upper limit": 0.86,
+    "membership": 0.85,
+    "rule": 0.82,
+    "tense": 0.8,
+    "one scene": 0.8,
+    "one event": 0.8,
+    "exclusive or": 0.75,
+    "same act": 0.75,
+    "other reading": 0.7,
+    "ability": 0.6,
+}
+IN_THE_BOXES = frozenset({"generic", "membership"})  # the box model weighs these already
+_RANKS = {source: rank for rank, source in enumerate(RELIABILITIES)}
 
 
 def for_question(asked: Question) -> list[Assumption]:
@@ -47,6 +77,6 @@ def for_check(reading: Reading) -> list[list[Assumption]]:
 
 def _surest_first(found: Iterable[Assumption]) -> list[Assumption]:
     distinct: dict[object, Assumption] = {}
-    for one in sorted(found, key=lambda one: -RELIABILITIES[one.source]):
+    for one in sorted(found, key=lambda one: _RANKS[one.source]):
         distinct.setdefault((one.formula, one.question), one)
     return list(distinct.values())
