@@ -106,9 +106,9 @@ class Circuit:
 
     def _step(self, operation: Operation, a: Value, b: Value) -> Value:
         step = operation, a, b
-        if step not in self._known:
-            self._known[step] = self._new(step, self.depends[a] | self.depends[b])
-        return self._known[step]
+        if (value := self._known.get(step)) is None:
+            value = self._known[step] = self._new(step, self.depends[a] | self.depends[b])
+        return value
 
     def _new(self, step: tuple[Operation, Value, Value] | None, depends: int) -> Value:
         if not len(self.steps) % 1024:

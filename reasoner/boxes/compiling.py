@@ -3,8 +3,10 @@
 import logging
 from functools import cache
 
+import numpy as np
 from numba.core import event
 
+from reasoner.boxes import kernel
 from reasoner.boxes.circuit import Circuit
 from reasoner.boxes.populations import Sampler
 from reasoner.boxes.program import assemble
@@ -29,3 +31,5 @@ def ensure_compiled() -> None:
     circuit = Circuit(session)
     with event.install_listener("numba:compile", _Announcer()):
         Sampler(assemble(circuit, [], [], [circuit.point()]), 1, 0, session).found(0)
+        kernel.untangle(np.zeros((0, 2), np.int64), np.zeros((1, 1)), np.zeros(2, np.uint64))
+        kernel.diagnose(np.zeros((2, 1)), np.zeros(1), np.zeros((3, 1)))

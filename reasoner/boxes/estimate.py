@@ -12,6 +12,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
+from reasoner.boxes import kernel
 from reasoner.boxes.budget import Budget
 from reasoner.boxes.populations import NoRoom, Population, Sampler
 from reasoner.boxes.program import Program
@@ -23,6 +24,7 @@ BINS = 50
 _PILOTS = 8
 _FIRST_SIZE = 64
 _POLYTOPE_CHAINS = 32
+_FEW_COORDINATES = 16  # then the draws, and not the mixing, set the cost, and more chains share the overhead
 _EASY_SEARCH = -6.0  # the log of the evidence
 _FIRST_SWEEPS = 2
 _FIRST_CHAIN = 40
@@ -111,18 +113,22 @@ def estimate(
     or until there are worlds in a polytope, where they surely will.
     """
     board, size = _Scoreboard(len(program.questions) - unjudged, precision), _FIRST_SIZE * patience
-    will_mix = False
+    will_mix, charged = False, 0.0
 
-    def after_run(work: float, sweep: float) -> None:
+    def after_run(worlds: int) -> None:
+        nonlocal charged
         waiting = [board.best.get(question) for question in board.pending]
         errors = [best.error for best in waiting if best and best.mixed]
         if budget and not will_mix and len(errors) < len(waiting):
-            budget.spend(work, sweep, len(program.variables), has_room=bool(board.best))
+            work, sweep = program.work()
+            budget.spend((work - charged) * worlds, sweep, len(program.variables), has_room=bool(board.best))
+            charged = work
         session.watcher.sampling(1 / max(1.0, board.shortfall(max(errors))) if errors else 0.0)
 
     try:
         if program.is_polytope:
-            sampler = Sampler(program, _POLYTOPE_CHAINS * patience, seed, session, after_run)
+            chains = _POLYTOPE_CHAINS * (2 if program.coordinates <= _FEW_COORDINATES else 1)
+            sampler = Sampler(program, chains * patience, seed, session, after_run)
             origin, will_mix = sampler.spread_out(), True
             # After a hard search all the worlds have the same few ancestors, and could share a dead end.
             if len(program.orders) or origin.evidence > _EASY_SEARCH:
@@ -177,23 +183,25 @@ def _by_evidence(sampler: Sampler, populations: list[Population], board: _Scoreb
 
 
 def _by_chains(sampler: Sampler, origins: list[Population], board: _Scoreboard, longest: float) -> None:
-    """Each world is a chain. The first quarter of every chain is left out, and after a hard search the first half."""
+    """Each world is a chain. The first quarter of every chain is left out, and after a hard search the first half.
+
+    Once chains from one origin have mixed, all their later sweeps count.
+    """
     chains, cells = sampler.mingle(origins), sampler.questions * sampler.size
     blocks, per_block = chains.draws, 1  # means over blocks of sweeps, so that memory is bounded
-    done, length = 0, _FIRST_CHAIN
+    done, length, burn_in, has_mixed = 0, _FIRST_CHAIN, 0, False
     while board.pending and done * per_block < longest:
         sampler.run(chains, max(1, min(length - done, _MOST_CELLS // (cells * per_block))) * per_block)
         blocks = np.concatenate([blocks, _means_of(chains.draws, per_block)], axis=1)
         done = blocks.shape[1]
-        judged = [
-            _judge_chains(q, blocks[q, done // (2 if len(origins) > 1 else 4) :], chains.draws, len(origins), board)
-            for q in board.pending
-        ]
+        burn_in = done // 2 if len(origins) > 1 else burn_in if has_mixed else done // 4
+        judged = [_judge_chains(q, blocks[q, burn_in:], chains.draws, len(origins), board) for q in board.pending]
+        has_mixed = all(estimate.mixed for estimate in judged)
         growth = [min(1.1 * board.shortfall(one.error), 8) if one.mixed else 2 for one in board.enter(judged)]
         length = ceil(done * max([1.2, *growth]))
         if done > 1024:
             blocks = _means_of(blocks[:, done % 2 :], 2)
-            per_block, length, done = 2 * per_block, length // 2, done // 2
+            per_block, length, done, burn_in = 2 * per_block, length // 2, done // 2, ceil(burn_in / 2)
 
 
 def _student(runs: float) -> float:
@@ -205,27 +213,19 @@ def _means_of(draws: NDArray[np.float64], sweeps: int) -> NDArray[np.float64]:
     return draws if sweeps == 1 else draws.reshape(len(draws), -1, sweeps, draws.shape[2]).mean(2)
 
 
-def _summary(values: NDArray[np.float64]) -> tuple[float, float, float]:
-    """The mean, the standard deviation and the mean's error. NumPy's own take a quarter of a small problem's time."""
-    mean = float(values.sum()) / values.size
-    offsets = values - mean
-    spread = sqrt(float(offsets @ offsets) / values.size)
-    return mean, spread, spread / sqrt(values.size - 1)
-
-
 def _judge_chains(
     question: int, kept: NDArray[np.float64], latest: NDArray[np.float64], origins: int, board: _Scoreboard
 ) -> Estimate:
-    first = (len(kept) + 1) // 2
-    means, early, late = kept.sum(0) / len(kept), kept[:first].sum(0) / first, kept[first:].sum(0) / (len(kept) - first)
-    mean, spread, error = _summary(means)
-    error *= _student(means.size)
+    chains = kept.shape[1]
+    scratch = np.empty((3, chains))
+    (mean, spread), memory, drift, (_, spread_of_draws) = kernel.diagnose(kept, latest[question].ravel(), scratch)
+    means, root = scratch[0], sqrt(chains - 1)
+    error = spread / root * _student(chains)
     if origins > 1:  # chains of one origin may share a fault, which only the spread between origins shows
-        error = max(error, _summary(means.reshape(origins, -1).mean(1))[2])
-    memory, _, memory_error = _summary((early - early.sum() / early.size) * (late - late.sum() / late.size))
-    drift, _, drift_error = _summary(late - early)
-    settled = memory <= board.memory_limit * memory_error and abs(drift) <= board.drift_limit * drift_error
-    mixed = settled and spread**2 <= (0.05 if origins > 1 else 0.125) * _summary(latest[question].ravel())[1] ** 2
+        error = max(error, float(means.reshape(origins, -1).mean(1).std()) / sqrt(origins - 1))
+    forgets = memory[0] * root <= board.memory_limit * memory[1]
+    settled = forgets and abs(drift[0]) * root <= board.drift_limit * drift[1]
+    mixed = settled and spread**2 <= (0.05 if origins > 1 else 0.125) * spread_of_draws**2
     if not mixed and origins > 1 and (extent := float(np.ptp(kept))) < board.precision:
         mixed, error = True, max(error, spread, extent / 4)  # it hardly matters where the chains are
     elif mixed and origins > 1 and len(kept) < _AMPLE_CHAIN and np.ptp(kept) >= board.precision:

@@ -493,3 +493,55 @@ def advance(
             for i in range(size):
                 draws[question, sweep, i] = worlds[program.questions[question], i]
     return evidence
+
+
+@_compiled
+def untangle(orders: Whole, coordinates: Reals, state: NDArray[np.uint64]) -> bool:
+    """Draw uniform coordinates, and swap pairs until each lower one is below its upper one. False for a cycle."""
+    for row in range(coordinates.shape[0]):
+        _uniform(coordinates[row], state)
+    for turn in range(2 * coordinates.shape[0]):
+        swaps = 0
+        for step in range(orders.shape[0]):
+            at = step if turn % 2 else orders.shape[0] - 1 - step
+            lower, upper = coordinates[orders[at, 0]], coordinates[orders[at, 1]]
+            for i in range(lower.size):
+                a, b = lower[i], upper[i]
+                swaps += a > b
+                lower[i], upper[i] = min(a, b), max(a, b)
+        if not swaps:
+            return True
+    return False
+
+
+@_compiled
+def _moments(values: Reals) -> tuple[float, float]:
+    """The mean and the standard deviation."""
+    mean = squares = 0.0
+    for i in range(values.size):
+        mean += values[i]
+    mean /= values.size
+    for i in range(values.size):
+        squares += (values[i] - mean) ** 2
+    return mean, np.sqrt(squares / values.size)
+
+
+@_compiled
+def diagnose(kept: Reals, latest: Reals, scratch: Reals) -> tuple[tuple[float, float], ...]:
+    """The moments over chains of their means, of their memory of their first half, and of their drift; and of `latest`.
+
+    `kept` is by sweep and chain. The chains' means are left in the first of three rows of `scratch`.
+    """
+    means, early, late = scratch[0], scratch[1], scratch[2]
+    sweeps = kept.shape[0]
+    first = (sweeps + 1) // 2
+    early[:], late[:] = 0.0, 0.0
+    for sweep in range(sweeps):
+        half, length = (early, first) if sweep < first else (late, sweeps - first)
+        for i in range(half.size):
+            half[i] += kept[sweep, i] / length
+    before, after = _moments(early)[0], _moments(late)[0]
+    for i in range(means.size):
+        means[i] = (first * early[i] + (sweeps - first) * late[i]) / sweeps
+        early[i], late[i] = (early[i] - before) * (late[i] - after), late[i] - early[i]
+    return _moments(means), _moments(early), _moments(late), _moments(latest)

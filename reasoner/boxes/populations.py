@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from math import inf, isqrt
 from zlib import crc32
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,8 +13,6 @@ from reasoner.boxes.program import Program
 from reasoner.session import Session
 
 _SMALL = 400  # registers; up to this, working them all out again is quicker than keeping track
-_MOVE = 30  # instructions that a move costs beside the circuit
-_FEW_ORDERS = 16  # with fewer, the search is quicker
 _WORK_PER_CALL = 2e7  # instructions times worlds: Python sees the deadline and Ctrl-C between calls
 
 
@@ -43,12 +40,10 @@ class Sampler:
         size: int,
         seed: int,
         session: Session,
-        after_run: Callable[[float, float], None] | None = None,
+        after_run: Callable[[int], None] = lambda _: None,
     ) -> None:
-        """`after_run` is told the work of each call into the kernel, and that of one world's sweep."""
+        """`after_run` is told the number of worlds after each call into the kernel."""
         self._after_run = after_run
-        self._costs = _MOVE + (program.variables[:, 6] - program.variables[:, 5]).astype(float)
-        self._sweep, self._work = float(self._costs.sum()), float(program.tallies[:, 2] @ self._costs)
         self.size, self.questions = size, len(program.questions)
         self._program, self._session = program, session
         # With the program in the seed, the errors of similar problems do not move together.
@@ -80,26 +75,11 @@ class Sampler:
         raise NoRoom(set(self._stalls))
 
     def spread_out(self) -> Population:
-        """Worlds inside a polytope of plain orders, found with no search: sorted uniforms, in an order that fits."""
-        if len(self._program.orders) < _FEW_ORDERS:
-            return self.found(0)
-        graph = nx.DiGraph()
-        graph.add_edges_from(self._program.orders.tolist())
-        try:
-            edges = [(lower, upper) for lower in nx.topological_sort(graph) for upper in graph.successors(lower)]
-        except nx.NetworkXUnfeasible:
-            return self.found(0)
-        random = np.random.Generator(self._random)
-        coordinates = random.random((self._program.coordinates, self.size))
-        rising, falling = coordinates.copy(), coordinates.copy()
-        for lower, upper in edges:
-            np.maximum(rising[upper], rising[lower] + 1e-9, out=rising[upper])
-        for lower, upper in reversed(edges):
-            np.minimum(falling[lower], falling[upper] - 1e-9, out=falling[lower])
-        for axis in map(sorted, nx.weakly_connected_components(graph)):
-            ranks = (rising[axis] + falling[axis]).argsort(0).argsort(0)
-            coordinates[axis] = np.take_along_axis(np.sort(coordinates[axis], 0), ranks, 0)
-        return Population(0.0, coordinates, self._random.random_raw(2), self._draws(0))
+        """Worlds inside a polytope. One of plain orders needs no search."""
+        coordinates, state = np.empty((self._program.coordinates, self.size)), self._random.random_raw(2)
+        if len(self._program.orders) and kernel.untangle(self._program.orders, coordinates, state):
+            return Population(0.0, coordinates, state, self._draws(0))
+        return self.found(0)
 
     def run(self, population: Population, sweeps: int) -> None:
         self._worlds[self._rows] = population.coordinates
@@ -111,6 +91,8 @@ class Sampler:
 
     def mingle(self, populations: list[Population]) -> Population:
         """One population with an equal run of worlds from each."""
+        if len(populations) == 1:
+            return Population(0.0, populations[0].coordinates, self._random.random_raw(2), self._draws(0))
         picked = [one.coordinates[:, :: len(populations)] for one in populations]
         return Population(0.0, np.hstack(picked), self._random.random_raw(2), self._draws(0))
 
@@ -122,7 +104,5 @@ class Sampler:
         evidence = kernel.advance(
             self._program, first, last, self._stale, self._ages, draws, self._worlds, self._scratch, state
         )
-        if self._after_run:
-            before, self._work = self._work, float(self._program.tallies[:, 2] @ self._costs)
-            self._after_run((self._work - before) * self.size, self._sweep)
+        self._after_run(self.size)
         return evidence

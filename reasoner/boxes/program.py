@@ -1,5 +1,6 @@
 """Lays a circuit and its constraints out in the arrays that the kernel runs."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from itertools import accumulate, chain, pairwise
@@ -13,6 +14,7 @@ from reasoner.boxes.conditions import ALWAYS, Before, Condition, violation
 from reasoner.logic.bits import members
 
 MARGIN = 0.01  # the least half-width under the beta prior
+_MOVE = 30  # instructions that a move costs beside the circuit
 
 # Plain numbers, which Numba freezes into the compiled code.
 SUBTRACT, MAXIMUM, MINIMUM, MULTIPLY, ADD, DIVIDE, ROOT, _ = map(int, Operation)
@@ -43,6 +45,11 @@ class Program(NamedTuple):
         np.float64
     ]  # for each variable: how often a fresh draw passes, of how many tries, in how many moves
 
+    def work(self) -> tuple[float, float]:
+        """In instructions for each world: of all the moves so far, and of one sweep."""
+        costs = _MOVE + (self.variables[:, 6] - self.variables[:, 5])
+        return float(self.tallies[:, 2] @ costs), float(costs.sum())
+
 
 def assemble(
     circuit: Circuit, conditions: Sequence[Condition], weights: Sequence[Value], questions: Sequence[Value]
@@ -50,10 +57,11 @@ def assemble(
     conditions = conditions or [ALWAYS]
     roots = [*(violation(condition, circuit) for condition in conditions), *weights, questions[0]]
     is_weight = [len(conditions) <= stage < len(roots) - 1 for stage in range(len(roots))]
-    stage_of = _schedule(circuit, [*([root] for root in roots[:-1]), questions])
-    in_use = 0
+    scheduled = _schedule(circuit, [*([root] for root in roots[:-1]), questions])
+    stage_of = {value: stage for stage, own in enumerate(scheduled) for value in own}
+    depends, in_use = circuit.depends, 0
     for root in (*roots, *questions):
-        in_use |= circuit.depends[root]
+        in_use |= depends[root]
     moving = {index: circuit.variables[index] for index in members(in_use)}
     coordinates = list(dict.fromkeys(end for variable in moving.values() for end in variable.raw))
     register = {value: at for at, value in enumerate([*circuit.constants.values(), *coordinates, *stage_of])}
@@ -66,14 +74,21 @@ def assemble(
         *(value for one in moving.values() for value in (*one.ends, *one.frame, one.frame_width)),
     }
     steps = [(value, step) for value in stage_of if (step := circuit.steps[value]) is not None]
-    for value, (_, *operands) in steps:
-        for operand in operands:
-            if circuit.depends[operand] != circuit.depends[value] or stage_of.get(operand) != stage_of[value]:
+    for value, (_, a, b) in steps:
+        for operand in (a, b):
+            if depends[operand] != depends[value] or stage_of.get(operand) != stage_of[value]:
                 stored.add(operand)
     limits = _limits(circuit, conditions)
     stored.update(other for rows in limits.values() for _, other, _, _ in rows)
 
     whole_code = []
+    listed: dict[int, list[int]] = {}
+
+    def moved_by(value: Value) -> list[int]:
+        if (mask := depends[value]) not in listed:
+            listed[mask] = list(members(mask))
+        return listed[mask]
+
     code, checks, commits = defaultdict(list), defaultdict(list), defaultdict(list)
     for index, variable in moving.items():
         commits[index] = [(-1, register[end]) for end in dict.fromkeys(variable.raw)]
@@ -82,37 +97,37 @@ def assemble(
         if not result % 1024:
             circuit.session.check()
         whole_code.append((stage, operation, result, register[a], register[b]))
-        for index in members(circuit.depends[value]) if stage < len(roots) - 1 else ():
-            moved_a, moved_b = circuit.depends[a] >> index & 1, circuit.depends[b] >> index & 1
+        for index in moved_by(value) if stage < len(roots) - 1 else ():
+            moved_a, moved_b = depends[a] >> index & 1, depends[b] >> index & 1
             code[index].append(
                 (stage, operation, result + mirror, register[a] + mirror * moved_a, register[b] + mirror * moved_b)
             )
             if value in stored:
                 commits[index].append((stage, result))
     position = {index: at for at, index in enumerate(moving)}
-    touched = [[position[index] for index in members(circuit.depends[root])] for root in roots]
+    touched = [[position[index] for index in moved_by(root)] for root in roots]
     for stage, root in enumerate(roots[:-1]):
-        for index in members(circuit.depends[root]):
+        for index in moved_by(root):
             checks[index].append((stage, is_weight[stage], register[root]))
 
-    chords = [[(stage, register[other], *sides) for stage, other, *sides in limits[index]] for index in moving]
+    chords = [[(stage, register[other], high, above) for stage, other, high, above in limits[at]] for at in moving]
     tables = [[table[index] for index in moving] for table in (code, checks, commits)]
-    ranges = [_ranges(tables[0], len(whole_code)), _ranges(tables[1]), _ranges(tables[2]), _ranges(chords)]
+    ranges = zip(_ranges(tables[0], len(whole_code)), *map(_ranges, (*tables[1:], chords)), strict=True)
     variables = [
-        (one.prior, *(register.get(value, 0) for value in (*one.raw, one.frame[0], one.frame_width)), *chain(*spans))
-        for one, *spans in zip(moving.values(), *ranges, strict=True)
+        sum(spans, (prior, register[low], register[high], register.get(frame[0], 0), register.get(width, 0)))
+        for (prior, (low, high), _, frame, width), spans in zip(moving.values(), ranges, strict=True)
     ]
-    sizes = np.bincount([row[0] for row in whole_code], minlength=len(roots))
-    ends = np.cumsum(sizes)
     stages = [
-        (end - size, end, register[root], weighs, *span)
-        for end, size, root, weighs, span in zip(ends, sizes, roots, is_weight, _ranges(touched), strict=True)
+        (start, end, register[root], weighs, first, last)
+        for (start, end), root, weighs, (first, last) in zip(
+            _ranges(scheduled), roots, is_weight, _ranges(touched), strict=True
+        )
     ]
     return Program(
         constants=np.array(list(circuit.constants), dtype=np.float64),
         coordinates=len(coordinates),
         mirror=mirror,
-        is_polytope=all(one == ALWAYS or isinstance(one, Before) for one in conditions),
+        is_polytope=all(type(condition) is Before or condition == ALWAYS for condition in conditions),
         orders=_table([_orders(moving.values(), conditions, {end: at for at, end in enumerate(coordinates)})], 2),
         code=_table([whole_code, *tables[0]], 5),
         stages=_table([stages], 6),
@@ -126,19 +141,21 @@ def assemble(
     )
 
 
-def _schedule(circuit: Circuit, roots: Sequence[Sequence[Value]]) -> dict[Value, int]:
-    """The steps that the roots need, in an order that can be run, each with the first stage that needs it."""
-    stage_of: dict[Value, int] = {}
+def _schedule(circuit: Circuit, roots: Sequence[Sequence[Value]]) -> list[list[Value]]:
+    """For each stage, the steps that its roots are the first to need, in an order that can be run."""
+    scheduled, seen = [], set()
     for stage, root in enumerate(roots):
-        circuit.session.check()
-        fresh, stack = set(), list(root)
+        if not stage % 64:
+            circuit.session.check()
+        fresh, stack = [], list(root)
         while stack:
             value = stack.pop()
-            if value not in stage_of and value not in fresh and (step := circuit.steps[value]) is not None:
-                fresh.add(value)
+            if value not in seen and (step := circuit.steps[value]) is not None:
+                seen.add(value)
+                fresh.append(value)
                 stack += step[1:]
-        stage_of.update(dict.fromkeys(sorted(fresh), stage))
-    return stage_of
+        scheduled.append(sorted(fresh))
+    return scheduled
 
 
 def _limits(circuit: Circuit, conditions: Sequence[Condition]) -> dict[int, list[tuple[int, Value, bool, bool]]]:
@@ -161,15 +178,14 @@ def _limits(circuit: Circuit, conditions: Sequence[Condition]) -> dict[int, list
 def _orders(
     variables: Collection[Variable], conditions: Sequence[Condition], place: dict[Value, int]
 ) -> list[tuple[int, int]]:
-    pairs = [variable.raw for variable in variables if variable.prior is not Prior.POINT]
-    pairs += [
-        (one.lower, one.upper)
-        for one in conditions
-        if isinstance(one, Before) and {one.lower, one.upper} <= place.keys()
-    ]
-    plain = all(variable.prior is not Prior.BETA and variable.raw == variable.ends for variable in variables)
-    complete = len(pairs) == len(conditions) + sum(variable.prior is not Prior.POINT for variable in variables)
-    return [(place[lower], place[upper]) for lower, upper in pairs] if plain and complete else []
+    if any(variable.prior == BETA or variable.raw != variable.ends for variable in variables):
+        return []
+    pairs = [variable.raw for variable in variables if variable.prior != POINT]
+    for condition in conditions:
+        if type(condition) is not Before or condition.lower not in place or condition.upper not in place:
+            return []
+        pairs.append((condition.lower, condition.upper))
+    return [(place[lower], place[upper]) for lower, upper in pairs]
 
 
 def _ranges(groups: Sequence[Sequence[object]], start: int = 0) -> list[tuple[int, int]]:
@@ -177,4 +193,8 @@ def _ranges(groups: Sequence[Sequence[object]], start: int = 0) -> list[tuple[in
 
 
 def _table(groups: Sequence[Sequence[Sequence[int]]], width: int) -> NDArray[np.int64]:
-    return np.fromiter(chain.from_iterable(chain(*groups)), np.int64).reshape(-1, width)
+    flat: list[int] = []
+    for group in groups:
+        for row in group:
+            flat += row
+    return np.ndarray((len(flat) // width, width), np.int64, array("q", flat))  # several times quicker than np.array

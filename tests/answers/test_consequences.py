@@ -104,3 +104,15 @@ def test_inflection():
     assert plural("sea cactus", {"cacti"}) == "sea cacti"
     assert [third_person(verb) for verb in ("fly", "play", "watch", "go")] == ["flies", "plays", "watches", "goes"]
     assert [with_article(noun).split()[0] for noun in ("owl", "unicorn", "uncle", "hour")] == ["an", "a", "an", "an"]
+
+
+def test_a_large_rule_set_with_relations():
+    rules = [f"Every k{at} who supervises a k{at + 1} is a k{at + 2}." for at in range(22)]
+    rules += ["Every k2 is a clerk.", "Every clerk owns a desk.", "Most clerks sing.", "Chen is a k0.", "Bo is a k1."]
+    theory = Theory([*rules, "Chen supervises Bo."])
+    found = theory.consequences(limit=40)
+    listed = [consequence.text for consequence in found.proved]
+    assert {"Chen is a clerk.", "Every k2 owns a desk."} <= set(listed)
+    assert all(theory.verdict(text) == "entailed" for text in listed[::4])
+    assert "Chen sings." in [consequence.text for consequence in theory.consequences("Chen").likely]
+    assert not any("Chen supervises Chen" in consequence.text for consequence in found)

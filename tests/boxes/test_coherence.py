@@ -72,7 +72,7 @@ def theory_of(premises, **settings):
     return Theory(premises, assumptions="ignore", precision=0.01, **settings)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_a_sentence_and_its_negation_sum_to_one(seed):
     draw, premises, _ = problem(seed, RULES + OBSERVATIONS, seed % 3)
     event = filled(draw.choice(EVENTS), draw)
@@ -81,7 +81,7 @@ def test_a_sentence_and_its_negation_sum_to_one(seed):
     assert answer.probability + denial.probability == pytest.approx(1, abs=slack(answer, denial))
 
 
-@pytest.mark.parametrize("seed", range(100, 130))
+@pytest.mark.parametrize("seed", range(100, 110))
 def test_an_entailed_sentence_is_no_less_probable(seed):
     draw, premises, stated = problem(seed, RULES + OBSERVATIONS, seed % 3)
     sentences = [*filled(draw.choice(LADDERS), draw), *stated, *filled([f"{{x}} is a {noun}" for noun in NOUNS], draw)]

@@ -1,6 +1,6 @@
 """Which way each rule points, and so which facts are evidence on the chances and which are their background."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import networkx as nx
@@ -30,15 +30,26 @@ def directed(grounded: Grounded) -> Iterator[tuple[Formula, Formula]]:
                 yield conjoin(negate(option) for option in clause if option is not result), result
 
 
+def _rival_classes(grounded: Grounded) -> list[Formula]:
+    """The conditions of shares that compete for one event. Each holds in its own class, and not in their overlap."""
+    conditions = defaultdict(list)
+    for share in grounded.shares:
+        if given(share.given, grounded.facts) != FALSE:
+            conditions[share.event].append(share.given)
+    return [leaf for rivals in conditions.values() if len(rivals) > 1 for rival in rivals for leaf in leaves(rival)]
+
+
 def background(grounded: Grounded) -> dict[Formula, bool]:
     """The facts that depend on no chance, and what follows from them. The chances are taken to hold given these."""
-    events = {leaf for chance in grounded.chances for leaf in leaves(chance.event)}
+    events = [leaf for chance in grounded.chances for leaf in leaves(chance.event)]
+    rivals = _rival_classes(grounded)
     graph = nx.DiGraph()
-    graph.add_nodes_from(events)
+    graph.add_nodes_from([*events, *rivals])
     for condition, result in directed(grounded):
         if given(condition, grounded.facts) != FALSE:
             graph.add_edges_from((parent, child) for parent in leaves(condition) for child in leaves(result))
-    dependent = {node for layer in nx.bfs_layers(graph, list(events)) for node in layer}
+    dependent = {node for layer in nx.bfs_layers(graph, events) for node in layer}
+    dependent.update(*nx.bfs_layers(graph.reverse(copy=False), rivals))
     facts = {fact: grounded.facts[fact] for fact in grounded.propositions if fact in grounded.facts}
     values = propagated({fact: facts[fact] for fact in facts if fact not in dependent}, list(grounded.rules))
     live = (chance for chance in grounded.chances if given(chance.given, values) != FALSE)

@@ -50,7 +50,7 @@ def for_question(asked: Question) -> list[Assumption]:
         *readings.without_exceptions(asked),
         *words.links(asked.vocabulary, asked.reading.usage, spoken_of),
         *individuals.identities(asked.reading, asked.vocabulary),
-        *individuals.described_names(asked.vocabulary),
+        *individuals.described_names(asked.reading, asked.vocabulary),
         *individuals.memberships(asked),
         *orders.of_items(asked.vocabulary, asked.reading.usage),
         *amounts.for_question(asked),

@@ -35,14 +35,16 @@ def identities(reading: Reading, vocabulary: Vocabulary) -> Iterator[Assumption]
                 yield Assumption(f"{describer.name(name)} is {describer.name(other)}.", "same individual", formula)
 
 
-def described_names(vocabulary: Vocabulary) -> Iterator[Assumption]:
-    """Fluent French is French."""
+def described_names(reading: Reading, vocabulary: Vocabulary) -> Iterator[Assumption]:
+    """Fluent French is French. A noun that a rule is about, as in "every tom is a cat", names no one thing."""
     describer = Describer(vocabulary)
     for noun, part in islice(vocabulary.predicates.items(), MOST_PREDICATES) if vocabulary.names else ():
         name = Name(noun.word.rpartition(" ")[2])
         if part in ("noun", "mass") and noun == Predicate(noun.word) and name in vocabulary.names:
-            formula = Every(Atom(noun), Same(0, name))
-            yield Assumption(f'"{noun.word.capitalize()}" is {describer.name(name)}.', "same individual", formula)
+            rules = (rule for premise in reading.stated for rule in leaves(premise.formula) if isinstance(rule, Every))
+            if not any(rule.subject == Atom(noun) for rule in rules):
+                formula = Every(Atom(noun), Same(0, name))
+                yield Assumption(f'"{noun.word.capitalize()}" is {describer.name(name)}.', "same individual", formula)
 
 
 def _on_their_own(held: Formula, nouns: Callable[[Formula], list[Atom]]) -> Iterator[Formula]:
