@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial
-from math import ceil, inf, prod
+from math import ceil, prod
 from typing import TYPE_CHECKING, Any
 
 from reasoner.answers import who
@@ -40,7 +40,6 @@ if TYPE_CHECKING:
 TOO_MANY_FACTS = "there are too many facts for the box model"
 _MOST_SHARES = 4  # among several questions, one may at first take a quarter of the time left
 _LONGEST_SEARCH = 5  # seconds, for assumptions that are only shown
-_LONGEST_SAMPLING = 3  # seconds, over a table, whose verdicts are not to wait for a sampler that may never mix
 _NEVER, _ALWAYS = Fraction(0), Fraction(1)
 _BOUNDS = {
     Verdict.ENTAILED: (_ALWAYS, _ALWAYS),
@@ -344,14 +343,11 @@ def respond(
         return inquiries
 
     def conclude(inquiries: dict[int, Inquiry]) -> None:
-        has_rows = any(inquiry.accepted.has_rows for inquiry in inquiries.values())
-        with session.at_most(_LONGEST_SAMPLING if has_rows else inf):
-            found = iter(chances([one.query for one in inquiries.values() if one.query], settings, session))
-        for at, one in inquiries.items():
-            answer = one.conclude(
-                next(found) if one.query else None, partial(explain, one.asked, one.accepted, settings)
-            )
-            outcomes[at] = replace(answer, notes=(*answer.notes, *caveats(one.asked.premise.text)))
+        found = iter(chances([inquiry.query for inquiry in inquiries.values() if inquiry.query], settings, session))
+        for at, inquiry in inquiries.items():
+            explaining = partial(explain, inquiry.asked, inquiry.accepted, settings)
+            answer = inquiry.conclude(next(found) if inquiry.query else None, explaining)
+            outcomes[at] = replace(answer, notes=(*answer.notes, *caveats(inquiry.asked.premise.text)))
 
     settled = settle(range(len(questions)), spare=len(questions) > 1)
     late = [at for at, error in outcomes.items() if isinstance(error, OutOfTime) and len(questions) > 1]

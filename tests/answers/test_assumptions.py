@@ -1,9 +1,12 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 
 from reasoner import BadInput, Theory, batch
 from reasoner.cli import main
+from reasoner.english.assumptions import RELIABILITIES
 
 BULLDOG = "Rex is a bulldog. Every dog barks."
 CASES = """
@@ -90,12 +93,19 @@ def test_no_chain_passes_from_one_sense_of_a_word_to_another():
 
 def test_assumptions_weigh_in_the_probability():
     weighed, plain = (Theory(BULLDOG, assumptions=setting).ask("Rex barks.") for setting in ("show", "ignore"))
-    assert weighed.probability == pytest.approx(0.95 + 0.05 * plain.probability)
-    assert weighed.error == pytest.approx(0.05 * plain.error)
+    doubt = 1 - RELIABILITIES["WordNet"]
+    assert weighed.probability == pytest.approx(1 - doubt + doubt * plain.probability)
+    assert weighed.error == pytest.approx(doubt * plain.error)
     generic, plain = (
         Theory("Birds fly. Jo is a bird.", assumptions=one).ask("Jo flies.") for one in ("show", "ignore")
     )
     assert generic.conditional and generic.probability == plain.probability
+
+
+def test_the_manual_has_the_reliabilities_that_are_used():
+    page = (Path(__file__).parents[2] / "docs" / "assumptions.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| ([\w ]+) \| .* \| \d+ \| \d+ \| (0\.\d+) \|$", page, re.MULTILINE)
+    assert {source: float(figure) for source, figure in rows} == RELIABILITIES
 
 
 def test_they_are_shown_everywhere(tmp_path, capsys):
