@@ -116,7 +116,7 @@ class Answer(Response):
             "error": self.error,
             "method": self.method,
             "conditional": self.conditional and self.conditional.value,
-            "assumptions": [one.to_json() for one in self.assumptions],
+            "assumptions": [assumption.to_json() for assumption in self.assumptions],
             **({"bounds": [*map(str, self.bounds)]} if self.bounds else {}),
         }
 
@@ -194,7 +194,7 @@ def judge(
 
 def weighed(found: Chance, condition: Condition | None) -> Chance:
     """The conditional verdict is as likely as its assumptions; otherwise the boxes' figure stands."""
-    sources = [one.source for one in condition.assumptions] if condition else []
+    sources = [assumption.source for assumption in condition.assumptions] if condition else []
     if condition is None or found.value is None or IN_THE_BOXES.issuperset(sources):
         return found
     weight = prod(Fraction(str(RELIABILITIES[source])) for source in sources)
@@ -226,7 +226,7 @@ class Inquiry:
         self._heads: HeadCount | None = None
         self._caveats: Sequence[str] = ()
         if self.how_many and isinstance(asked, Share):
-            is_empty = any(one.formula == Some(asked.subject) for one in self._setting.refused)
+            is_empty = any(presupposition.formula == Some(asked.subject) for presupposition in self._setting.refused)
             if is_empty and not self.accepted.closing:
                 raise BadInput("the premises make that class empty, so it has no shares")
             proper = [name for name in self.names(self.asked) if name.proper]
@@ -359,7 +359,7 @@ def respond(
         if isinstance(outcome, ReasonerError):
             outcome.answers = listed if len(listed) > 1 else ()
             raise outcome
-    return [one for one in listed if not isinstance(one, ReasonerError)]
+    return [outcome for outcome in listed if not isinstance(outcome, ReasonerError)]
 
 
 def _prior(question: Premise, setting: Setting, settings: Settings) -> float | None:
@@ -367,7 +367,14 @@ def _prior(question: Premise, setting: Setting, settings: Settings) -> float | N
         return None
     session, hypothesis = Session(settings.timeout), question.formula
     nested = nesting([claim.formula for claim in setting.claims]) if settings.nested else []
-    sentences = [*nested, *(one.formula for one in question.presuppositions if one not in setting.refused)]
+    sentences = [
+        *nested,
+        *(
+            presupposition.formula
+            for presupposition in question.presuppositions
+            if presupposition not in setting.refused
+        ),
+    ]
     try:
         verdict = questions.verdict(hypothesis, [Claim(sentence) for sentence in sentences], session)
     except Undecided:

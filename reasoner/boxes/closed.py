@@ -23,8 +23,14 @@ def closed_form(model: BoxModel, prior: str, dimensions: int, most_classes: int)
     question = model.question
     if not isinstance(question, Of) or model.covers or model.scales.rising:
         return None
-    known = [one.body for one in model.conditions if isinstance(one, Of) and one.name == question.name]
-    if len(known) + sum(existential(one) in model.parents for one in model.conditions) < len(model.conditions):
+    known = [
+        condition.body
+        for condition in model.conditions
+        if isinstance(condition, Of) and condition.name == question.name
+    ]
+    if len(known) + sum(existential(condition) in model.parents for condition in model.conditions) < len(
+        model.conditions
+    ):
         return None
     parent = _forest(model, prior)
     if parent is None or len(parent) > most_classes:
@@ -67,7 +73,8 @@ def width_moment(prior: str, power: int = 1) -> Fraction:
     falling = [72 * comb(7, at) * (1 + margin) ** (7 - at) * (-1) ** at for at in range(8)]
     density = [lower - margin * own for lower, own in zip([0, *falling], [*falling, 0], strict=True)]
     clipped = Fraction(2, power + 1)
-    pieces = (  # the mean over the centre, as terms in h: with no end or one end clipped, with one or both, with both
+    # For each range of h, the mean over the centre, as exponents of h with their factors.
+    pieces: tuple[tuple[Fraction, Fraction, list[tuple[int, Fraction | int]]], ...] = (
         (margin, half, [(power, 2**power), (power + 1, clipped * (2 ** (power + 1) - 1) - 2 ** (power + 1))]),
         (half, one, [(0, clipped - 1), (1, 2), (power + 1, -clipped)]),
         (one, 1 + margin, [(0, 1)]),

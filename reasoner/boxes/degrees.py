@@ -18,8 +18,10 @@ class Ruler:
     def __init__(self, space: Space, intervals: Sequence[Variable], scales: Scales, scale: str) -> None:
         self._space, self._circuit = space, space.circuit
         self._rising, self._measures, self._extent = scales.rising[scale], scales.measures[scale], scales.extents[scale]
-        self._centre = [self._circuit.scale(0.5, self._circuit.add(*one.raw)) for one in intervals]
-        self._half = [self._circuit.scale(0.5, self._circuit.subtract(one.raw[1], one.raw[0])) for one in intervals]
+        self._centre = [self._circuit.scale(0.5, self._circuit.add(*interval.raw)) for interval in intervals]
+        self._half = [
+            self._circuit.scale(0.5, self._circuit.subtract(interval.raw[1], interval.raw[0])) for interval in intervals
+        ]
         self._scaled: dict[Value, int] = {}
 
     def scaled(self, radius: Value) -> int:

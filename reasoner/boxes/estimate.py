@@ -172,7 +172,7 @@ def _by_evidence(sampler: Sampler, populations: list[Population], board: _Scoreb
                 for q in board.pending
             ]
         )
-        error = max((one.error for one in short), default=0.0)
+        error = max((result.error for result in short), default=0.0)
         if not short or error > 1.5 * expected:
             return  # done, or longer runs no longer help
         wanted = ceil(done * (min(1.2 * board.shortfall(error), 8.0) - 1))
@@ -197,7 +197,7 @@ def _by_chains(sampler: Sampler, origins: list[Population], board: _Scoreboard, 
         burn_in = done // 2 if len(origins) > 1 else burn_in if has_mixed else done // 4
         judged = [_judge_chains(q, blocks[q, burn_in:], chains.draws, len(origins), board) for q in board.pending]
         has_mixed = all(estimate.mixed for estimate in judged)
-        growth = [min(1.1 * board.shortfall(one.error), 8) if one.mixed else 2 for one in board.enter(judged)]
+        growth = [min(1.1 * board.shortfall(result.error), 8) if result.mixed else 2 for result in board.enter(judged)]
         length = ceil(done * max([1.2, *growth]))
         if done > 1024:
             blocks = _means_of(blocks[:, done % 2 :], 2)

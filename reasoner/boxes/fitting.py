@@ -40,7 +40,7 @@ def with_lemmas(sentences: Sequence[Formula], question: Formula, session: Sessio
     session.check()
     if all(map(is_plain, (question, *sentences))):
         return sentences
-    mentioned = (unit for one in (*sentences, question) for unit in units(hoist(one)))
+    mentioned = (unit for sentence in (*sentences, question) for unit in units(hoist(sentence)))
     tied = [unit for unit in entangled(mentioned) if not grading(soften_superlative(unit))]
     return [*sentences, *lemmas.between(tied, sentences, units(question), session)] if tied else sentences
 
@@ -105,7 +105,7 @@ def leeway_notes(leeway: Leeway) -> list[str]:
     notes = []
     if leeway.pieces:
         words = dict.fromkeys(
-            next(one.word if isinstance(one, Predicate) else str(one) for one in symbols(unit))
+            next(symbol.word if isinstance(symbol, Predicate) else str(symbol) for symbol in symbols(unit))
             for unit in leeway.pieces
         )
         boxes = max(leeway.pieces.values())
@@ -128,11 +128,15 @@ def sample(
     from reasoner.boxes.program import assemble
 
     def run(requirements: list[Requirement], patience: int) -> "list[Estimate]":
-        program = assemble(problem.circuit, [one.condition for one in requirements], problem.weights, problem.values)
+        program = assemble(
+            problem.circuit, [requirement.condition for requirement in requirements], problem.weights, problem.values
+        )
         try:
             return estimate(program, settings.precision, settings.seed, session, patience, unjudged, budget)
         except NoRoom as stalled:
-            raise Crowded(one for stage, one in enumerate(requirements) if stage in stalled.stages) from None
+            raise Crowded(
+                requirement for stage, requirement in enumerate(requirements) if stage in stalled.stages
+            ) from None
 
     try:
         return run(problem.requirements, 1)

@@ -52,7 +52,7 @@ class Layout:
         self.frames: list[tuple[Condition, tuple[Formula, ...]]] = []
         self.clauses = [] if leeway.on_space else list(model.clauses)
         self.covers = [*model.covers, *(model.clauses if leeway.on_space else ())]
-        self.inhabited = {held for one in model.conditions if (held := existential(one)) is not None}
+        self.inhabited = {held for condition in model.conditions if (held := existential(condition)) is not None}
         self._pieces: dict[Formula, list[int]] = {}
         self._rulers: dict[str, Ruler] = {}
         self._points: dict[Name, list[Value]] = {}
@@ -64,7 +64,9 @@ class Layout:
     def _draw(self, unit: Formula, parents: tuple[Formula, ...]) -> None:
         scales = self.model.scales
         scale = next((scale for scale in scales.rising if scales.anchor(scale) == unit), None)
-        count = max([1 if scale else self._leeway.pieces.get(unit, 1), *(len(self._pieces[one]) for one in parents)])
+        count = max(
+            [1 if scale else self._leeway.pieces.get(unit, 1), *(len(self._pieces[parent]) for parent in parents)]
+        )
         if count > 1 and len(parents) > 1:
             # Each piece would need its own overlap of all the parents, which is the rigidity that splitting escapes.
             (self.covers if self._leeway.on_space else self.clauses).extend(Clause((unit,), (p,)) for p in parents[1:])
@@ -190,8 +192,8 @@ class Layout:
     def measured(self, held: Formula) -> Formula:
         """The exact measures in a property, such as "180 cm tall"."""
         denied = [negate(part) for part in conjuncts(held)]
-        exact = [one for one in denied if isinstance(one, Exceeds) and Exceeds(one.right, one.left) in denied]
-        return conjoin(negate(one) for one in exact if Fraction in (type(one.left), type(one.right)))
+        exact = [limit for limit in denied if isinstance(limit, Exceeds) and Exceeds(limit.right, limit.left) in denied]
+        return conjoin(negate(limit) for limit in exact if Fraction in (type(limit.left), type(limit.right)))
 
 
 def with_bands(parts: Sequence[Formula]) -> list[Formula]:

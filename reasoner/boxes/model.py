@@ -79,7 +79,7 @@ class BoxModel:
 
     def distribution(self) -> Hashable:
         """Equal for models that differ only in their question, and in boxes that nothing constrains."""
-        conditions = frozenset(one for one in self.conditions if existential(one) not in self.parents)
+        conditions = frozenset(condition for condition in self.conditions if existential(condition) not in self.parents)
         overlapping = frozenset(unit for unit, parents in self.parents.items() if len(parents) > 1)
         scales = tuple(self.scales.rising.items()), tuple(self.scales.measures.items())
         return conditions, overlapping, self.covers, self.clauses, frozenset(self.meanings.items()), scales
@@ -109,23 +109,25 @@ def build(sentences: Sequence[Formula], question: Formula, nested: bool, session
 
 @kept_in_session
 def _parts(_: Session, sentences: tuple[Formula, ...]) -> Links:
-    return Links(tuple(dict.fromkeys(part for one in sentences for part in conjuncts(without_counts(_prepare(one))))))
+    return Links(
+        tuple(dict.fromkeys(part for sentence in sentences for part in conjuncts(without_counts(_prepare(sentence)))))
+    )
 
 
 @kept_in_session
 def _sort(session: Session, stated: tuple[Formula, ...], degrees_asked: tuple[Formula, ...], nested: bool) -> _Sorted:
     scales = Scales.of(stated, degrees_asked)
-    clauses = clauses_of((held for one in stated if (held := universal(one)) is not None), scales)
-    others = [one for one in stated if universal(one) is None]
-    inhabited = {held for one in others if (held := existential(one)) is not None}
+    clauses = clauses_of((held for sentence in stated if (held := universal(sentence)) is not None), scales)
+    others = [sentence for sentence in stated if universal(sentence) is None]
+    inhabited = {held for sentence in others if (held := existential(sentence)) is not None}
     clauses, meanings = _identify(clauses, inhabited, scales, session)
     if meanings:
-        others = list(dict.fromkeys(restate(one, meanings) for one in others))
-    graph = nx.DiGraph((*one.given, *one.then) for one in clauses if nested and _nests(one, scales))
-    clauses = [one for one in clauses if not (nested and _nests(one, scales))]
-    plain = {held: one for one in others if (held := existential(one)) is not None and held in graph}
-    others = [one for one in others if existential(one) not in plain]
-    mentioned = [unit for one in others for unit in units(one)]
+        others = list(dict.fromkeys(restate(sentence, meanings) for sentence in others))
+    graph = nx.DiGraph((*clause.given, *clause.then) for clause in clauses if nested and _nests(clause, scales))
+    clauses = [clause for clause in clauses if not (nested and _nests(clause, scales))]
+    plain = {held: sentence for sentence in others if (held := existential(sentence)) is not None and held in graph}
+    others = [sentence for sentence in others if existential(sentence) not in plain]
+    mentioned = [unit for sentence in others for unit in units(sentence)]
     mentioned += [unit for clause in clauses for box in (*clause.given, *clause.then) for unit in leaves(box)]
     mentioned += [scales.anchor(scale) for scale in scales.rising]
     return _Sorted(graph, clauses, meanings, plain, others, dict.fromkeys(mentioned), scales)
@@ -156,9 +158,9 @@ def _draw(_: Session, premises: _Sorted, further: tuple[Formula, ...]) -> BoxMod
 def nesting(sentences: Sequence[Formula]) -> list[Formula]:
     """The part of the sentences that the boxes are drawn by, rather than conditioned on."""
     scales = Scales.of(sentences)
-    stated = (held for one in sentences for part in conjuncts(one) if (held := universal(part)) is not None)
-    found = [Every(*one.given, *one.then) for one in clauses_of(stated, scales) if _nests(one, scales)]
-    return [*found, *(one for one in {Some(every.subject): None for every in found} if one in sentences)]
+    stated = (held for sentence in sentences for part in conjuncts(sentence) if (held := universal(part)) is not None)
+    found = [Every(*clause.given, *clause.then) for clause in clauses_of(stated, scales) if _nests(clause, scales)]
+    return [*found, *(sentence for sentence in {Some(every.subject): None for every in found} if sentence in sentences)]
 
 
 def _nests(clause: Clause, scales: Scales) -> bool:
@@ -260,7 +262,7 @@ def _has_degrees(box: Formula, scales: Scales) -> bool:
 
 
 def _empty(clauses: list[Clause], inhabited: set[Formula], scales: Scales, session: Session) -> dict[Formula, Formula]:
-    doubtful = dict.fromkeys(box for one in clauses for box in one.given if box not in inhabited)
+    doubtful = dict.fromkeys(box for clause in clauses for box in clause.given if box not in inhabited)
     if not doubtful or all(clause.then for clause in clauses):
         return {}
     regions = Regions([(clause.held, 0) for clause in clauses], session)
@@ -287,7 +289,7 @@ def _cycles(clauses: list[Clause], scales: Scales) -> dict[Formula, Formula]:
 
 
 def _defined(clauses: list[Clause], scales: Scales) -> dict[Formula, Formula]:
-    candidates = [one for one in clauses if len(one.given) > 1 and len(one.then) == 1]
+    candidates = [clause for clause in clauses if len(clause.given) > 1 and len(clause.then) == 1]
     graph = _inclusions(clauses if candidates else [])
     for given, (box,) in candidates:
         if box in graph and not _has_degrees(box, scales) and set(given) <= nx.descendants(graph, box):

@@ -93,7 +93,7 @@ class Sampler:
         """One population with an equal run of worlds from each."""
         if len(populations) == 1:
             return Population(0.0, populations[0].coordinates, self._random.random_raw(2), self._draws(0))
-        picked = [one.coordinates[:, :: len(populations)] for one in populations]
+        picked = [population.coordinates[:, :: len(populations)] for population in populations]
         return Population(0.0, np.hstack(picked), self._random.random_raw(2), self._draws(0))
 
     def _draws(self, sweeps: int) -> NDArray[np.float64]:

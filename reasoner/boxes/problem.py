@@ -58,8 +58,14 @@ def pose(layout: Layout, questions: Sequence[Formula], *, as_share: bool = False
 
     # An individual is only a volume, and is integrated out, unless something else depends on where it is.
     sentences = [*model.conditions, *questions, *(clause.held for clause in (*layout.clauses, *layout.covers))]
-    placed = {leaf.name for one in sentences if not isinstance(one, Of) for leaf in leaves(one) if isinstance(leaf, Of)}
-    compared = [node.term for one in sentences for node in walk(one) if isinstance(node, Degree)]
+    placed = {
+        leaf.name
+        for sentence in sentences
+        if not isinstance(sentence, Of)
+        for leaf in leaves(sentence)
+        if isinstance(leaf, Of)
+    }
+    compared = [node.term for sentence in sentences for node in walk(sentence) if isinstance(node, Degree)]
     placed.update(term for term in compared if isinstance(term, Name))
     weights: list[Value] = []
     if layout.covers:

@@ -71,7 +71,7 @@ def assemble(
     stored = {
         *roots,
         *questions,
-        *(value for one in moving.values() for value in (*one.ends, *one.frame, one.frame_width)),
+        *(value for variable in moving.values() for value in (*variable.ends, *variable.frame, variable.frame_width)),
     }
     steps = [(value, step) for value in stage_of if (step := circuit.steps[value]) is not None]
     for value, (_, a, b) in steps:
@@ -112,7 +112,7 @@ def assemble(
 
     chords = [[(stage, register[other], high, above) for stage, other, high, above in limits[at]] for at in moving]
     tables = [[table[index] for index in moving] for table in (code, checks, commits)]
-    ranges = zip(_ranges(tables[0], len(whole_code)), *map(_ranges, (*tables[1:], chords)), strict=True)
+    ranges = zip(_ranges(tables[0], len(whole_code)), *map(_ranges, tables[1:]), _ranges(chords), strict=True)
     variables = [
         sum(spans, (prior, register[low], register[high], register.get(frame[0], 0), register.get(width, 0)))
         for (prior, (low, high), _, frame, width), spans in zip(moving.values(), ranges, strict=True)
@@ -161,7 +161,9 @@ def _schedule(circuit: Circuit, roots: Sequence[Sequence[Value]]) -> list[list[V
 def _limits(circuit: Circuit, conditions: Sequence[Condition]) -> dict[int, list[tuple[int, Value, bool, bool]]]:
     """The faces of the polytope that end each variable's chords: its own bound against one that stays put."""
     owners = {
-        end: (index, bool(side)) for index, one in enumerate(circuit.variables) for side, end in enumerate(one.ends)
+        end: (index, bool(side))
+        for index, variable in enumerate(circuit.variables)
+        for side, end in enumerate(variable.ends)
     }
     limits = defaultdict(list)
     for stage, condition in enumerate(conditions):

@@ -34,8 +34,10 @@ class Placements:
 
 
 def place(sentences: Sequence[Formula], size: int, settings: Settings, session: Session) -> Placements:
-    spoken_of = dict.fromkeys(unit for one in sentences for unit in units(hoist(one)) if free_variables(unit) == {0})
-    names = list(dict.fromkeys(name for one in sentences for name in symbols(one) if isinstance(name, Name)))
+    spoken_of = dict.fromkeys(
+        unit for sentence in sentences for unit in units(hoist(sentence)) if free_variables(unit) == {0}
+    )
+    names = list(dict.fromkeys(name for sentence in sentences for name in symbols(sentence) if isinstance(name, Name)))
     everything = And((*map(Some, spoken_of), *(Of(name, TRUE) for name in names)))  # asked, so that nothing is pruned
     sentences = with_lemmas(sentences, everything, session)
     random = np.random.default_rng(settings.seed)
@@ -103,7 +105,7 @@ def _draws(
     while missing:
         this_run = replace(settings, precision=_PRECISION, seed=int(random.integers(1 << 62)))
         estimates = sample(recording, this_run, session, len(wanted))
-        if not all(one.mixed for one in estimates):
+        if not all(result.mixed for result in estimates):
             raise Undecided("no worlds: the sampler had not mixed when time ran out")
         last = max(estimates, key=lambda one: one.turn)
         taken = min(missing, last.draws.size // _THINNING)
@@ -111,7 +113,7 @@ def _draws(
         reached = np.cumsum(last.draw_weights[order])
         chosen = order[np.searchsorted(reached, (np.arange(taken) + random.random()) / taken * reached[-1])]
         runs.append(last.joint.reshape(len(recording.values), -1)[len(estimates) :, chosen])
-        correlation = max(one.error**2 / max(float(one.draws.var()), 1e-12) for one in estimates)
+        correlation = max(result.error**2 / max(float(result.draws.var()), 1e-12) for result in estimates)
         missing, worth = missing - taken, worth + 1 / (1 / taken + correlation)
     notes = [f"the worlds are correlated: for the sizes of boxes they are worth {worth:.0f} independent ones"]
     return dict(zip(wanted, np.hstack(runs), strict=True)), notes * (worth < size / 2 and size >= 20)

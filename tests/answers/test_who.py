@@ -99,13 +99,13 @@ def test_every_row_that_breaks_a_rule_is_listed(rows):
     assert len(report.to_json()["breaches"]) == 3
 
 
-def test_a_large_table_has_proofs_and_assumptions_but_no_probability():
+def test_a_large_table_has_proofs_assumptions_and_probabilities():
     rules = [*RULES, "Engineers work hard.", "Every dog barks.", "Rex is a bulldog."]
     theory = Theory(rules).with_facts(table(300), TEMPLATE)
     proof = theory.ask("P0 is a mentor.").explain().proof
     assert [premise.line for premise in proof if not premise.columns] == [9] and len(proof) == 3
     answer = theory.ask("Rex barks.")
-    assert (answer.verdict, answer.conditional, answer.probability) == ("open", "entailed", None)
+    assert (answer.verdict, answer.conditional) == ("open", "entailed") and 0.5 < answer.probability < 1
     assert any("too many facts" in note for note in answer.explain().notes)
     assert theory.who("works hard").yes == []
     accepting = Theory(rules, assumptions="accept").with_facts(table(300), TEMPLATE)

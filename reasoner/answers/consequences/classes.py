@@ -21,7 +21,9 @@ class Classes:
     def __init__(self, sentences: Sequence[Formula], session: Session) -> None:
         self._sentences, self._session = sentences, session
         self.is_complete = about_classes_alone(sentences)
-        self.is_large = not self.is_complete and sum(not isinstance(one, Of | Some) for one in sentences) > MANY_RULES
+        self.is_large = (
+            not self.is_complete and sum(not isinstance(sentence, Of | Some) for sentence in sentences) > MANY_RULES
+        )
 
     @cached_property
     def _parts(self) -> list[Formula]:

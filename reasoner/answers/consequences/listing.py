@@ -56,14 +56,18 @@ class Consequences(Shown):
 
     def sections(self) -> list[Section]:
         parts = [("proved:", self.proved, "good"), ("likely:", self.likely, "open")]
-        found = [Section(title, [str(one) for one in listed], tone) for title, listed, tone in parts if listed]
+        found = [
+            Section(title, [str(consequence) for consequence in listed], tone)
+            for title, listed, tone in parts
+            if listed
+        ]
         return [
             *(found or [Section("nothing was found beyond what single premises say")]),
             *(Section(f"note: {note}") for note in self.notes),
         ]
 
     def to_json(self) -> dict[str, Any]:
-        listed = {name: [vars(one) for one in getattr(self, name)] for name in ("proved", "likely")}
+        listed = {name: [vars(consequence) for consequence in getattr(self, name)] for name in ("proved", "likely")}
         return {**listed, "notes": self.notes}
 
 
@@ -112,7 +116,7 @@ def _if_likely(text: str, denial: str | None, answer: Answer) -> list[Consequenc
     said = text if affirms else denial
     if said is None or answer.prior is None:
         return []
-    probability, prior = (one if affirms else 1 - one for one in (answer.probability, answer.prior))
+    probability, prior = (figure if affirms else 1 - figure for figure in (answer.probability, answer.prior))
     gains = probability - prior > max(_LEAST_GAIN, 4 * answer.error)
     return [Consequence(said, Verdict.OPEN, probability, answer.error, prior)] if gains else []
 

@@ -49,11 +49,11 @@ class Search:
         """Entailed statements, each with what it presupposes."""
         subjects = self._subjects
         for name in subjects.names:
-            yield from ((one, ()) for one in self._of_individual(name, *subjects.around(name)))
+            yield from ((statement, ()) for statement in self._of_individual(name, *subjects.around(name)))
         for find in (self._universal, self._shares, self._existential):
             for held in subjects.classes + (subjects.reference_classes if find == self._shares else []):
-                for one in find(held, *subjects.around(held)):
-                    yield one, () if one == Every(TRUE, negate(held)) else (Some(held),)
+                for statement in find(held, *subjects.around(held)):
+                    yield statement, () if statement == Every(TRUE, negate(held)) else (Some(held),)
 
     def guesses(self, count: int) -> list[tuple[str, str | None]]:
         """Sentences that may be likely, each with its denial if that is worth saying. Near properties come first."""
@@ -69,16 +69,15 @@ class Search:
 
     def _most_hopeful(self, pairs: Sequence[tuple[Subject, Formula]]) -> list[tuple[Subject, Formula]]:
         """Of the unsettled pairs, first those that a share speaks for or against."""
-        supported, others = [], []
+        has_share: dict[tuple[Subject, Formula], bool] = {}
         classes_of = {subject: self._classes(self._subjects.around(subject).claims) for subject in dict(pairs)}
         for subject, held in pairs:
             classes = classes_of[subject]
             known = classes.known_of(subject) if isinstance(subject, Name) else subject
             sides = held, negate(held)
             if not any(classes.includes(side, known) for side in sides):
-                has_share = any(classes.has_share_above(known, side) for side in sides)
-                (supported if has_share else others).append((subject, held))
-        return [*supported, *others]
+                has_share[subject, held] = any(classes.has_share_above(known, side) for side in sides)
+        return sorted(has_share, key=lambda pair: not has_share[pair])
 
     def _guess(self, subject: Subject, held: Formula) -> tuple[str, str | None] | None:
         self._session.check()
@@ -90,7 +89,7 @@ class Search:
         return (text, None) if text else None
 
     def _entailed(self, candidates: Sequence[Formula], claims: list[Claim]) -> Iterator[Formula]:
-        return map(negate, impossible([negate(one) for one in candidates], self._prover(claims)))
+        return map(negate, impossible([negate(statement) for statement in candidates], self._prover(claims)))
 
     def _prover(self, claims: list[Claim]) -> Callable[[Formula], bool]:
         """Whether the claims rule a case out. With relations, hundreds of full searches would take too long."""
@@ -140,7 +139,7 @@ class Search:
         hopeful = [side for side in _both_ways(properties) if classes.includes(side, outside)]
         hopeful = [side for side in hopeful if not classes.is_large or classes.has_share_inside(subject, side)]
         sides = {share(subject, side, ">=", _SLIVER): side for side in hopeful}
-        bounded = {sides[one] for one in self._entailed_of_classes(list(sides), claims)}
+        bounded = {sides[statement] for statement in self._entailed_of_classes(list(sides), claims)}
         for held in (held for held in properties if {held, negate(held)} & bounded):
             plain_claims, (plain,) = classes.plain([Every(subject, held)])
             assert isinstance(plain, Every)

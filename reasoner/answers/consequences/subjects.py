@@ -56,7 +56,7 @@ class Subjects:
         found = [leaf.subject for leaf in self._statements if isinstance(leaf, Every | Share)]
         if self.is_exhaustive:
             found += [unit for leaf in self._statements for unit in units(leaf) if _is_class(unit)]
-        return [one for one in dict.fromkeys(found) if one != TRUE]
+        return [held for held in dict.fromkeys(found) if held != TRUE]
 
     @cached_property
     def reference_classes(self) -> list[Formula]:
@@ -66,7 +66,7 @@ class Subjects:
             for part in conjuncts(premise.formula):
                 if isinstance(part, Of) and part.name in known:
                     known[part.name].append(part.body)
-        return [one for one in dict.fromkeys(map(conjoin, known.values())) if len(conjuncts(one)) > 1]
+        return [held for held in dict.fromkeys(map(conjoin, known.values())) if len(conjuncts(held)) > 1]
 
     def around(self, subject: Subject) -> Surroundings:
         if subject not in self._surroundings:
@@ -93,7 +93,7 @@ class Subjects:
                 self._session.check()
                 self._seen.add(id(premise))
                 self._writer.learn([premise])
-                self.said.add(premise.formula, *(one.formula for one in premise.presuppositions))
+                self.said.add(premise.formula, *(presupposition.formula for presupposition in premise.presuppositions))
                 for taken in premise.presuppositions:
                     if isinstance(taken.formula, Of):  # that the appeal is an appeal
                         self.said.add(taken.formula)

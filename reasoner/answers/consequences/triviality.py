@@ -22,10 +22,10 @@ class AlreadySaid:
 
     def covers(self, statement: Formula, *granted: Formula) -> bool:
         mentioned = set(symbols(statement))
-        said = dict.fromkeys(one for symbol in symbols(statement) for one in self._mentioning[symbol])
-        near = [one for one in said if len(mentioned.intersection(symbols(one[0]))) >= min(2, len(mentioned))]
+        said = dict.fromkeys(entry for symbol in symbols(statement) for entry in self._mentioning[symbol])
+        near = [entry for entry in said if len(mentioned.intersection(symbols(entry[0]))) >= min(2, len(mentioned))]
         background = bearing_on(statement, self._background, self._session)
         return any(
-            rules_out([*map(Claim, (*one, *granted)), *background], [negate(statement)], self._session)
-            for one in [*near, ()]
+            rules_out([*map(Claim, (*entry, *granted)), *background], [negate(statement)], self._session)
+            for entry in [*near, ()]
         )

@@ -41,7 +41,7 @@ _RANKS = {source: rank for rank, source in enumerate(RELIABILITIES)}
 
 def for_question(asked: Question) -> list[Assumption]:
     """The surest first."""
-    spoken_of = [one for one in symbols(asked.premise.formula) if isinstance(one, Predicate)]
+    spoken_of = [symbol for symbol in symbols(asked.premise.formula) if isinstance(symbol, Predicate)]
     found = [
         *readings.best(asked),
         *readings.exclusive(asked.reading, asked.premise),
@@ -77,6 +77,6 @@ def for_check(reading: Reading) -> list[list[Assumption]]:
 
 def _surest_first(found: Iterable[Assumption]) -> list[Assumption]:
     distinct: dict[object, Assumption] = {}
-    for one in sorted(found, key=lambda one: _RANKS[one.source]):
-        distinct.setdefault((one.formula, one.question), one)
+    for assumption in sorted(found, key=lambda assumption: _RANKS[assumption.source]):
+        distinct.setdefault((assumption.formula, assumption.question), assumption)
     return list(distinct.values())

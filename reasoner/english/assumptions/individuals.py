@@ -50,9 +50,9 @@ def described_names(reading: Reading, vocabulary: Vocabulary) -> Iterator[Assump
 def _on_their_own(held: Formula, nouns: Callable[[Formula], list[Atom]]) -> Iterator[Formula]:
     """Its classes, less those that only head a phrase: "is a toy made in Peru" is about where it is made."""
     if isinstance(held, And) and len(nouns(held)) == 1:
-        yield from (one for part in held.parts if part not in nouns(held) for one in _on_their_own(part, nouns))
+        yield from (inner for part in held.parts if part not in nouns(held) for inner in _on_their_own(part, nouns))
     elif isinstance(held, And | Or):
-        yield from (one for part in held.parts for one in _on_their_own(part, nouns))
+        yield from (inner for part in held.parts for inner in _on_their_own(part, nouns))
     else:
         yield from _on_their_own(held.body, nouns) if isinstance(held, Not) else (held,)
 
@@ -75,8 +75,10 @@ def memberships(asked: Question) -> Iterator[Assumption]:
     vocabulary, stated = asked.vocabulary, asked.reading.stated
     if len(stated) > _MOST_PREMISES:
         return
-    formulas = [one.readings[0] if one.readings else one.formula for one in stated]
-    formulas += [taken.formula for one in stated for taken in one.presuppositions if isinstance(taken.formula, Of)]
+    formulas = [premise.readings[0] if premise.readings else premise.formula for premise in stated]
+    formulas += [
+        taken.formula for premise in stated for taken in premise.presuppositions if isinstance(taken.formula, Of)
+    ]
 
     def nouns(formula: Formula) -> list[Atom]:
         atoms = (part for part in conjuncts(formula) if isinstance(part, Atom) and part.terms == (0,))
@@ -84,17 +86,22 @@ def memberships(asked: Question) -> Iterator[Assumption]:
 
     facts = [part for formula in formulas for part in conjuncts(formula) if isinstance(part, Of)]
     typed = {fact.name for fact in facts if nouns(fact.body)}
-    names = [one for formula in (asked.premise.formula, *formulas) for one in symbols(formula) if isinstance(one, Name)]
+    names = [
+        symbol
+        for formula in (asked.premise.formula, *formulas)
+        for symbol in symbols(formula)
+        if isinstance(symbol, Name)
+    ]
     names = [name for name in dict.fromkeys(names) if not is_switch(name)][:_MOST_NAMES]
     rules = [rule for formula in formulas for rule in walk(formula) if isinstance(rule, Every | Share)]
     domains = [(noun, rule) for rule in rules for noun in nouns(rule.subject)[-1:]]
     counts = Counter(noun for noun, _ in domains)
     narrowed = {noun for noun, rule in domains if rule.subject != noun or isinstance(rule.body, Or)}
     concluded = {
-        Atom(one)
+        Atom(symbol)
         for noun, rule in domains
-        for one in symbols(rule.body)
-        if isinstance(one, Predicate) and Atom(one) != noun
+        for symbol in symbols(rule.body)
+        if isinstance(symbol, Predicate) and Atom(symbol) != noun
     }
     spoken_of = [
         noun for noun in counts if 2 * counts[noun] >= len(domains) or (noun in narrowed and noun not in concluded)
@@ -109,16 +116,16 @@ def memberships(asked: Question) -> Iterator[Assumption]:
         if name.proper and nouns(own):
             yield Assumption(describer.sentence(Of(name, own)), "membership", Of(name, own))
     if vocabulary.persons_apart and not any(
-        vocabulary.lexicon.is_person(one.word) and not wordnet.listed(one.word, "animal")
-        for one in vocabulary.predicates
-        if nouns(Atom(one))
+        vocabulary.lexicon.is_person(predicate.word) and not wordnet.listed(predicate.word, "animal")
+        for predicate in vocabulary.predicates
+        if nouns(Atom(predicate))
     ):
         for fact in facts:  # in a story of animals alone, they are who "someone" is
             if any(wordnet.listed(noun.predicate.word, "animal") for noun in nouns(fact.body)):
                 text = f'{describer.name(fact.name)} counts as "someone".'
                 yield Assumption(text[0].upper() + text[1:], "membership", Of(fact.name, Atom(PERSON)))
     for name in names if spoken_of else ():
-        at_issue = {one for leaf in mentions if leaf.name == name for one in _on_their_own(leaf.body, nouns)}
+        at_issue = {inner for leaf in mentions if leaf.name == name for inner in _on_their_own(leaf.body, nouns)}
         for noun in spoken_of:
             if noun not in at_issue and (name not in typed or noun.predicate.word == "human"):
                 yield Assumption(describer.sentence(Of(name, noun)), "membership", Of(name, noun))

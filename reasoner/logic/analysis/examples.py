@@ -95,25 +95,25 @@ class _Reader:
         self._population, self._probes = population, count()
         members = list(enumerate(population.copies))
         mentioned = dict.fromkeys(symbol for sentence in sentences for symbol in symbols(sentence))
-        marks = dict.fromkeys(node for one in sentences for node in walk(one) if isinstance(node, Standard))
+        marks = dict.fromkeys(node for sentence in sentences for node in walk(sentence) if isinstance(node, Standard))
         self._copies = [self._probe(copies, "Int") for copies in population.copies.values()]
         self._names = {
-            (name, member): self._probe(f"(= {population.term(name)} {one})", "Bool")
+            (name, member): self._probe(f"(= {population.term(name)} {argument})", "Bool")
             for name in population.names
-            for member, one in members
+            for member, argument in members
         }
         self._facts = {
             (predicate, tuple(member for member, _ in chosen)): self._probe(
-                population.apply(predicate, "Bool", [one for _, one in chosen]), "Bool"
+                population.apply(predicate, "Bool", [argument for _, argument in chosen]), "Bool"
             )
             for predicate in mentioned
             if isinstance(predicate, Predicate)
             for chosen in product(members, repeat=len(predicate.slots))
         }
         self._degrees = {
-            (scale, member): self._probe(population.apply(scale, "Real", [one]), "Real")
+            (scale, member): self._probe(population.apply(scale, "Real", [argument]), "Real")
             for scale in population.scales
-            for member, one in members
+            for member, argument in members
         }
         self._standards = {mark: self._probe(population.apply(mark, "Real"), "Real") for mark in marks}
 
@@ -161,7 +161,7 @@ def _trimmed(census: Census, sentences: Sequence[Formula], session: Session) -> 
     for member in [member for member in census.copies if member not in census.names.values()]:
         session.check()
         rest = {other: copies for other, copies in census.copies.items() if other != member}
-        smaller = replace(census, copies=rest, facts=frozenset(one for one in census.facts if member not in one[1]))
+        smaller = replace(census, copies=rest, facts=frozenset(fact for fact in census.facts if member not in fact[1]))
         census = smaller if rest and all(map(smaller.holds, sentences)) else census
     return census
 
@@ -171,9 +171,9 @@ def _with_twin(census: Census, member: int, copies: int) -> Census:
     facts = frozenset(
         (predicate, chosen)
         for predicate, members in census.facts
-        for chosen in product(*([one, twin] if one == member else [one] for one in members))
+        for chosen in product(*([argument, twin] if argument == member else [argument] for argument in members))
     )
-    degrees = {(scale, twin): value for (scale, one), value in census.degrees.items() if one == member}
+    degrees = {(scale, twin): value for (scale, argument), value in census.degrees.items() if argument == member}
     return replace(census, copies={**census.copies, twin: copies}, facts=facts, degrees={**census.degrees, **degrees})
 
 

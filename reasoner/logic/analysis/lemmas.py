@@ -23,8 +23,10 @@ class ShortProofs:
     """Refutations that are quick to find. One that needs a share, or a long search, is missed."""
 
     def __init__(self, sentences: Sequence[Formula], session: Session) -> None:
-        self._sentences = [one for one in sentences if not any(isinstance(node, Share) for node in walk(one))]
-        self._base = FactBase([Claim(hoist(one)) for one in self._sentences], ())
+        self._sentences = [
+            sentence for sentence in sentences if not any(isinstance(node, Share) for node in walk(sentence))
+        ]
+        self._base = FactBase([Claim(hoist(sentence)) for sentence in self._sentences], ())
         self._session = session
         self._tried: dict[Formula, bool] = {}
 
@@ -49,16 +51,20 @@ def between(
 ) -> list[Formula]:
     """Inclusions, exclusions and members of units with inner structure, as far as a short proof finds them."""
     inside = {symbol for unit in tied for symbol in symbols(unit)}
-    context = tuple(one for one in sentences if not (isinstance(one, Some) and inside.isdisjoint(symbols(one))))
+    context = tuple(
+        sentence for sentence in sentences if not (isinstance(sentence, Some) and inside.isdisjoint(symbols(sentence)))
+    )
     # Of any other individual, the inclusions say all that there is to say.
-    speaking = [one for one in (*sentences, *tied) if not inside.isdisjoint(symbols(one))]
-    names = dict.fromkeys(symbol for one in speaking for symbol in symbols(one) if isinstance(symbol, Name))
-    mentioned = dict.fromkeys([*asked, *(unit for one in sentences for unit in units(one))])
+    speaking = [sentence for sentence in (*sentences, *tied) if not inside.isdisjoint(symbols(sentence))]
+    names = dict.fromkeys(symbol for sentence in speaking for symbol in symbols(sentence) if isinstance(symbol, Name))
+    mentioned = dict.fromkeys([*asked, *(unit for sentence in sentences for unit in units(sentence))])
     others = [unit for unit in mentioned if unit not in tied]
 
     def candidates() -> Iterator[Formula]:
         for first, second in combinations([*tied, *others], 2):
-            if first in tied and any(not isinstance(one, Name) for one in set(symbols(first)) & set(symbols(second))):
+            if first in tied and any(
+                not isinstance(symbol, Name) for symbol in set(symbols(first)) & set(symbols(second))
+            ):
                 yield from (Every(first, second), Every(second, first), Every(first, negate(second)))
         for name in names:
             for unit in tied:
@@ -66,7 +72,7 @@ def between(
 
     fresh = list(islice((candidate for candidate in candidates() if candidate not in context), _MOST_CANDIDATES))
     proofs = short_proofs(session, context)
-    return [one for one in fresh if proofs.rule_out(negate(one))]
+    return [lemma for lemma in fresh if proofs.rule_out(negate(lemma))]
 
 
 def implications(
@@ -98,4 +104,4 @@ def forced(sentences: Sequence[Formula], session: Session) -> list[Formula]:
         elif isinstance(part, Not) and isinstance(bound := part.body, Share):
             candidates.append(share(bound.subject, bound.body, ">=", bound.above))
     candidates += [negate(Some(unit)) for sentence in sentences for unit in units(sentence)]
-    return [one for one in dict.fromkeys(candidates) if rules_out(claims, [negate(one)], session)]
+    return [statement for statement in dict.fromkeys(candidates) if rules_out(claims, [negate(statement)], session)]

@@ -30,8 +30,15 @@ class Setting:
     @property
     def notes(self) -> list[str]:
         return [
-            *(f"the question presupposes that {one}" for one in self.granted if not (one.background or one.supposed)),
-            *(f"the question would presuppose that {one}, but the premises rule that out" for one in self.refused),
+            *(
+                f"the question presupposes that {presupposition}"
+                for presupposition in self.granted
+                if not (presupposition.background or presupposition.supposed)
+            ),
+            *(
+                f"the question would presuppose that {presupposition}, but the premises rule that out"
+                for presupposition in self.refused
+            ),
         ]
 
 
@@ -39,27 +46,33 @@ def setting_of(
     question: Premise, accepted: Accepted, session: Session, also: Sequence[Formula] = (), pruned: bool = True
 ) -> Setting:
     """`also` holds further formulas whose words the claims must cover."""
-    topic = And((question.formula, *also, *(one.formula for one in question.presuppositions)))
+    topic = And((question.formula, *also, *(presupposition.formula for presupposition in question.presuppositions)))
     claims = bearing_on(topic, accepted.knowledge.focus([topic], whole_graph=not pruned), session)
     known = {claim.formula for claim in claims}
     described = base.descriptions if (base := base_of(claims)) else ()
-    fresh = [one for one in question.presuppositions if one.formula not in known and one.formula not in described]
-    all_fit = len(fresh) > 1 and not rules_out(claims, [one.formula for one in fresh], session)
+    fresh = [
+        presupposition
+        for presupposition in question.presuppositions
+        if presupposition.formula not in known and presupposition.formula not in described
+    ]
+    all_fit = len(fresh) > 1 and not rules_out(claims, [presupposition.formula for presupposition in fresh], session)
     granted, refused = [], []
-    for one in fresh:
-        if all_fit or not rules_out(claims, [one.formula], session):
-            claims.append(Claim(one.formula))
-            granted.append(one)
+    for presupposition in fresh:
+        if all_fit or not rules_out(claims, [presupposition.formula], session):
+            claims.append(Claim(presupposition.formula))
+            granted.append(presupposition)
         else:
-            refused.append(one)
+            refused.append(presupposition)
     return Setting(claims, tuple(granted), tuple(refused))
 
 
 def with_fewer(setting: Setting, question: Premise, accepted: Accepted, session: Session) -> Setting:
     """The setting under some of its premises, which need no check to allow what the whole allowed."""
-    taken = [one for one in question.presuppositions if one not in setting.refused]
-    claims = setting_of(replace(question, presuppositions=()), accepted, session, [one.formula for one in taken]).claims
-    return replace(setting, claims=[*claims, *(Claim(one.formula) for one in taken)])
+    taken = [presupposition for presupposition in question.presuppositions if presupposition not in setting.refused]
+    claims = setting_of(
+        replace(question, presuppositions=()), accepted, session, [presupposition.formula for presupposition in taken]
+    ).claims
+    return replace(setting, claims=[*claims, *(Claim(presupposition.formula) for presupposition in taken)])
 
 
 def verdict(hypothesis: Formula, claims: list[Claim], session: Session) -> Verdict:
@@ -79,9 +92,9 @@ def needing_exceptions(
     """A minimal set of generics that cannot all be without exception."""
 
     def clash(subset: list[Premise]) -> list[Premise] | None:
-        strict = [Claim(one.strict, (-1 - at,)) for at, one in enumerate(subset) if one.strict is not None]
+        strict = [Claim(generic.strict, (-1 - at,)) for at, generic in enumerate(subset) if generic.strict is not None]
         sources = refute(claims + strict, supposed, session)
-        return None if sources is None else [one for at, one in enumerate(subset) if -1 - at in sources]
+        return None if sources is None else [generic for at, generic in enumerate(subset) if -1 - at in sources]
 
     found = clash(generics) if generics else None
     return None if found is None else shrink(found, clash)
@@ -93,7 +106,7 @@ def verdict_without_exceptions(
     """The verdict that an open question would get if some generics had no exceptions, and those generics."""
     generics = generics_in(claims, accepted)
     while (forced := needing_exceptions(generics, claims, [], session)) is not None:
-        generics = [one for one in generics if one not in forced]  # these do have exceptions
+        generics = [generic for generic in generics if generic not in forced]  # these do have exceptions
     for outcome, supposed in ((Verdict.ENTAILED, negate(hypothesis)), (Verdict.CONTRADICTED, hypothesis)):
         if (found := needing_exceptions(generics, claims, [supposed], session)) is not None:
             return outcome, found
