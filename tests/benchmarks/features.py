@@ -9,7 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from generated import inclusions, shape, siblings, topics, word
+from generated import inclusions, policy, shape, siblings, topics, word
 
 from reasoner import Theory
 
@@ -40,7 +40,7 @@ def sizes(seed):
         checking, report = timed(theory.check)
         assert report.consistent
         asked = [timed(theory.ask, question) for question in questions[: 2 if len(premises) > 40_000 else 25]]
-        label += " (ask timed out)" * any(answer.probability is None for _, answer in asked)
+        assert all(answer.probability is not None for _, answer in asked)
         one = median(seconds for seconds, answer in asked if answer.verdict == "open")
         sharing, _ = timed(theory.share, f"{word(1)}s", f"are {word(3)}s")
         many = timed(theory.ask_many, questions)[0] if len(questions) == 100 and len(premises) <= 200 else ""
@@ -66,6 +66,24 @@ def inspection(seed):
             *(len(premises) <= 2000 and partial(theory.sample, 100), theory.export),
         )
         yield len(premises), *(timed(step)[0] if step else "" for step in steps)
+
+
+def policies(seed):
+    yield "rules", "open ask", "explain", "slowest explain", "consequences"
+    for at in range(3):
+        premises, questions = policy(40, seed + at)
+        theory = Theory(premises)
+        asked = [
+            pair for pair in (timed(theory.ask, question) for question in questions[:8]) if pair[1].verdict == "open"
+        ]
+        explaining = [timed(answer.explain)[0] for _, answer in asked]
+        yield (
+            40,
+            median(seconds for seconds, _ in asked),
+            median(explaining),
+            max(explaining),
+            timed(theory.consequences)[0],
+        )
 
 
 def reasoner(*arguments):

@@ -27,7 +27,14 @@ def main():
         table.__name__: table
         for table in (
             *(against_peers.hopsy, against_peers.rejection, against_peers.z3, networks.problog),
-            *(features.sizes, features.inspection, features.command, features.memory, features.batches),
+            *(
+                features.sizes,
+                features.inspection,
+                features.policies,
+                features.command,
+                features.memory,
+                features.batches,
+            ),
             *(
                 over_tables.provers,
                 over_tables.staff_tables,

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import networkx as nx
 
 from reasoner.boxes.discrete.grounding import Grounded
-from reasoner.boxes.discrete.propositions import as_literal, given, propagated
+from reasoner.boxes.discrete.propositions import as_literal, clauses, given, propagated
 from reasoner.logic.formulas import FALSE, TRUE, Formula, conjoin, negate
-from reasoner.logic.structure import conjuncts, disjuncts, leaves
+from reasoner.logic.structure import leaves
 
 
 def directed(grounded: Grounded) -> Iterator[tuple[Formula, Formula]]:
@@ -23,11 +23,9 @@ def directed(grounded: Grounded) -> Iterator[tuple[Formula, Formula]]:
         return 2 if literal is None else rows[literal[0]] > 1
 
     for rule in grounded.rules:
-        for part in conjuncts(given(rule, grounded.granted)):
-            *conditions, last = disjuncts(part) or (FALSE,)
-            for clause in ((*conditions, *disjuncts(each)) for each in conjuncts(last)):
-                result = min(reversed(clause), key=rank, default=FALSE)
-                yield conjoin(negate(option) for option in clause if option is not result), result
+        for clause in clauses(given(rule, grounded.granted)):
+            result = min(reversed(clause), key=rank, default=FALSE)
+            yield conjoin(negate(option) for option in clause if option is not result), result
 
 
 def _rival_classes(grounded: Grounded) -> list[Formula]:

@@ -15,9 +15,9 @@ from reasoner.boxes.chance import Query
 from reasoner.boxes.discrete.propositions import Key, as_literal, cuts, is_general, keys, propositional, said_of
 from reasoner.boxes.shares import share_limits
 from reasoner.boxes.wording import by_readings
-from reasoner.logic.formulas import TRUE, Atom, Every, Exceeds, Formula, Name, Some, implies, negate
+from reasoner.logic.formulas import TRUE, And, Atom, Every, Exceeds, Formula, Name, Not, Or, Some, implies, negate
 from reasoner.logic.premises import StatedChance
-from reasoner.logic.structure import conjuncts, hoist, leaves, map_leaves, map_terms, walk
+from reasoner.logic.structure import conjuncts, hoist, is_categorical, leaves, map_leaves, map_terms, walk
 from reasoner.session import Session, kept_in_session
 
 MOST_PROPOSITIONS = 2000
@@ -65,8 +65,13 @@ class _Index:
             self._file(chance, (*leaves(chance.event), *leaves(chance.given)))
 
     def _add(self, sentence: Formula) -> None:
-        if isinstance(sentence, Every) and isinstance(sentence.subject, Atom) and isinstance(sentence.body, Atom):
-            self.inclusions.add_edge(sentence.subject, sentence.body)
+        if isinstance(sentence, Every) and is_categorical(sentence):  # a text can have very many of these
+            subject, body = sentence.subject, sentence.body
+            self.facts[Some(And((subject, negate(body))))] = False
+            self._file_open(Or((Not(subject), body)), (subject, *leaves(body)))
+            if isinstance(body, Atom):
+                self.inclusions.add_edge(subject, body)
+            return
         for part in conjuncts(propositional(sentence)):
             literal = as_literal(part)
             if literal is None:

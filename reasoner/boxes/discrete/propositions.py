@@ -28,7 +28,7 @@ from reasoner.logic.formulas import (
     kept_on_node,
     negate,
 )
-from reasoner.logic.structure import conjuncts, leaves, map_leaves, map_terms, symbols, walk
+from reasoner.logic.structure import conjuncts, disjuncts, leaves, map_leaves, map_terms, symbols, walk
 
 # A word, one of its slots, and the name in it: None for a variable. Propositions that share one may be tied.
 Key: TypeAlias = tuple[Predicate | str, int, Name | None]
@@ -68,6 +68,16 @@ def as_literal(formula: Formula) -> tuple[Formula, bool] | None:
     return None if isinstance(body, And | Or) else (body, body is formula)
 
 
+def clauses(rule: Formula) -> Iterator[tuple[Formula, ...]]:
+    """The options of each part of a rule. A result of several parts makes a clause for each."""
+    for part in conjuncts(rule):
+        *conditions, result = options = disjuncts(part) or (FALSE,)
+        if as_literal(result):
+            yield options
+        else:
+            yield from ((*conditions, *disjuncts(each)) for each in conjuncts(result))
+
+
 def given(formula: Formula, values: Mapping[Formula, bool]) -> Formula:
     """What is left of a formula where some propositions are known."""
     match formula:
@@ -87,7 +97,8 @@ def propagated(facts: Mapping[Formula, bool], rules: Sequence[Formula]) -> dict[
     for rule in rules:
         for leaf in leaves(rule):
             users[leaf].append(rule)
-    waiting = list(rules)
+    waiting = [rule for rule in rules if type(rule) is not Or]
+    waiting += (rule for proposition in users if proposition in values for rule in users[proposition])
     while waiting:
         for proposition, value in filter(None, map(as_literal, conjuncts(given(waiting.pop(), values)))):
             values[proposition] = value

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import networkx as nx
 
 from reasoner.boxes.discrete.grounding import Grounded
-from reasoner.boxes.discrete.propositions import Cut, as_literal, cuts
+from reasoner.boxes.discrete.propositions import Cut, as_literal, clauses, cuts
 from reasoner.logic.formulas import TRUE, Atom, Formula, Predicate, conjoin, disjoin, implies, negate
-from reasoner.logic.structure import conjuncts, disjuncts, leaves
+from reasoner.logic.structure import leaves
 
 _TIE = 0.02  # the chance that a measure which is at least a figure equals it
 _FAR = Fraction(10**12)  # spreads from the centre; more could overflow a float
@@ -35,8 +35,7 @@ def auxiliary(*about: object) -> Formula:
 def features(grounded: Grounded, prior: Callable[[Formula], float]) -> list[Feature]:
     """The rules and the prior. As with boxes, a class is drawn inside those above it, and so inflates none of them."""
     defining = {implies(case, result): None for result, cases in grounded.grounds.items() for case in cases}
-    stated = (part for rule in grounded.rules if rule not in defining for part in conjuncts(rule))
-    inclusions, exclusions, others = _sorted(stated)
+    inclusions, exclusions, others = _sorted(rule for rule in grounded.rules if rule not in defining)
     found = [Feature(rule) for rule in (*others, *defining)]
     # That Jo's smoking would make "someone smokes" true is no evidence against it.
     found += [Feature(disjoin(cases), 1 / prior(result), 1.0) for result, cases in grounded.grounds.items()]
@@ -70,8 +69,7 @@ def _sorted(rules: Iterable[Formula]) -> tuple[nx.DiGraph, dict[Formula, dict[Fo
     inclusions, others = nx.DiGraph(), []
     exclusions: dict[Formula, dict[Formula, None]] = defaultdict(dict)
     for rule in rules:
-        *conditions, result = disjuncts(rule) or (rule,)
-        for clause in ((*conditions, *disjuncts(part)) for part in conjuncts(result)):
+        for clause in clauses(rule):
             match [as_literal(option) for option in clause]:
                 case [(first, False), (second, False)] if first != second:
                     exclusions[first][second] = exclusions[second][first] = None
