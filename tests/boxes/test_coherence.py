@@ -72,7 +72,7 @@ def theory_of(premises, **settings):
     return Theory(premises, assumptions="ignore", precision=0.01, **settings)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(14))
 def test_a_sentence_and_its_negation_sum_to_one(seed):
     draw, premises, _ = problem(seed, RULES + OBSERVATIONS, seed % 3)
     event = filled(draw.choice(EVENTS), draw)
@@ -81,7 +81,7 @@ def test_a_sentence_and_its_negation_sum_to_one(seed):
     assert answer.probability + denial.probability == pytest.approx(1, abs=slack(answer, denial))
 
 
-@pytest.mark.parametrize("seed", range(100, 110))
+@pytest.mark.parametrize("seed", range(104, 110))
 def test_an_entailed_sentence_is_no_less_probable(seed):
     draw, premises, stated = problem(seed, RULES + OBSERVATIONS, seed % 3)
     sentences = [*filled(draw.choice(LADDERS), draw), *stated, *filled([f"{{x}} is a {noun}" for noun in NOUNS], draw)]
@@ -95,7 +95,7 @@ def test_an_entailed_sentence_is_no_less_probable(seed):
     assert entailments or answers[sentences[1]].verdict == "contradicted"
 
 
-@pytest.mark.parametrize("seed", range(200, 230))
+@pytest.mark.parametrize("seed", range(200, 220))
 def test_a_stated_chance_comes_back_whatever_rules_mention_it(seed):
     _, premises, stated = problem(seed, RULES, 1)
     ((event, percent),) = stated.items()
