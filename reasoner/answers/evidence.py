@@ -39,7 +39,8 @@ def query_of(
         sentences += map(hoist, facts_near(question, [claim.formula for claim in base.facts]))
         notes.append("of the many facts, only those on the individuals near the question give the probability")
     granted = [claim.formula for claim in claims if isinstance(claim.formula, Of) and _is_background(claim, accepted)]
-    return Query(sentences, question, asked.how_many, stated, granted), notes
+    supposed = [taken.formula for taken in setting.granted if taken.supposed]
+    return Query(sentences, question, asked.how_many, stated, granted, supposed), notes
 
 
 def _is_background(claim: Claim, accepted: Accepted) -> bool:

@@ -19,6 +19,7 @@ class Query(NamedTuple):
     as_share: bool = False
     stated: Sequence[StatedChance] = ()
     granted: Sequence[Formula] = ()  # those of the sentences that come from the meanings of words
+    supposed: Sequence[Formula] = ()  # those that are the question's "given that"
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from reasoner.boxes.algebra import MOST_TERMS, TooIntricate
 from reasoner.boxes.chance import Chance, Query, exactly, no_chance
 from reasoner.boxes.closed import closed_form
 from reasoner.boxes.discrete.grounding import Grounded, ground
+from reasoner.boxes.discrete.propositions import as_literal, propositional
 from reasoner.boxes.fitting import with_lemmas
 from reasoner.boxes.model import BoxModel, build, without_counts
 from reasoner.boxes.orders import by_orders
@@ -20,7 +21,7 @@ from reasoner.boxes.shares import share_limits, with_ratios
 from reasoner.boxes.wording import normalised
 from reasoner.errors import Undecided
 from reasoner.logic.analysis import lemmas
-from reasoner.logic.formulas import Count, Degree, Exceeds, Formula, Of, Some
+from reasoner.logic.formulas import Count, Degree, Exceeds, Formula, Name, Of, Share, Some
 from reasoner.logic.links import Links
 from reasoner.logic.structure import conjuncts, is_plain, leaves, map_leaves, walk
 from reasoner.session import Session, kept_in_session
@@ -30,6 +31,7 @@ T = TypeVar("T")
 
 _QUICK_CLASSES = 40  # past this, exact polynomials cost more than sampling
 _MOST_CLASSES = 300
+_MEMBER = Name("a member", proper=False)
 _NO_NETWORK = "the chances do not fill out a network"
 _NO_SAMPLE = "the sampler found no room for the boxes, or did not mix"
 
@@ -64,6 +66,7 @@ def _without_sampling(query: Query, settings: Settings, session: Session) -> Cha
     sentences, links = _prepared(session, tuple(query.sentences))
     stated = [chance._replace(event=normalised(chance.event)) for chance in query.stated]
     query = query._replace(sentences=sentences, question=normalised(query.question), stated=stated)
+    query = query._replace(supposed=[*map(normalised, query.supposed)])
     if stated and not query.as_share and (found := _from_stated(query, settings, session)):
         return found
     question = map_leaves(query.question, _a_few_as_some)
@@ -72,8 +75,10 @@ def _without_sampling(query: Query, settings: Settings, session: Session) -> Cha
     query = query._replace(sentences=[sentences[at] for at in links.linked_to(question)], question=question, stated=())
     if _lacks_a_figure(query):
         return no_chance("no premise gives a figure for that measure, so nothing says what is large or small")
-    if settings.method != "sample" and not query.as_share and (found := _settled(query, settings, session)):
-        return found
+    if settings.method != "sample":
+        found = _of_a_member(query, session) if query.as_share else _settled(query, settings, session)
+        if found:
+            return found
     if may_factor(settings) and (reason := too_rigid(session, tuple(query.sentences))):
         return _instead(query, reason, settings, session)
     return _with_boxes(query, settings, session)
@@ -121,10 +126,24 @@ def _settled(query: Query, settings: Settings, session: Session) -> Chance | Non
         return None
     if not is_plain(query.question) and (ordered := by_orders(query.sentences, query.question, settings, session)):
         return exactly(ordered)
+    return _by_exact_shares(query, session)
+
+
+def _by_exact_shares(query: Query, session: Session) -> Chance | None:
     shares = share_limits(part for sentence in query.sentences for part in conjuncts(sentence))
     if any(share.low == share.high for share in shares):
         return _from_network(ground(query, session), session)
     return None
+
+
+def _of_a_member(query: Query, session: Session) -> Chance | None:
+    """A share is the chance for a member of whom nothing else is known."""
+    assert isinstance(query.question, Share)
+    sentences = [*query.sentences, Of(_MEMBER, query.question.subject)]
+    if not all(map(as_literal, conjuncts(propositional(sentences[-1])))):
+        return None
+    found = _by_exact_shares(Query(sentences, Of(_MEMBER, query.question.body)), session)
+    return replace(found, interval=(found.value, found.value)) if found and found.value else None
 
 
 def _with_boxes(query: Query, settings: Settings, session: Session) -> Chance | tuple[Query, BoxModel]:

@@ -10,6 +10,7 @@ import pytest
 from reasoner import BadInput, Theory, Unreadable
 
 SMOKES = "There is a 30% chance that Jo smokes."
+TWO = "The probability that Jo sings is 0.3. The probability that Bo hums is 0.4."
 RAIN = (
     "It rains with probability 0.2. If it rains, the grass is wet with probability 0.9. "
     "If it does not rain, the grass is wet with probability 0.1."
@@ -25,7 +26,10 @@ EXACT = f"""
 1/5 | There is a 1 in 5 chance that Jo wins. | What are the chances that Jo wins?
 1/4 | Jo has a one in four chance of winning. | How likely is it that Jo wins?
 1/4 | The chance of Jo winning is 25%. | What is the chance of Jo winning?
-3/25 | The probability that Jo sings is 0.3. The probability that Bo hums is 0.4. | Jo sings and Bo hums.
+3/25 | {TWO} | Jo sings and Bo hums.
+1/10 | There is a one-in-ten chance that Jo wins. | Jo wins.
+1/2 | There is a 50-50 chance that Jo wins. | Jo wins.
+15/29 | {TWO} | What is the probability that Jo sings, given that Jo sings or Bo hums?
 13/50 | {RAIN} | The grass is wet.
 9/13 | {RAIN} | What is the probability that it rains, given that the grass is wet?
 9/13 | {RAIN} The grass is wet. | It rains.
@@ -55,6 +59,23 @@ def test_a_pinned_share_is_not_sampled():
         "poets", "smoke"
     )
     assert (share.low, share.mean, share.high, share.error) == (Fraction(1, 2), 0.5, Fraction(1, 2), 0)
+
+
+def test_a_share_in_a_network_is_the_networks():
+    theory = Theory(
+        "30% of poets are pilots. 80% of poets who are pilots are farmers. "
+        "10% of poets who are not pilots are farmers. "
+        "70% of poets who are farmers are nurses. 20% of poets who are not farmers are nurses."
+    )
+    share = theory.share("poets who are nurses", "are pilots")
+    assert share.low < share.mean == pytest.approx(0.3 * 0.6 / (0.3 * 0.6 + 0.7 * 0.25)) and share.error == 0
+
+
+def test_a_choice_that_is_supposed_is_an_observation():
+    theory = Theory(f"{SMOKES} If Jo smokes, Bo hums.")
+    humming = theory.ask("Bo hums.").probability
+    answer = theory.ask("What is the probability that Jo smokes, given that Bo hums or Jo smokes?")
+    assert answer.probability == pytest.approx(0.3 / humming)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -116,9 +137,18 @@ def test_chances_that_cannot_all_hold_give_no_figure():
     assert "cannot all hold" in str(answer)
 
 
+def test_a_chance_with_no_figure_states_none():
+    assert (
+        Theory("There is a good chance that Jo wins.").ask("Jo wins.").probability
+        == Theory().ask("Jo wins.").probability
+    )
+
+
 def test_refusals():
     with pytest.raises(Unreadable, match="between 0 and 1"):
         Theory("Jo smokes with probability 1.3.")
+    with pytest.raises(Unreadable, match='which cases "otherwise"'):
+        Theory("If Jo sings, Bo hums with probability 0.9. Otherwise, Bo hums with probability 0.1.")
     with pytest.raises(BadInput, match="rule out the question's condition"):
         Theory("Bo does not cough.").ask("What is the probability that Jo sings, given that Bo coughs?")
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from reasoner.boxes.discrete.direction import background
 from reasoner.boxes.discrete.grounding import Grounded
 from reasoner.logic.analysis.questions import share_bounds
-from reasoner.logic.formulas import TRUE, Atom, Every, Formula, Predicate, Some, conjoin, negate, share
+from reasoner.logic.formulas import TRUE, Atom, Every, Formula, Predicate, Some, both, conjoin, negate, share
 from reasoner.logic.solve.decide import Claim, rules_out
 from reasoner.logic.structure import substitute
 from reasoner.session import Session
@@ -29,7 +29,7 @@ def bounds(grounded: Grounded, session: Session) -> tuple[Fraction, Fraction] | 
     def where(facts: Mapping[Formula, bool]) -> Formula:
         return conjoin(case if facts[event] else negate(case) for event, case in cases.items() if event in facts)
 
-    observed = where(grounded.facts)
+    observed = both(where(grounded.facts), substitute(grounded.supposed, cases))
     sentences: list[Formula] = [Some(observed), Every(TRUE, where(background(grounded)))]
     sentences += (Every(TRUE, substitute(rule, cases)) for rule in grounded.rules)
     for event, condition, low, high in grounded.chances:

@@ -46,9 +46,9 @@ def figure(grounded: Grounded, prior: Callable[[Formula], float], session: Sessi
     }
     chances, shares = list(live), {chance for chance in live if live[chance] not in grounded.stated}
     weighed = [feature._replace(formula=given(feature.formula, known)) for feature in weighed]
-    question = given(grounded.question, known)
+    question, supposed = given(grounded.question, known), given(grounded.supposed, known)
     groups = [*(feature.formula for feature in weighed), *(both(chance.event, chance.given) for chance in chances)]
-    distance = reached_from(question, map(leaves, groups))
+    distance = reached_from(And((question, supposed)), map(leaves, groups))
     farthest = [max((distance.get(leaf, -1) for leaf in leaves(formula)), default=-1) for formula in groups]
     needed = max(farthest[len(weighed) :], default=0) if grounded.stated else 0
     for radius in range(max(farthest, default=0), max(needed, 0) - 1, -1):
@@ -56,11 +56,11 @@ def figure(grounded: Grounded, prior: Callable[[Formula], float], session: Sessi
         near = [feature for feature, is_kept in zip(weighed, kept, strict=False) if is_kept]
         fitted = [chance for chance, is_kept in zip(chances, kept[len(weighed) :], strict=True) if is_kept]
         try:
-            probability, misfits = _Tables(near, session).solve(fitted, observed, question)
+            probability, misfits = _Tables(near, session).solve(fitted, observed, question, supposed)
             # What the text says of an individual wins over the share of its class.
             while unmet := [chance for at, chance in enumerate(fitted) if misfits[at] > WORST_FIT and chance in shares]:
                 fitted = [chance for chance in fitted if chance not in unmet]
-                probability, misfits = _Tables(near, session).solve(fitted, observed, question)
+                probability, misfits = _Tables(near, session).solve(fitted, observed, question, supposed)
         except TooWide:
             continue
         return Figure(probability, max(misfits, default=0.0), grounded.is_whole and radius == max(farthest, default=0))
@@ -77,7 +77,7 @@ def _bearing(grounded: Grounded, weighed: Sequence[Feature], values: Mapping[For
     groups = [*vague.values(), *(leaves(given(feature.formula, values)) for feature in weighed if vague)]
     exact = [*grounded.stated, *(share for share in grounded.shares if share.low == share.high)]
     groups += [leaves(given(both(chance.event, chance.given), values)) for chance in exact]
-    linked = reached_from(grounded.question, groups)
+    linked = reached_from(grounded.topic, groups)
     kept = [*exact, *(share for share, group in vague.items() if any(leaf in linked for leaf in group))]
     # A share among their events bears on how they are fitted, even if the facts settle all of it.
     events = {leaf for chance in kept for leaf in leaves(both(chance.event, chance.given))}
@@ -94,20 +94,20 @@ class _Tables:
             self._add(feature)
 
     def solve(
-        self, chances: Sequence[StatedChance], observed: Mapping[Formula, bool], question: Formula
+        self, chances: Sequence[StatedChance], observed: Mapping[Formula, bool], question: Formula, supposed: Formula
     ) -> tuple[float, list[float]]:
         """The probability, and the misfit of each chance."""
-        question = self._short(question)
+        question, supposed = self._short(question), self._short(supposed)
         chances = [
             chance._replace(event=self._short(chance.event), given=self._short(chance.given)) for chance in chances
         ]
-        asked = self._variables(question)
+        asked = self._variables(question, supposed)
         self._factors.append(Factor(asked, np.ones([2] * len(asked))))
         tilts, misfits = self._fitted(chances) if chances else ([], [])
         values = {self._number[leaf]: value for leaf, value in observed.items() if leaf in self._number}
         factors = [_observed(factor, values, asked) for factor in (*self._factors, *tilts)]
         joint = marginal(factors, asked, WIDEST, self._session)
-        part, whole = (joint.table * truth_table(question, asked, self._number)).sum(), joint.table.sum()
+        part, whole = (joint.total(case, self._number) for case in (both(question, supposed), supposed))
         return (float(part / whole), misfits) if whole else (0.5, [1.0] * max(len(misfits), 1))
 
     def _variables(self, *formulas: Formula) -> tuple[int, ...]:

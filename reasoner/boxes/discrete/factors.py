@@ -30,6 +30,9 @@ class Factor(NamedTuple):
         """The table, ready to broadcast over more variables."""
         return self.table.reshape([2 if variable in self.variables else 1 for variable in variables])
 
+    def total(self, where: Formula, number: Mapping[Formula, int]) -> Any:
+        return self.table[np.broadcast_to(truth_table(where, self.variables, number), self.table.shape)].sum()
+
 
 def truth_table(formula: Formula, variables: Sequence[int], number: Mapping[Formula, int]) -> NDArray[np.bool_]:
     """Where a formula holds, ready to broadcast. `number` gives each proposition its variable."""

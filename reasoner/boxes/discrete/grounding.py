@@ -15,7 +15,21 @@ from reasoner.boxes.chance import Query
 from reasoner.boxes.discrete.propositions import Key, as_literal, cuts, is_general, keys, propositional, said_of
 from reasoner.boxes.shares import share_limits
 from reasoner.boxes.wording import by_readings
-from reasoner.logic.formulas import TRUE, And, Atom, Every, Exceeds, Formula, Name, Not, Or, Some, implies, negate
+from reasoner.logic.formulas import (
+    TRUE,
+    And,
+    Atom,
+    Every,
+    Exceeds,
+    Formula,
+    Name,
+    Not,
+    Or,
+    Some,
+    conjoin,
+    implies,
+    negate,
+)
 from reasoner.logic.premises import StatedChance
 from reasoner.logic.structure import conjuncts, hoist, is_categorical, leaves, map_leaves, map_terms, walk
 from reasoner.session import Session, kept_in_session
@@ -30,6 +44,7 @@ class Grounded:
     """`shares` are those of classes, as chances of their members. `facts` may hold more than the question reaches."""
 
     question: Formula
+    supposed: Formula  # what the question is conditional on, beside the facts
     facts: dict[Formula, bool]
     granted: dict[Formula, bool]  # the facts that come from the meanings of words, and so are evidence of nothing
     propositions: dict[Formula, None] = field(default_factory=dict)
@@ -38,6 +53,10 @@ class Grounded:
     shares: dict[StatedChance, None] = field(default_factory=dict)
     grounds: dict[Formula, list[Formula]] = field(default_factory=dict)  # the named instances of each "some"
     is_whole: bool = True  # nothing was left out for being too far away
+
+    @property
+    def topic(self) -> Formula:
+        return And((self.question, self.supposed))
 
     @property
     def chances(self) -> list[StatedChance]:
@@ -113,9 +132,15 @@ def _index(session: Session, sentences: tuple[Formula, ...], stated: tuple[State
 
 
 def ground(query: Query, session: Session) -> Grounded:
-    index = _index(session, tuple(query.sentences), tuple(query.stated))
+    # "Given that A or B" is an observation, though as a premise it would be a rule.
+    choices = [sentence for sentence in query.supposed if not all(map(as_literal, conjuncts(propositional(sentence))))]
+    sentences = (
+        tuple(sentence for sentence in query.sentences if sentence not in choices) if choices else query.sentences
+    )
+    index = _index(session, tuple(sentences), tuple(query.stated))
     granted = dict(filter(None, (as_literal(propositional(sentence)) for sentence in query.granted)))
-    return _Search(index, Grounded(propositional(hoist(query.question)), index.facts, granted), session).run()
+    question, supposed = (propositional(hoist(sentence)) for sentence in (query.question, conjoin(choices)))
+    return _Search(index, Grounded(question, supposed, index.facts, granted), session).run()
 
 
 class _Search:
@@ -127,8 +152,8 @@ class _Search:
         self._instances: dict[tuple[Formula, Name], Formula] = {}
         self._existentials: dict[Key, list[Some]] = defaultdict(list)
         self._asked: dict[Key, dict[Atom, None]] = defaultdict(dict)
-        note_atoms(list(leaves(found.question)), self._asked)
-        self._meet(found.question)
+        note_atoms(list(leaves(found.topic)), self._asked)
+        self._meet(found.topic)
 
     def run(self) -> Grounded:
         found = self._found

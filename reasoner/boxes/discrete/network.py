@@ -13,7 +13,7 @@ from reasoner.boxes.discrete.direction import background, directed
 from reasoner.boxes.discrete.factors import Factor, TooWide, marginal, truth_table
 from reasoner.boxes.discrete.grounding import Grounded
 from reasoner.boxes.discrete.propositions import as_literal, given, reached_from
-from reasoner.logic.formulas import FALSE, TRUE, Formula
+from reasoner.logic.formulas import FALSE, TRUE, And, Formula
 from reasoner.logic.premises import StatedChance
 from reasoner.logic.structure import leaves
 from reasoner.session import Session
@@ -49,10 +49,11 @@ def posterior(grounded: Grounded, session: Session) -> Posterior | None:
 
 def _posterior(grounded: Grounded, session: Session) -> Posterior | None:
     facts, rows = grounded.facts, _rows(grounded)
-    question = given(grounded.question, facts)
+    question, supposed = given(grounded.question, facts), given(grounded.supposed, facts)
+    topic = And((question, supposed))
     parents = {event: {leaf: None for row in own for leaf in leaves(row.condition)} for event, own in rows.items()}
     families = {event: [*[event] * (event not in facts), *own] for event, own in parents.items()}
-    linked = reached_from(question, families.values())
+    linked = reached_from(topic, families.values())
     number = {proposition: at for at, proposition in enumerate(linked)}
     events = [event for event, family in families.items() if family and family[0] in linked]
     graph = nx.DiGraph()
@@ -61,15 +62,14 @@ def _posterior(grounded: Grounded, session: Session) -> Posterior | None:
         return None
     tables = {event: _table(event, rows[event], families[event], facts, number) for event in events}
     # An event with nothing observed or asked below it sums to one, whatever its table.
-    needed = list(dict.fromkeys([*leaves(question), *(event for event in events if event in facts)]))
+    needed = list(dict.fromkeys([*leaves(topic), *(event for event in events if event in facts)]))
     for event in needed:
         needed += [parent for parent in parents.get(event, ()) if parent not in needed]
     factors = [factor for event in needed if (factor := tables.get(event)) is not None]
     if len(factors) < len(needed) or not factors:
         return None
-    joint = marginal(factors, {number[leaf] for leaf in leaves(question)}, WIDEST, session)
-    holds = np.broadcast_to(truth_table(question, joint.variables, number), joint.table.shape)
-    part, whole = joint.table[holds].sum(), joint.table.sum()
+    joint = marginal(factors, {number[leaf] for leaf in leaves(topic)}, WIDEST, session)
+    part, whole = (joint.total(case, number) for case in (topic, supposed))
     return Posterior(Fraction(part, whole), len(needed)) if 0 < part < whole else None
 
 

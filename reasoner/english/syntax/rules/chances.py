@@ -1,6 +1,6 @@
 """Stated chances ("with probability 0.3", "a 1 in 5 chance that"), and the questions that ask for one."""
 
-from reasoner.english.lexicon.measures import Amount, Figure, bounded
+from reasoner.english.lexicon.measures import Amount, Figure, bounded, figure
 from reasoner.english.syntax.grammar import rule, same, shape
 from reasoner.english.syntax.nodes import (
     CHANCE,
@@ -10,6 +10,7 @@ from reasoner.english.syntax.nodes import (
     Existence,
     Frequency,
     HowMany,
+    Leaf,
     NounPhrase,
     Predicate,
     Pronoun,
@@ -23,11 +24,11 @@ _NOUN = "chance|probability|risk|likelihood"
 
 
 @rule("Likelihood -> Proportion")
-def point(phrase: Phrase, figure: Figure) -> Amount:
-    if figure.unit or not 0 <= figure.value <= 1:
+def point(phrase: Phrase, stated: Figure) -> Amount:
+    if stated.unit or not 0 <= stated.value <= 1:
         advice = "Write a figure from 0 to 1, or a percentage."
         raise Refusal(phrase.start, "a probability lies between 0 and 1", advice, final=True)
-    return bounded("=", figure, bare=True)
+    return bounded("=", stated, bare=True)
 
 
 rule("Likelihood -> Figure", 0.5)(point)
@@ -35,11 +36,23 @@ rule("Likelihood -> Figure", 0.5)(point)
 
 @rule("Likelihood -> Bound Proportion")
 @rule("Likelihood -> Bound Figure", 0.5)
-def bound(phrase: Phrase, relation: Relation, figure: Figure) -> Amount:
-    return bounded(relation, figure._replace(value=point(phrase, figure).bounds[0][1]))
+def bound(phrase: Phrase, relation: Relation, limit: Figure) -> Amount:
+    return bounded(relation, limit._replace(value=point(phrase, limit).bounds[0][1]))
 
 
 same(f"Chance -> a|an Likelihood {_NOUN}", f"Chance -> a {_NOUN} of Likelihood")
+
+
+@rule(f"Chance -> a|an ANY {_NOUN}")
+def hyphenated(phrase: Phrase, odds: Leaf) -> Amount:
+    """ "A one-in-ten chance", "a 50-50 chance"."""
+    text = "1-in-2" if odds.text in ("50-50", "fifty-fifty") else odds.text
+    part, whole = (figure(side) if side else None for side in text.partition("-in-")[::2])
+    if not part or not whole or not whole.value:
+        raise Refusal(phrase.start, "this is no figure for a chance", 'Write "a 20% chance" or "a 1 in 5 chance".')
+    return point(phrase, Figure(part.value / whole.value))
+
+
 rule(f"Chance -> Bound a|an Proportion {_NOUN}")(bound)
 same("WithChance -> with Chance", f"WithChance -> with {_NOUN} of? Likelihood")
 
@@ -48,7 +61,7 @@ same("WithChance -> with Chance", f"WithChance -> with {_NOUN} of? Likelihood")
 @rule("Single{pl,base} -> have Chance of VPing", -4)
 @rule("Single{sg,pl} -> is|are Likelihood likely to VPbase", -4)
 def of_predicate(_: Phrase, amount: Amount, predicate: Predicate) -> Frequency:
-    figures = " ".join(f"{relation} {figure}" for relation, figure in amount.bounds)
+    figures = " ".join(f"{relation} {limit}" for relation, limit in amount.bounds)
     return Frequency(amount, f"{CHANCE} {figures.removeprefix('= ')}", predicate)
 
 
@@ -109,6 +122,13 @@ def _given(phrase: Phrase, stated: Sentence, given: Sentence) -> Sentence:
         case Clause(subject, Frequency(Amount() as amount, adverb, predicate)) if adverb.startswith(CHANCE):
             return of_sentence(phrase, amount, Clause(subject, predicate), given)
     raise Refusal(phrase.start, '"given that" needs a chance to go with', 'Write "if", or state the condition.')
+
+
+@rule("Sentence -> otherwise ,? there is|'s Chance that Sentence", -8)
+@rule("Sentence -> otherwise ,? NP{sg,pl} VP{} ,? WithChance", -8)
+def otherwise(phrase: Phrase, *_: object) -> Sentence:
+    advice = 'State the case: "If it does not rain, …".'
+    raise Refusal(phrase.start, 'it is not clear which cases "otherwise" gives this chance for', advice, final=True)
 
 
 same("Wanted -> what is|'s Outcome")
