@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 TOO_MANY_FACTS = "there are too many facts for the box model"
 _MOST_SHARES = 4  # among several questions, one may at first take a quarter of the time left
 _LONGEST_SEARCH = 5  # seconds, for assumptions that are only shown
+_LONGEST_REMARK = 1  # seconds, for a note on what would follow without exceptions
 _NEVER, _ALWAYS = Fraction(0), Fraction(1)
 _BOUNDS = {
     Verdict.ENTAILED: (_ALWAYS, _ALWAYS),
@@ -303,9 +304,10 @@ class Inquiry:
 
     def _without_exceptions(self) -> list[str]:
         try:
-            found = questions.verdict_without_exceptions(
-                self.question.formula, self._setting.claims, self.accepted, self.session
-            )
+            with self.session.at_most(_LONGEST_REMARK):
+                found = questions.verdict_without_exceptions(
+                    self.question.formula, self._setting.claims, self.accepted, self.session
+                )
         except Undecided:
             return []  # a remark is not worth losing the answer for
         if found is None:
