@@ -81,9 +81,9 @@ def opposite(condition: Condition, circuit: Circuit) -> Condition:
 def violation(condition: Condition, circuit: Circuit) -> Value:
     """At most zero where the condition holds, and smaller the closer a world comes to meeting it."""
     match condition:
-        case Before(lower, upper, strict):
-            gap = circuit.subtract(lower, upper)
-            return circuit.add(gap, circuit.constant(_STRICT)) if strict else gap
+        case Before():
+            gap = circuit.subtract(condition.lower, condition.upper)
+            return circuit.add(gap, circuit.constant(_STRICT)) if condition.strict else gap
         case Curved(value, _):
             return value
         case AllOf(parts):

@@ -6,6 +6,7 @@ seen to forget where they began. No decision here reads the clock, so a seed fix
 """
 
 from dataclasses import dataclass
+from functools import cache
 from math import ceil, inf, sqrt
 from statistics import NormalDist
 
@@ -71,6 +72,12 @@ class Estimate:
         return tuple(np.histogram(self.draws.clip(0, 1).ravel(), BINS, (0, 1), weights=self.draw_weights)[0].tolist())
 
 
+@cache
+def _alarm_limits(questions: int) -> tuple[float, ...]:
+    """In standard errors. Among many questions one would always raise a false alarm, so they share the chance of it."""
+    return tuple(-NormalDist().inv_cdf(chance / questions) for chance in _FALSE_ALARMS)
+
+
 class _Scoreboard:
     """The best estimate so far for each question. One that is good enough is final."""
 
@@ -79,8 +86,7 @@ class _Scoreboard:
         self.best: dict[int, Estimate] = {}
         self.pending = list(range(questions))
         self.turn = 0
-        # In standard errors. Among many questions one would always raise a false alarm, so they share the chance of it.
-        self.memory_limit, self.drift_limit = (-NormalDist().inv_cdf(chance / questions) for chance in _FALSE_ALARMS)
+        self.memory_limit, self.drift_limit = _alarm_limits(questions)
 
     def shortfall(self, error: float) -> float:
         """How many times the samples it would take to reach the precision; capped, so that it cannot overflow."""
@@ -192,7 +198,7 @@ def _by_chains(sampler: Sampler, origins: list[Population], board: _Scoreboard, 
     done, length, burn_in, has_mixed = 0, _FIRST_CHAIN, 0, False
     while board.pending and done * per_block < longest:
         sampler.run(chains, max(1, min(length - done, _MOST_CELLS // (cells * per_block))) * per_block)
-        blocks = np.concatenate([blocks, _means_of(chains.draws, per_block)], axis=1)
+        blocks = np.concatenate([blocks, _means_of(chains.draws, per_block)], axis=1) if done else chains.draws
         done = blocks.shape[1]
         burn_in = done // 2 if len(origins) > 1 else burn_in if has_mixed else done // 4
         judged = [_judge_chains(q, blocks[q, burn_in:], chains.draws, len(origins), board) for q in board.pending]
