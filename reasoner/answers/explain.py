@@ -18,9 +18,9 @@ from reasoner.answers.steps import Step, in_steps, steps_to_answer
 from reasoner.boxes.chance import Chance
 from reasoner.boxes.probability import chances
 from reasoner.documents.document import NOT_READ
+from reasoner.english.notation.writer import writer_for
 from reasoner.english.reader import Question
 from reasoner.english.writing.portraits import portraits
-from reasoner.english.writing.writer import Writer
 from reasoner.errors import Undecided
 from reasoner.logic.analysis import consistency
 from reasoner.logic.analysis.conditions import Condition, conditional
@@ -290,6 +290,6 @@ class _Work:
         except Undecided:
             self.notes.append("time ran out in the search for a small counterexample")
             return ()
-        writer = Writer(self.asked.reading, self.asked.vocabulary)
+        writer = writer_for(self.asked.reading, self.asked.vocabulary)
         writer.learn([*(premises if find is example else self.nearest[:MOST_LEFT_OUT]), self.asked.premise])
         return tuple(Member(*portrait) for portrait in portraits(census, sentences, question, writer))

@@ -14,6 +14,14 @@ MOST_TERMS = 4096
 class TooIntricate(Exception):
     """A region needs more than `MOST_TERMS` terms."""
 
+    reason = f"a region here is a sum of more than {MOST_TERMS} boxes"
+
+
+class NoBoxes(TooIntricate):
+    """A formula can nest what no sentence does, such as a count inside a count."""
+
+    reason = "the boxes have no shape for a formula here"
+
 
 def minus(whole: Sum, part: Sum) -> Sum:
     rest = dict(whole)

@@ -105,8 +105,9 @@ def leeway_notes(leeway: Leeway) -> list[str]:
     notes = []
     if leeway.pieces:
         words = dict.fromkeys(
-            next(symbol.word if isinstance(symbol, Predicate) else str(symbol) for symbol in symbols(unit))
+            symbol.word if isinstance(symbol, Predicate) else str(symbol)
             for unit in leeway.pieces
+            for symbol in symbols(unit)[:1]
         )
         boxes = max(leeway.pieces.values())
         notes.append(f"single boxes leave no room, so each of these is a union of {boxes}: {', '.join(words)}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 
-from reasoner.boxes.algebra import EVERYTHING, Sum, minus, restrict
+from reasoner.boxes.algebra import EVERYTHING, NoBoxes, Sum, minus, restrict
 from reasoner.boxes.circuit import Prior, Value
 from reasoner.boxes.conditions import Condition, Curved, Spans, all_of, any_of, opposite, truth
 from reasoner.boxes.degrees import Ruler
@@ -107,7 +107,8 @@ class Layout:
         if unit in self._pieces:
             return self._pieces[unit], False
         graded_by = grading(unit)
-        assert graded_by is not None, "a unit that is not drawn is a matter of degree"
+        if graded_by is None or graded_by.scale not in self._rulers:
+            raise NoBoxes
         complement = self.model.scales.is_complement(unit)
         ruler = self._rulers[graded_by.scale]
         if free_variables(unit) != {0}:
@@ -175,7 +176,8 @@ class Layout:
                 return opposite(Curved(self.circuit.subtract(*sizes)), self.circuit)
         if (held := existential(sentence)) is not None:
             return self.space.inhabited(self.region(held, outer))
-        assert isinstance(sentence, Not) or universal(sentence) is not None
+        if not isinstance(sentence, Not) and universal(sentence) is None:
+            raise NoBoxes
         return opposite(self.condition(negate(sentence), outer), self.circuit)
 
     def _share(self, subject: Formula, body: Formula, least: Fraction, outer: Value | None) -> Condition:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 from typing import TypeVar
 
-from reasoner.boxes.algebra import MOST_TERMS, TooIntricate
+from reasoner.boxes.algebra import TooIntricate
 from reasoner.boxes.chance import Chance, Query, exactly, no_chance
 from reasoner.boxes.closed import closed_form
 from reasoner.boxes.discrete.grounding import Grounded, ground
@@ -56,8 +56,8 @@ def chances(queries: Sequence[Query], settings: Settings, session: Session) -> l
 def _guarded(step: Callable[[], T]) -> T | Chance:
     try:
         return step()
-    except TooIntricate:
-        return no_chance(f"a region here is a sum of more than {MOST_TERMS} boxes")
+    except TooIntricate as error:
+        return no_chance(error.reason)
     except Undecided:
         return no_chance("time ran out before there was an estimate")
 

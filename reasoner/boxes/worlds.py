@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from reasoner.boxes.algebra import MOST_TERMS, TooIntricate, largest_terms
+from reasoner.boxes.algebra import TooIntricate, largest_terms
 from reasoner.boxes.circuit import Value
 from reasoner.boxes.fitting import NO_ROOM, lay_out, leeway_notes, sample, with_leeway, with_lemmas
 from reasoner.boxes.layout import Leeway
@@ -75,8 +75,8 @@ def place(sentences: Sequence[Formula], size: int, settings: Settings, session: 
     try:
         model = build(sentences, everything, settings.nested, session)
         found = with_leeway(attempt, model, sentences, everything, settings, session)
-    except TooIntricate:
-        raise Undecided(f"no worlds: a region here is a sum of more than {MOST_TERMS} boxes") from None
+    except TooIntricate as error:
+        raise Undecided(f"no worlds: {error.reason}") from None
     if found is None:
         raise Undecided(f"no worlds: {NO_ROOM}")
     return _turned(found, size, settings.dimensions, random)

@@ -30,35 +30,6 @@ class StatedChance(NamedTuple):
     high: Fraction
 
 
-# How often an assumption from each source is right. These are judged, not measured.
-RELIABILITIES = {
-    "spelling": 0.97,
-    "same individual": 0.96,
-    "WordNet": 0.95,
-    "relation": 0.95,
-    "compound": 0.94,
-    "synonym": 0.94,
-    "adjunct": 0.93,
-    "existence": 0.93,
-    "order": 0.93,
-    "time frame": 0.92,
-    "generic": 0.9,
-    "reading": 0.88,
-    "adjective": 0.87,
-    "scale": 0.86,
-    "upper limit": 0.86,
-    "membership": 0.85,
-    "rule": 0.82,
-    "tense": 0.8,
-    "one scene": 0.8,
-    "one event": 0.8,
-    "exclusive or": 0.75,
-    "same act": 0.75,
-    "other reading": 0.7,
-    "ability": 0.6,
-}
-
-
 @dataclass(frozen=True)
 class Assumption:
     """What a reader would grant. One that is about how the `question` is meant has that meaning too."""

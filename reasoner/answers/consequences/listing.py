@@ -9,6 +9,7 @@ from reasoner.answers.ask import Answer, with_prior
 from reasoner.answers.consequences.search import Search
 from reasoner.answers.consequences.subjects import NEARBY, Subject, Subjects
 from reasoner.answers.display import Section, Shown
+from reasoner.english.notation.writer import FormulaWriter
 from reasoner.english.writing.writer import Writer
 from reasoner.errors import BadInput, Undecided
 from reasoner.logic.analysis.consistency import Accepted
@@ -123,6 +124,8 @@ def _if_likely(text: str, denial: str | None, answer: Answer) -> list[Consequenc
 
 def _subject(about: str, writer: Writer) -> Subject:
     """A name, or a noun phrase in the singular or the plural."""
+    if isinstance(writer, FormulaWriter):
+        return writer.subject_called(about)
     vocabulary = writer.reading.vocabulary
     known = {*vocabulary.names, *vocabulary.predicates, *(standard.scale for standard in vocabulary.standards)}
     words = about.strip().rstrip(".") if isinstance(about, str) else ""

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import count
 
 from reasoner.english.semantics.readings import is_switch
 from reasoner.english.writing.writer import Writer
 from reasoner.logic.formulas import TRUE, Atom, Formula, Name, Standard, negate
 from reasoner.logic.independence import entangled
+from reasoner.logic.notation.signature import WORLD, arity
 from reasoner.logic.structure import free_variables, hoist, symbols, units
 from reasoner.logic.truth import Census
 
@@ -17,7 +19,7 @@ def portraits(
 ) -> Iterator[tuple[str, int, tuple[str, ...]]]:
     """For each member: what to call it, its copies, and verb phrases. Those with no name are numbered."""
     in_question = {census.names[name] for name in symbols(question) if isinstance(name, Name)}
-    named = {name: bearer for name, bearer in census.names.items() if not is_switch(name)}
+    named = {name: bearer for name, bearer in census.names.items() if not is_switch(name) and name != WORLD}
     said = Counter(members[0] for _, members in census.facts)
     order = sorted(
         census.copies, key=lambda one: (one not in in_question, one not in census.names.values(), -said[one])
@@ -33,13 +35,12 @@ def portraits(
     # Where a property stands alone it says enough. Where it hangs on others, the facts behind it are shown too.
     tied = {symbol for unit in entangled(spoken_of) for symbol in symbols(unit)}
     for member in order:
+        is_shown = partial(_is_shown, is_world=census.names.get(WORLD) == member)
         held = [
-            unit
-            for unit in dict.fromkeys([*spoken_of, *classes])
-            if not _is_hidden(unit) and census.holds(unit, (member,))
+            unit for unit in dict.fromkeys([*spoken_of, *classes]) if is_shown(unit) and census.holds(unit, (member,))
         ]
         is_at_issue = member in in_question or any(unit in held for unit in asked)
-        denied = [negate(unit) for unit in asked if unit not in held and is_at_issue and not _is_hidden(unit)]
+        denied = [negate(unit) for unit in asked if unit not in held and is_at_issue and is_shown(unit)]
         facts = [
             forms.singular if (forms := writer.verb_phrase(unit)) else writer.describer.property(unit)
             for unit in (*held, *denied)
@@ -62,8 +63,9 @@ def _properties(sentences: Sequence[Formula]) -> list[Formula]:
     return list(dict.fromkeys(unit for one in sentences for unit in units(hoist(one)) if free_variables(unit) == {0}))
 
 
-def _is_hidden(unit: Formula) -> bool:
-    return isinstance(unit, Atom) and unit.predicate.kind == "hidden"
+def _is_shown(unit: Formula, *, is_world: bool) -> bool:
+    """A sentence letter holds of the world alone."""
+    return not isinstance(unit, Atom) or (unit.predicate.kind != "hidden" and (is_world or arity(unit.predicate) > 0))
 
 
 def _marks(census: Census, scale: str) -> str:

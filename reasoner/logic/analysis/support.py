@@ -60,6 +60,6 @@ def _given(sentence: Formula) -> tuple[Symbol, ...]:
             return _given(body)
         case Every(subject, _) | Share(subject, _, _):
             return symbols(subject)
-        case Or():
+        case Or(parts) if parts:
             return symbols(disjuncts(sentence)[0])
     return symbols(sentence)[:1]

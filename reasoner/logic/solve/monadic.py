@@ -27,17 +27,13 @@ def refute(sentences: Sequence[Formula], session: Session) -> Core | None:
     skeleton = smt.Solver(session)
     names: dict[Formula, str] = {}
 
+    def name_of(statement: Formula) -> str:
+        if statement not in names:
+            names[statement] = skeleton.declare(f"s{len(names)}", "Bool")
+        return names[statement]
+
     def text(formula: Formula) -> str:
-        match formula:
-            case Not(body):
-                return f"(not {text(body)})"
-            case And(parts):
-                return smt.all_of(map(text, parts))
-            case Or(parts):
-                return smt.any_of(map(text, parts))
-        if formula not in names:
-            names[formula] = skeleton.declare(f"s{len(names)}", "Bool")
-        return names[formula]
+        return smt.boolean(formula, name_of)
 
     for part, owner in fixed + choices:
         skeleton.add(text(part), f"c{owner}")

@@ -85,14 +85,7 @@ class Regions:
             return Core(frozenset(owner for switch in solver.core() if (owner := owners[switch]) is not None))
 
     def text(self, held: Formula) -> str:
-        match held:
-            case Not(body):
-                return f"(not {self.text(body)})"
-            case And(parts):
-                return smt.all_of(map(self.text, parts))
-            case Or(parts):
-                return smt.any_of(map(self.text, parts))
-        return self._name(self.variable(held))
+        return smt.boolean(held, lambda unit: self._name(self.variable(unit)))
 
     @cached_property
     def _solver(self) -> smt.Solver:
