@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Literal
 
+from reasoner.english.lexicon import wordnet
 from reasoner.english.lexicon.lists import word_list, word_table
 from reasoner.english.lexicon.tokens import CLOSED
 from reasoner.english.norms import bounds
@@ -142,7 +143,7 @@ def is_normative(predicate: Predicate) -> bool:
 def norms(premises: Sequence[Premise], reading: Reading, vocabulary: Vocabulary, first: int = 0) -> list[Norm]:
     """None for a text that lays nothing down: there "can" is about ability."""
     is_addressed = any(premise.text.startswith("You can ") for premise in reading.stated[:_MOST_SEARCHED])
-    if not (is_addressed or any(_force(word) and "can" not in word.mode for word in vocabulary.predicates)):
+    if not (is_addressed or any(map(_lays_down, vocabulary.predicates))):
         return []
     found: list[Norm] = []
     for position, premise in enumerate(premises, first):
@@ -156,6 +157,13 @@ def norms(premises: Sequence[Premise], reading: Reading, vocabulary: Vocabulary,
             stated = replace(_norm(position, demand, is_plain, vocabulary), glossary=reading.once(glossary))
             found += [stated, *(replace(norm, is_implied=True) for norm in _implied(stated))]
     return found
+
+
+def _lays_down(predicate: Predicate) -> bool:
+    """Whether it marks a text as rules. The nouns "bar" and "permit" do not."""
+    if _force(predicate) is None or "can" in predicate.mode:
+        return False
+    return bool(predicate.mode) or predicate.kind != "class" or wordnet.uses(predicate.word, "noun") is None
 
 
 def _is_last(predicates: list[Predicate], predicate: Predicate) -> bool:

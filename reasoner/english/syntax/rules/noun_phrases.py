@@ -471,9 +471,10 @@ same("NPpl -> NPlist")
 
 @rule("NPsg -> NPlist", 1)
 def singular_list(phrase: Phrase, listed: Coordination) -> Coordination:
-    if listed.connective == "and" and any(
-        isinstance(part, Determined) and part.nominal.plural for part in listed.parts
-    ):
+    # With "or" the verb agrees with the nearest part, but "Jo smokes or Bo coughs" is two clauses.
+    is_nearest = listed.connective != "and" and phrase.words.leaves[-1].spelling.islower()
+    agreeing = listed.parts[-1:] if is_nearest else listed.parts
+    if any(isinstance(part, Determined) and part.nominal.plural for part in agreeing):
         raise Refusal(phrase.span[1], "this verb does not agree with its subject", "Make it plural.")
     return listed
 
