@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from reasoner.documents.records import Problem, problems_in
+from reasoner.documents.records import ProblemRecord, problems_in
 from reasoner.errors import BadInput, Inconsistent, Undecided
 from reasoner.session import Clock, Session
 from reasoner.theory import Theory
@@ -27,11 +27,11 @@ def batch(problems: Iterable[Mapping[str, Any]], executor: Executor | None = Non
 
 
 def with_results(
-    problems: Iterable[Problem],
+    problems: Iterable[ProblemRecord],
     executor: Executor | None,
     settings: Mapping[str, Any],
     watch: Callable[[], None] = lambda: None,
-) -> Generator[tuple[Problem, Result], None, None]:
+) -> Generator[tuple[ProblemRecord, Result], None, None]:
     """`watch` is called every second that a result is waited for, and may raise."""
     Theory(**settings)  # a bad setting is one error, not one for each problem
     if executor is None:
@@ -40,9 +40,9 @@ def with_results(
 
 
 def _in_order(
-    problems: Iterator[Problem], executor: Executor, settings: Mapping[str, Any], watch: Callable[[], None]
-) -> Generator[tuple[Problem, Result], None, None]:
-    waiting: deque[tuple[list[Problem], Future[list[Result]]]] = deque()
+    problems: Iterator[ProblemRecord], executor: Executor, settings: Mapping[str, Any], watch: Callable[[], None]
+) -> Generator[tuple[ProblemRecord, Result], None, None]:
+    waiting: deque[tuple[list[ProblemRecord], Future[list[Result]]]] = deque()
     try:
         while True:
             while len(waiting) < _IN_FLIGHT and (chunk := list(islice(problems, _CHUNK))):
@@ -64,7 +64,7 @@ def _in_order(
 
 
 @contextmanager
-def _reporting_worker_failure(problem: Problem) -> Iterator[None]:
+def _reporting_worker_failure(problem: ProblemRecord) -> Iterator[None]:
     """Turns any error into `Undecided`, since each kind of executor has its own for a worker that has failed."""
     try:
         yield
@@ -74,11 +74,11 @@ def _reporting_worker_failure(problem: Problem) -> Iterator[None]:
         raise Undecided(f"the workers failed, so problems from {problem.id!r} on were not solved: {cause}") from error
 
 
-def _solve_each(problems: list[Problem], settings: Mapping[str, Any]) -> list[Result]:
+def _solve_each(problems: list[ProblemRecord], settings: Mapping[str, Any]) -> list[Result]:
     return [solve(problem, settings) for problem in problems]
 
 
-def solve(problem: Problem, settings: Mapping[str, Any]) -> dict[str, Any]:
+def solve(problem: ProblemRecord, settings: Mapping[str, Any]) -> dict[str, Any]:
     result: Result = {"id": problem.id, "verdict": None, "probability": None, "error": None, "method": None}
     clock = Clock()
     try:
@@ -104,7 +104,7 @@ class Scorecard:
     unknown: Counter[str] = field(default_factory=Counter)
     numbered: bool = False
 
-    def add(self, problem: Problem, verdict: str) -> None:
+    def add(self, problem: ProblemRecord, verdict: str) -> None:
         if gold := problem.gold:
             self.pairs[gold, verdict] += 1
             self.numbered |= problem.label[0].isdigit()

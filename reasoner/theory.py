@@ -69,11 +69,11 @@ class Theory:
             raise Undecided(f"the premises could not be read within the timeout of {timeout:g} s") from None
         self._document: Document = source
 
-    def _read(self, source: Document, session: Session) -> reader.Reading:
-        def read_english(lines: Sequence[Line]) -> reader.Reading:
+    def _read(self, source: Document, session: Session) -> reader.ReadText:
+        def read_english(lines: Sequence[Line]) -> reader.ReadText:
             return reader.read(_Timed(lines, session), self._settings.thresholds, Lexicon(self._settings.lexicon))
 
-        def read_all(lines: Sequence[Line]) -> reader.Reading:
+        def read_all(lines: Sequence[Line]) -> reader.ReadText:
             return notation.read(lines, read_english, session, is_logic=self._is_logic)
 
         if self._settings.unread == "error":
@@ -291,21 +291,21 @@ class Theory:
         is_open = answer.verdict is Verdict.OPEN
         return NeedsAnswer.of(answer, missing(asked, accepted, self._settings.timeout) if is_open else ())
 
-    def _with_lists(self, reading: reader.Reading, session: Session) -> list[Premise]:
+    def _with_lists(self, reading: reader.ReadText, session: Session) -> list[Premise]:
         """All the premises, with the members of each closed class written out."""
         choices = reading.conventions.persons_apart
         if choices not in self._given:
             self._given[choices] = closure.with_lists(self._facts.under(reading).premises, session)
         return self._given[choices]
 
-    def _check(self, reading: reader.Reading, session: Session) -> Accepted | Conflict:
+    def _check(self, reading: reader.ReadText, session: Session) -> Accepted | Conflict:
         choices = reading.conventions.persons_apart
         if choices not in self._checked:
             with without_collection():
                 self._checked[choices] = consistency.check(self._with_lists(reading, session), session)
         return self._checked[choices]
 
-    def _accept(self, reading: reader.Reading, session: Session) -> Accepted:
+    def _accept(self, reading: reader.ReadText, session: Session) -> Accepted:
         outcome = self._check(reading, session)
         if isinstance(outcome, Conflict):
             raise Inconsistent(outcome.premises, outcome.notes)

@@ -14,7 +14,7 @@ from reasoner.answers.explain import Explanation, Member
 from reasoner.answers.steps import Step, in_steps
 from reasoner.documents import arguments, theories
 from reasoner.documents.document import NOT_READ, Document
-from reasoner.english.reader import Line, Question, Reading
+from reasoner.english.reader import Line, Question, ReadText
 from reasoner.english.tables.facts import Facts
 from reasoner.errors import BadInput, Inconsistent, Undecided, Unreadable
 from reasoner.logic.analysis.questions import Verdict
@@ -152,7 +152,7 @@ def verify_file(path: str | PathLike[str], **settings: Any) -> Verification:
 class _Argument(Theory):
     """A text whose sentences are read only as far as each conclusion, so that later ones cannot bear on it."""
 
-    def _read(self, source: Document, session: Session) -> Reading:
+    def _read(self, source: Document, session: Session) -> ReadText:
         return super()._read(Document(), session)
 
     @cached_property

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from reasoner.english.assumptions import words
 from reasoner.english.norms.norms import Norm, is_normative, norms
-from reasoner.english.reader import Reading
+from reasoner.english.reader import ReadText
 from reasoner.logic.analysis.consistency import Accepted, shrink
 from reasoner.logic.formulas import TRUE, And, Every, Formula, Predicate, Share, conjoin, negate
 from reasoner.logic.solve.claims import Claim
@@ -19,7 +19,7 @@ _LINKS_BETWEEN_CLASSES = ("WordNet", "compound", "synonym")
 
 
 class Cases:
-    def __init__(self, accepted: Accepted, reading: Reading, session: Session, *, assuming: bool) -> None:
+    def __init__(self, accepted: Accepted, reading: ReadText, session: Session, *, assuming: bool) -> None:
         self.premises, self.reading, self.session, self.assuming = accepted.premises, reading, session, assuming
         self._knowledge = accepted.knowledge
         self.norms = norms(accepted.premises, reading, reading.vocabulary)

@@ -15,7 +15,7 @@ from reasoner.answers.display import MOST_DISPLAYED, Section, Shown, and_more, c
 from reasoner.answers.drafting import idle_limits, unused_terms
 from reasoner.answers.refutations import Refutation, Refuter
 from reasoner.documents.document import HOW_TO_STATE, NOT_READ, Coverage, Document, Passage
-from reasoner.english.reader import Reading
+from reasoner.english.reader import ReadText
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing import lookalikes
 from reasoner.errors import BadInput, Undecided
@@ -253,7 +253,7 @@ def _diagnosis(premises: Sequence[Premise], conflict: Conflict, limit: int, time
 
 def of_consistent(
     accepted: Accepted,
-    reading: Reading,
+    reading: ReadText,
     document: Document,
     settings: Settings,
     with_redundant: bool,

@@ -10,7 +10,7 @@ from reasoner.english.norms.alignment import aligned, may_overlap
 from reasoner.english.norms.lemmas import CASE
 from reasoner.english.norms.matching import oppositions
 from reasoner.english.norms.norms import norms
-from reasoner.english.reader import Reading
+from reasoner.english.reader import ReadText
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.scenarios import scenario
 from reasoner.logic.analysis.consistency import Accepted
@@ -84,7 +84,7 @@ def _listed(premises: Sequence[Premise]) -> list[dict[str, object]]:
 class Version(NamedTuple):
     """One text, read with the words of both, so that its background covers the other's sentences too."""
 
-    reading: Reading
+    reading: ReadText
     stated: Sequence[Premise]
     accepted: Accepted
 

@@ -8,7 +8,7 @@ from reasoner.answers.cases import Cases
 from reasoner.english.norms import alignment
 from reasoner.english.norms.lemmas import lemmas
 from reasoner.english.norms.norms import Norm
-from reasoner.english.reader import Reading
+from reasoner.english.reader import ReadText
 from reasoner.english.semantics.interpretation import Interpretation
 from reasoner.english.semantics.usage import bare_words
 from reasoner.english.syntax.nodes import Definition
@@ -57,7 +57,7 @@ def idle_limits(cases: Cases) -> Iterator[Suspicion]:
             )
 
 
-def unused_terms(reading: Reading) -> Iterator[Suspicion]:
+def unused_terms(reading: ReadText) -> Iterator[Suspicion]:
     defined = [
         (at, bare_words(definition.term))
         for at, meaning in enumerate(reading.meanings)

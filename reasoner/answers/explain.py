@@ -32,7 +32,7 @@ from reasoner.logic.formulas import TRUE, Count, Formula, Share, Some, both, com
 from reasoner.logic.links import distances
 from reasoner.logic.premises import Premise
 from reasoner.logic.solve.claims import base_of
-from reasoner.logic.solve.decide import Claim, about_classes_alone, refute
+from reasoner.logic.solve.decide import Claim, is_monadic, refute
 from reasoner.logic.structure import hoist, symbols
 from reasoner.session import Session
 from reasoner.settings import Settings
@@ -280,7 +280,7 @@ class _Work:
             premises = tuple(self.nearest)
             self.notes.append("the counterexample leaves out the classes and premises that cannot bear on the question")
         find, session = example, self.session.share(2)
-        if sum(not one.background for one in premises) > MANY_RULES and not about_classes_alone(sentences):
+        if sum(not one.background for one in premises) > MANY_RULES and not is_monadic(sentences):
             find, session = quick_example, Session(min(session.remaining(), _QUICK_SEARCH))
             stated = {premise.formula for premise in premises}
             sentences = [sentence for sentence in sentences if sentence in stated or not isinstance(sentence, Some)]

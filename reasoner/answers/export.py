@@ -7,7 +7,7 @@ from typing import get_args
 
 from reasoner.english.notation.reading import formulas_of
 from reasoner.english.notation.symbols import FormalVocabulary, signature_of
-from reasoner.english.reader import Question, Reading
+from reasoner.english.reader import Question, ReadText
 from reasoner.english.writing.describe import Describer
 from reasoner.english.writing.wording import name_of
 from reasoner.errors import BadInput, Undecided
@@ -25,7 +25,7 @@ _SETTLING = 5.0  # seconds; a problem that takes us longer is the very one to ha
 
 
 def script(
-    reading: Reading,
+    reading: ReadText,
     given: Sequence[Premise],
     check: Callable[[Session], Accepted | Conflict],
     asked: Question | None,

@@ -8,7 +8,7 @@ from reasoner.answers.ask import Answer
 from reasoner.answers.display import Section
 from reasoner.english.notation.writer import writer_for
 from reasoner.english.reader import Question
-from reasoner.logic.analysis.abduction import settling
+from reasoner.logic.analysis.abduction import abduce
 from reasoner.logic.analysis.consistency import Accepted
 from reasoner.logic.analysis.questions import Verdict, setting_of
 from reasoner.logic.formulas import Formula, Name, Of, negate
@@ -41,7 +41,7 @@ def missing(asked: Question, accepted: Accepted, timeout: float) -> tuple[Missin
     return tuple(
         Missing(tuple(describer.sentence(_with_topic(fact, names)) for fact in facts), verdict)
         for verdict, side in ((Verdict.ENTAILED, goal), (Verdict.CONTRADICTED, negate(goal)))
-        for facts in settling(side, accepted.premises, claims, session)[:_MOST_SETS]
+        for facts in abduce(side, accepted.premises, claims, session)[:_MOST_SETS]
     )
 
 

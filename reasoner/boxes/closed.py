@@ -16,7 +16,7 @@ from reasoner.logic.formulas import Formula, Of, both, conjoin
 from reasoner.logic.structure import existential
 
 if TYPE_CHECKING:
-    from reasoner.boxes.integrals import Tree
+    from reasoner.boxes.integrals import Nesting
 
 
 def closed_form(model: BoxModel, prior: str, dimensions: int, most_classes: int) -> Fraction | None:
@@ -48,7 +48,7 @@ def closed_form(model: BoxModel, prior: str, dimensions: int, most_classes: int)
 
         total = Fraction(0)
         for term, sign in restrict(EVERYTHING, held, within).items():
-            trees: dict[Formula | None, Tree] = {}
+            trees: dict[Formula | None, Nesting] = {}
             for unit in reversed(children):
                 inside = [(terms[child] & term == terms[child], trees[child]) for child in children[unit]]
                 # Nested boxes that the individual is not in have no bearing on it; conditioned ones do.
@@ -90,7 +90,7 @@ def width_moment(prior: str, power: int = 1) -> Fraction:
     )
 
 
-def _on_one_axis(tree: Tree, prior: str, *, nested: bool) -> Fraction | None:
+def _on_one_axis(tree: Nesting, prior: str, *, nested: bool) -> Fraction | None:
     stem = 0
     while nested and len(tree) == 1:  # in an only child the point is uniform again
         stem, tree = stem + 1, tree[0][1]

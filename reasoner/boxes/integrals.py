@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from sympy import QQ, ring
 
 # The classes directly inside one, in a canonical order, each with whether the individual is in it.
-Tree: TypeAlias = tuple[tuple[bool, "Tree"], ...]
+Nesting: TypeAlias = tuple[tuple[bool, "Nesting"], ...]
 Polynomial: TypeAlias = Any
 _RING, _T, _A, _B = ring("t, a, b", QQ)
 _MARGIN = QQ(1, 100)
@@ -46,7 +46,7 @@ def _weighted_coverage(weight: Polynomial, siblings: int, prior: str) -> Fractio
     return _fraction(sum(_integral(weight * piece**siblings, _T, *ends) for piece, *ends in _coverage(prior)))
 
 
-def nested(tree: Tree, prior: str) -> Fraction | None:
+def nested(tree: Nesting, prior: str) -> Fraction | None:
     """Each interval is drawn inside its parent. None where the integral is not a rational one."""
     weight = _RING(1)  # the density of the point's place within the current frame
     while deep := [inner for _, inner in tree if inner]:
@@ -59,12 +59,12 @@ def nested(tree: Tree, prior: str) -> Fraction | None:
     return _weighted_coverage(weight, len(tree), prior)
 
 
-def conditioned(tree: Tree) -> Fraction:
+def conditioned(tree: Nesting) -> Fraction:
     """Uniform intervals drawn apart: the chance that they fall inside their parents too."""
     return _fraction(_integral(_fit(tree).compose([(_A, _T), (_B, 1 - _T)]), _T, 0, 1))
 
 
-def _fit(tree: Tree) -> Polynomial:
+def _fit(tree: Nesting) -> Polynomial:
     """The chance that a tree fits in an interval reaching a to the left of the point and b to its right."""
     chance = _RING(1)
     for holds_point, inner in tree:
@@ -76,7 +76,7 @@ def _fit(tree: Tree) -> Polynomial:
     return chance
 
 
-def _fit_anywhere(tree: Tree) -> tuple[Any, int]:
+def _fit_anywhere(tree: Nesting) -> tuple[Any, int]:
     """An interval and the tree inside it fit in a width w with chance factor * w ** power."""
     factor, power = QQ(1), 0
     for _, inner in tree:

@@ -23,10 +23,10 @@ from reasoner.logic.formulas import (
     Of,
     Or,
     Some,
+    cached_on_node,
     conjoin,
     disjoin,
     implies,
-    kept_on_node,
     negate,
 )
 from reasoner.logic.links import Links
@@ -169,7 +169,7 @@ def _nests(clause: Clause, scales: Scales) -> bool:
     return not scales.rising or not any(scales.is_scaled(unit) for unit in leaves(clause.held))
 
 
-@kept_on_node
+@cached_on_node
 def _prepare(sentence: Formula) -> Formula:
     def soften(statement: Formula) -> Formula:
         return map_properties(statement, lambda held: map_leaves(held, soften_superlative))
@@ -193,7 +193,7 @@ def _by_name(sentence: Formula) -> Formula:
     return sentence
 
 
-@kept_on_node
+@cached_on_node
 def without_counts(sentence: Formula) -> Formula:
     """Boxes have volumes and no head counts: "at least three" leaves "some", and "at most ten" nothing."""
     return _without_counts(sentence, True)
@@ -231,7 +231,7 @@ def clauses_of(universals: Iterable[Formula], scales: Scales) -> list[Clause]:
     return list(found.values())
 
 
-@kept_on_node
+@cached_on_node
 def normal_form(held: Formula) -> list[list[Formula]]:
     result = []
     for part in conjuncts(held):

@@ -22,9 +22,9 @@ from reasoner.logic.formulas import (
     Some,
     Standard,
     Sum,
+    cached_on_node,
     conjoin,
     graded,
-    kept_on_node,
     negate,
     share,
 )
@@ -41,7 +41,7 @@ class Grading(NamedTuple):
         return Grading(self.scale, not self.rising)
 
 
-@kept_on_node
+@cached_on_node
 def grading(held: Formula) -> Grading | None:
     """How a property depends on its individual, if only through one degree and only one way."""
     return None if isinstance(held, Atom) else _grading(held, 0)

@@ -24,9 +24,9 @@ from reasoner.logic.formulas import (
     Share,
     Some,
     both,
+    cached_on_node,
     conjoin,
     disjoin,
-    kept_on_node,
     negate,
 )
 from reasoner.logic.structure import (
@@ -44,7 +44,7 @@ _MOST_OPTIONS = 8
 _MOST_CHOICES = 70
 
 
-@kept_on_node
+@cached_on_node
 def normalised(sentence: Formula) -> Formula:
     """ "Owns a cat or a dog" is "owns a cat or owns a dog"; and a choice of readings that then agree is dropped."""
     if is_plain(sentence):

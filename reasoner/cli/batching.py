@@ -12,7 +12,7 @@ from reasoner import batching
 from reasoner.cli import executors, spreadsheets
 from reasoner.cli.terminal import DONE, OutputClosed, show, warn
 from reasoner.documents import files, problems
-from reasoner.documents.records import Problem
+from reasoner.documents.records import ProblemRecord
 from reasoner.settings import timeout_of
 
 _COLUMNS = ("id", "premises", "hypothesis", "label", "verdict", "probability", "error", "method", "details")
@@ -48,7 +48,7 @@ def batch(file: str, jobs: int, scheduler: str | None, as_csv: bool, **settings:
     return DONE
 
 
-def _own(problem: Problem) -> dict[_Key, object]:
+def _own(problem: ProblemRecord) -> dict[_Key, object]:
     """The fields that no column of ours repeats."""
     found: dict[_Key, object] = {}
     for name, value in (*problem.parts, *problem.unused):
@@ -59,7 +59,7 @@ def _own(problem: Problem) -> dict[_Key, object]:
     return found
 
 
-def _cells(problem: Problem, result: dict[str, Any], own: list[_Key]) -> Iterator[object]:
+def _cells(problem: ProblemRecord, result: dict[str, Any], own: list[_Key]) -> Iterator[object]:
     notes = [*result.get("notes", ())]
     if result.get("conditional"):
         notes.insert(0, f"{result['conditional']} if: {_joined(one['text'] for one in result['assumptions'])}")

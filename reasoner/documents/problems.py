@@ -7,7 +7,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from reasoner.documents import tables
-from reasoner.documents.records import Field, Problem, problem_of, roles
+from reasoner.documents.records import Field, ProblemRecord, problem_of, roles
 from reasoner.errors import BadInput
 
 _is_decoration = tables.DECORATION.fullmatch
@@ -21,7 +21,7 @@ class _Object(dict[str, Any]):
         self.fields = fields
 
 
-def parse(lines: Iterable[str]) -> Iterator[Problem]:
+def parse(lines: Iterable[str]) -> Iterator[ProblemRecord]:
     """The first line with anything on it shows the format."""
     stream = (line.removeprefix("\ufeff") for line in lines)
     empty, first = next(
@@ -39,21 +39,21 @@ def _undecorated(lines: Iterator[str]) -> Iterator[str]:
     return ("\n" if _is_decoration(line) else line for line in lines)
 
 
-def _of_json(record: object, number: int) -> Problem:
+def _of_json(record: object, number: int) -> ProblemRecord:
     return problem_of(record.fields if isinstance(record, _Object) else None, number)
 
 
-def _json_lines(lines: Iterator[str]) -> Iterator[Problem]:
+def _json_lines(lines: Iterator[str]) -> Iterator[ProblemRecord]:
     for number, line in enumerate(lines, 1):
         if line.strip():
             try:
                 yield _of_json(json.loads(line, object_pairs_hook=_Object), number)
             except (ValueError, RecursionError) as error:
                 fault = f"line {number} is not JSON: {getattr(error, 'msg', error)}"
-                yield Problem(number, fault=fault, parts=(("record", line.strip()),))
+                yield ProblemRecord(number, fault=fault, parts=(("record", line.strip()),))
 
 
-def _json_array(lines: Iterator[str]) -> Iterator[Problem]:
+def _json_array(lines: Iterator[str]) -> Iterator[ProblemRecord]:
     text = "".join(lines)
     try:
         records = json.loads(text, object_pairs_hook=_Object)
@@ -62,7 +62,7 @@ def _json_array(lines: Iterator[str]) -> Iterator[Problem]:
     return (_of_json(record, number) for number, record in enumerate(records, 1))
 
 
-def _fracas(lines: Iterator[str]) -> Iterator[Problem]:
+def _fracas(lines: Iterator[str]) -> Iterator[ProblemRecord]:
     try:
         root = ElementTree.fromstring("".join(lines).lstrip())
     except ElementTree.ParseError as error:
@@ -78,7 +78,7 @@ def _fracas(lines: Iterator[str]) -> Iterator[Problem]:
         yield problem_of([*given, ("premises", premises), ("hypothesis", asked)], number)
 
 
-def _table(lines: Iterator[str]) -> Iterator[Problem]:
+def _table(lines: Iterator[str]) -> Iterator[ProblemRecord]:
     if found := tables.under_header(lines, lambda names: all(map(roles(tuple(names)).get, ("premises", "hypothesis")))):
         return _problems(*found)
     raise BadInput(
@@ -87,7 +87,7 @@ def _table(lines: Iterator[str]) -> Iterator[Problem]:
     )
 
 
-def _problems(header: list[str], separator: str, rows: Iterator[tables.CsvRow]) -> Iterator[Problem]:
+def _problems(header: list[str], separator: str, rows: Iterator[tables.CsvRow]) -> Iterator[ProblemRecord]:
     for number, row, fault in rows:
         cells: list[Any] = [cell.strip() for cell in row]
         fault = fault or tables.surplus(row, len(header), separator)

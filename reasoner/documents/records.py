@@ -29,7 +29,7 @@ _LABELS = {
 }
 
 
-class Problem(NamedTuple):
+class ProblemRecord(NamedTuple):
     """A record that is not a problem has a `fault`, so that the rest of its file can go on."""
 
     id: Any
@@ -64,10 +64,10 @@ def roles(names: tuple[str, ...]) -> dict[str, list[int]]:
     return found
 
 
-def problem_of(fields: Sequence[Field] | None, number: int, fault: str | None = None) -> Problem:
+def problem_of(fields: Sequence[Field] | None, number: int, fault: str | None = None) -> ProblemRecord:
     """`number` is the record's line, and its id if it has none. `fields` is None if it is not a mapping."""
     if fields is None:
-        return Problem(number, fault=f"line {number}: a problem must be an object with premises and a hypothesis")
+        return ProblemRecord(number, fault=f"line {number}: a problem must be an object with premises and a hypothesis")
     found = roles(tuple(str(name) for name, _ in fields))
     values = [tidy(value) for _, value in fields]
     name, hypothesis, label = (next((values[at] for at in found[role]), None) for role in _SYNONYMS)
@@ -84,7 +84,7 @@ def problem_of(fields: Sequence[Field] | None, number: int, fault: str | None = 
     elif _has_ambiguous_text([(plain(fields[at][0]), value) for at, value in sources.items() if value]):
         fault = fault or 'is "text" one of the premises? Rename it to "context" if so, and to "note" if not'
     used = {*found["premises"], *(at for role in _SYNONYMS for at in found[role][:1])}
-    return Problem(
+    return ProblemRecord(
         number if name in (None, "") else name,
         tuple(as_text(premise) for premise in premises if premise != "" or len(sources) == 1),
         as_text(hypothesis),
@@ -118,7 +118,7 @@ def as_text(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
 
 
-def problems_in(records: Any) -> Iterator[Problem]:
+def problems_in(records: Any) -> Iterator[ProblemRecord]:
     return (problem_of(fields, number) for number, fields in enumerate(fields_in(records, "problems"), 1))
 
 

@@ -53,7 +53,7 @@ class Question(NamedTuple):
     """
 
     premise: Premise
-    reading: "Reading"
+    reading: "ReadText"
     how_many: bool
     caveats: list[str]
     vocabulary: Vocabulary  # with the question's own words
@@ -72,7 +72,7 @@ def parses(text: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadText:
     lines: tuple[Line, ...]
     meanings: tuple[Meaning, ...] = field(repr=False)
     models: Mapping[int, frames.Instance] = field(repr=False)  # the first sentence in each frame
@@ -150,7 +150,7 @@ class Reading:
         except (Refusal, RecursionError) as error:
             raise self._unreadable(text, error) from None
 
-    def once(self, work: Callable[["Reading"], T]) -> T:
+    def once(self, work: Callable[["ReadText"], T]) -> T:
         """Caches `work(self)`, so that all questions about these premises share the result."""
         if work not in self._found:
             self._found[work] = work(self)
@@ -167,12 +167,12 @@ class Reading:
         return {_wording(self.lines[at].text): at for at in own}
 
     @cached_property
-    def with_persons_apart(self) -> "Reading":
+    def with_persons_apart(self) -> "ReadText":
         """The premises lowered again, with "everyone" ranging over persons only."""
         flagged = Vocabulary(self.vocabulary.lexicon, persons={"person": None}, things={"thing": None})
         return self.with_words(flagged)
 
-    def with_words(self, further: Vocabulary, *, lower: bool = True) -> "Reading":
+    def with_words(self, further: Vocabulary, *, lower: bool = True) -> "ReadText":
         """The reading with more vocabulary. With `lower`, its formulas are rebuilt to take account of that."""
         if (vocabulary := self.vocabulary.joined(further)) is self.vocabulary or not lower:
             return replace(self, vocabulary=vocabulary)
@@ -215,7 +215,7 @@ def _wording(text: str) -> str:
     return " ".join(map(fold, spellings(text[:MOST_CHARACTERS]))).rstrip(" .!")
 
 
-def read(given: Iterable[Line], thresholds: Mapping[str, Fraction], lexicon: Lexicon) -> Reading:
+def read(given: Iterable[Line], thresholds: Mapping[str, Fraction], lexicon: Lexicon) -> ReadText:
     """Raises `Unreadable` with every sentence that cannot be read. `given` is gone through once for each step."""
     spelled = [spellings(line.text[: MOST_CHARACTERS + 1]) for line in given]
     usage, vocabulary = Usage(lexicon, Clues(spelled)), Vocabulary(lexicon)
@@ -270,8 +270,8 @@ def read(given: Iterable[Line], thresholds: Mapping[str, Fraction], lexicon: Lex
 
 
 def read_what_can_be(
-    given: Sequence[Line], read_all: Callable[[Sequence[Line]], Reading]
-) -> tuple[Reading, list[Misreading]]:
+    given: Sequence[Line], read_all: Callable[[Sequence[Line]], ReadText]
+) -> tuple[ReadText, list[Misreading]]:
     """Goes on without the sentences that cannot be read, and without those that would take a pronoun from one."""
     left_out: list[Misreading] = []
     while True:
@@ -308,7 +308,7 @@ def _lower(
     models: Mapping[int, frames.Instance],
     interpreter: Interpreter,
     vocabulary: Vocabulary,
-) -> Reading:
+) -> ReadText:
     aliases = vocabulary.known_aliases
     picked = [referent for meaning in meanings if type(meaning) is Interpretation for referent in meaning.antecedents]
     looked_back_to = {referent.sentence for referent in picked}
@@ -336,4 +336,4 @@ def _lower(
     lines = tuple(lines)
     stated = [replace(own, label=line.label) if line.label else own for own, line in zip(stated, lines, strict=True)]
     axioms = background(vocabulary, interpreter.usage, aliases, stated)
-    return Reading(lines, meanings, models, interpreter, vocabulary, conventions, tuple(stated), tuple(axioms))
+    return ReadText(lines, meanings, models, interpreter, vocabulary, conventions, tuple(stated), tuple(axioms))

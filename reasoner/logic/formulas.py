@@ -72,7 +72,7 @@ def _node(kind: _Kind) -> _Kind:
     return cast(_Kind, made)
 
 
-def kept_on_node(work: Callable[[_Node], _Result]) -> Callable[[_Node], _Result]:
+def cached_on_node(work: Callable[[_Node], _Result]) -> Callable[[_Node], _Result]:
     """Memoises a pure function of a formula, on the formula's node. Atoms are tuples, and are not memoised."""
 
     @wraps(work)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from itertools import permutations
 from typing import NamedTuple
 
-from reasoner.logic.formulas import Atom, Degree, Exceeds, Formula, Name, Predicate, Some, Standard, kept_on_node
+from reasoner.logic.formulas import Atom, Degree, Exceeds, Formula, Name, Predicate, Some, Standard, cached_on_node
 from reasoner.logic.structure import Symbol, conjuncts, symbols
 
 
@@ -20,7 +20,7 @@ class _Frame(NamedTuple):
     others: frozenset[tuple[int, Predicate | Name]]
 
 
-@kept_on_node
+@cached_on_node
 def _frame(unit: Formula) -> _Frame | None:
     classes: list[list[Predicate]] = []  # for each object, innermost first
     while isinstance(unit, Some):

@@ -26,10 +26,10 @@ from reasoner.logic.formulas import (
     Sum,
     Term,
     both,
+    cached_on_node,
     conjoin,
     disjoin,
     implies,
-    kept_on_node,
     negate,
 )
 
@@ -74,7 +74,7 @@ def terms(node: Node) -> tuple[Term, ...]:
     return ()
 
 
-@kept_on_node
+@cached_on_node
 def symbols(formula: Node) -> tuple[Symbol, ...]:
     """The predicates, names and scales that a formula mentions, in order."""
     if isinstance(formula, Atom) and formula.terms == (0,):
@@ -92,7 +92,7 @@ def symbols(formula: Node) -> tuple[Symbol, ...]:
     return tuple(found)
 
 
-@kept_on_node
+@cached_on_node
 def free_variables(node: Node) -> frozenset[int]:
     if isinstance(node, Atom):
         return frozenset([term for term in node.terms if isinstance(term, int)])
@@ -102,7 +102,7 @@ def free_variables(node: Node) -> frozenset[int]:
     return frozenset(inner | {term for term in terms(node) if isinstance(term, int)})
 
 
-@kept_on_node
+@cached_on_node
 def counts_individuals(formula: Formula) -> bool:
     """Whether copying an individual can change the formula's truth."""
     return any(isinstance(node, Count | Same) for node in walk(formula))
@@ -216,13 +216,13 @@ def map_properties(statement: Formula, change: Callable[[Formula], Formula]) -> 
     return statement
 
 
-@kept_on_node
+@cached_on_node
 def units(sentence: Formula) -> tuple[Formula, ...]:
     found = (unit for leaf in leaves(sentence) for held in properties(leaf) for unit in leaves(held))
     return tuple(dict.fromkeys(found))
 
 
-@kept_on_node
+@cached_on_node
 def is_plain(sentence: Formula) -> bool:
     """Whether it has only one-place predicates, which nothing can tie together."""
     if is_categorical(sentence):
@@ -259,7 +259,7 @@ def conjuncts(formula: Formula) -> tuple[Formula, ...]:
     return (formula,) if type(formula) is Or or _is_literal(formula) else _conjuncts(formula)
 
 
-@kept_on_node
+@cached_on_node
 def _conjuncts(formula: Formula) -> tuple[Formula, ...]:
     match formula:
         case And(parts):
@@ -275,12 +275,12 @@ def disjuncts(formula: Formula) -> tuple[Formula, ...]:
     return (formula,) if _is_literal(formula) else _disjuncts(formula)
 
 
-@kept_on_node
+@cached_on_node
 def _disjuncts(formula: Formula) -> tuple[Formula, ...]:
     return tuple(map(negate, conjuncts(negate(formula))))
 
 
-@kept_on_node
+@cached_on_node
 def universal(sentence: Formula) -> Formula | None:
     """The property that the sentence gives to everything, if that is all it says."""
     match sentence:
@@ -291,7 +291,7 @@ def universal(sentence: Formula) -> Formula | None:
     return None
 
 
-@kept_on_node
+@cached_on_node
 def existential(sentence: Formula) -> Formula | None:
     """The property that the sentence gives to something, if that is all it says."""
     held = universal(negate(sentence))
@@ -301,7 +301,7 @@ def existential(sentence: Formula) -> Formula | None:
 _MOST_HOISTED = 6  # each one doubles the formula
 
 
-@kept_on_node
+@cached_on_node
 def hoist(sentence: Formula) -> Formula:
     """Move whole sentences out of properties: "if it is red and Bob is big" becomes two cases."""
 

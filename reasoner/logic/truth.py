@@ -31,7 +31,7 @@ Bound = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Census:
+class FiniteModel:
     """A finite model. A member is a number, and stands for `copies` individuals that are alike in everything."""
 
     copies: Mapping[int, int]

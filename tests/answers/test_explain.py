@@ -11,7 +11,7 @@ import pytest
 from reasoner import Inconsistent, Theory
 from reasoner.logic.analysis import examples
 from reasoner.logic.formulas import Name, Predicate
-from reasoner.logic.truth import Census
+from reasoner.logic.truth import FiniteModel
 from reasoner.session import Session
 
 CHAIN = ["No artist is a robot.", "Some cats purr.", "Every violinist is a musician.", "Every musician is an artist."]
@@ -96,7 +96,7 @@ def test_counterexamples_with_relations_degrees_and_counts(premises, hypothesis,
 
 def test_a_wrong_population_is_not_shown(monkeypatch):
     (premise,) = Theory("Jo is a poet.").premises
-    wrong = Census({0: 1}, {Name("jo"): 0}, frozenset([(Predicate("pilot"), (0,))]), {}, {})
+    wrong = FiniteModel({0: 1}, {Name("jo"): 0}, frozenset([(Predicate("pilot"), (0,))]), {}, {})
     monkeypatch.setattr(examples._Reader, "fewest_individuals", lambda _: wrong)
     with pytest.raises(AssertionError, match="does not make the sentences true"):
         examples.example([premise.formula], Session(60))

@@ -1,7 +1,7 @@
 import pytest
 
 from reasoner.documents.problems import parse
-from reasoner.documents.records import Problem
+from reasoner.documents.records import ProblemRecord
 
 
 def read(text):
@@ -40,7 +40,7 @@ def test_columns_of_doubtful_meaning(text, fault):
     ],
 )
 def test_labels(labels, gold):
-    assert {Problem(1, label=label).gold for label in labels} == {gold}
+    assert {ProblemRecord(1, label=label).gold for label in labels} == {gold}
 
 
 @pytest.mark.parametrize("later", ["2,C.,D.", '2,"C, c.",D.', '2,C.",D.', '2,"C.\nc.",D.'])

@@ -7,7 +7,7 @@ from reasoner.boxes.shares import share_limits
 from reasoner.logic.analysis import lemmas
 from reasoner.logic.formulas import Formula, Name, Of, Some, both, conjoin, negate
 from reasoner.logic.independence import entangled
-from reasoner.logic.solve.decide import Claim, about_classes_alone
+from reasoner.logic.solve.decide import Claim, is_monadic
 from reasoner.logic.solve.regions import Core, Regions
 from reasoner.logic.structure import as_classes, conjuncts, existential, units, universal
 from reasoner.session import Session
@@ -20,7 +20,7 @@ class Classes:
 
     def __init__(self, sentences: Sequence[Formula], session: Session) -> None:
         self._sentences, self._session = sentences, session
-        self.is_complete = about_classes_alone(sentences)
+        self.is_complete = is_monadic(sentences)
         self.is_large = (
             not self.is_complete and sum(not isinstance(sentence, Of | Some) for sentence in sentences) > MANY_RULES
         )

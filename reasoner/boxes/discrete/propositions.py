@@ -23,9 +23,9 @@ from reasoner.logic.formulas import (
     Same,
     Some,
     both,
+    cached_on_node,
     conjoin,
     disjoin,
-    kept_on_node,
     negate,
 )
 from reasoner.logic.structure import conjuncts, disjuncts, leaves, map_leaves, map_terms, symbols, walk
@@ -122,7 +122,7 @@ def reached_from(start: Formula, formulas: Iterable[Iterable[Formula]]) -> dict[
     return distance
 
 
-@kept_on_node
+@cached_on_node
 def keys(proposition: Formula) -> tuple[Key, ...]:
     found: list[Key] = []
     for node in walk(proposition):

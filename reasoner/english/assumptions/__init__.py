@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from reasoner.english.assumptions import acts, amounts, individuals, orders, readings, rewordings, roles, scenes, words
-from reasoner.english.reader import Question, Reading
+from reasoner.english.reader import Question, ReadText
 from reasoner.logic.formulas import Predicate
 from reasoner.logic.premises import Assumption
 from reasoner.logic.structure import symbols
@@ -62,7 +62,7 @@ def for_question(asked: Question) -> list[Assumption]:
     return _surest_first(found)
 
 
-def for_check(reading: Reading) -> list[list[Assumption]]:
+def for_check(reading: ReadText) -> list[list[Assumption]]:
     """Those whose failure is worth a warning, once for each way to read the text. A generic's exception is not."""
     found = [
         *readings.exclusive(reading, None),

@@ -6,7 +6,7 @@ from reasoner.english.norms.alignment import aligned
 from reasoner.english.norms.lemmas import CASE
 from reasoner.english.norms.matching import bearing
 from reasoner.english.norms.norms import Norm, norms
-from reasoner.english.reader import Question, Reading
+from reasoner.english.reader import Question, ReadText
 from reasoner.logic.demands import Demand, about, closed
 from reasoner.logic.formulas import Every, Formula, Name, conjoin, implies, negate
 from reasoner.logic.premises import Assumption
@@ -38,7 +38,7 @@ def for_question(asked: Question) -> Iterator[Assumption]:
         yield Assumption(text, "same act", implies(_applies(*pair), outcome))
 
 
-def _norms(reading: Reading) -> list[Norm]:
+def _norms(reading: ReadText) -> list[Norm]:
     return norms(reading.stated, reading, reading.vocabulary)
 
 

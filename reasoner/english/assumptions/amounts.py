@@ -7,7 +7,7 @@ from itertools import combinations, product
 from reasoner.english.lexicon.lists import word_list, word_table
 from reasoner.english.lexicon.measures import UNITS
 from reasoner.english.lexicon.times import Time
-from reasoner.english.reader import Question, Reading
+from reasoner.english.reader import Question, ReadText
 from reasoner.english.semantics import events, limits
 from reasoner.english.semantics.events import Limits, without_limits
 from reasoner.english.semantics.limits import Limit
@@ -49,7 +49,7 @@ def for_question(asked: Question) -> Iterator[Assumption]:
     yield from _on_limits(asked.vocabulary, (asked.premise, *asked.reading.stated), checking=False)
 
 
-def for_check(reading: Reading) -> Iterator[Assumption]:
+def for_check(reading: ReadText) -> Iterator[Assumption]:
     yield from _unnamed_scales(reading.vocabulary)
     yield from _on_limits(reading.vocabulary, reading.stated, checking=True)
 

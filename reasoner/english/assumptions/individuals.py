@@ -6,7 +6,7 @@ from itertools import islice
 
 from reasoner.english.assumptions.words import MOST_PREDICATES
 from reasoner.english.lexicon import wordnet
-from reasoner.english.reader import Question, Reading
+from reasoner.english.reader import Question, ReadText
 from reasoner.english.semantics.lowering import PERSON
 from reasoner.english.semantics.readings import is_switch
 from reasoner.english.semantics.vocabulary import Vocabulary
@@ -19,7 +19,7 @@ _MOST_PREMISES = 300  # that are searched for the class that the rules speak of
 _MOST_NAMES = 8
 
 
-def identities(reading: Reading, vocabulary: Vocabulary) -> Iterator[Assumption]:
+def identities(reading: ReadText, vocabulary: Vocabulary) -> Iterator[Assumption]:
     """ "Dr. Okoro" is Tovi Okoro, if there is no other Okoro."""
     describer = Describer(vocabulary)
     fresh = (
@@ -35,7 +35,7 @@ def identities(reading: Reading, vocabulary: Vocabulary) -> Iterator[Assumption]
                 yield Assumption(f"{describer.name(name)} is {describer.name(other)}.", "same individual", formula)
 
 
-def described_names(reading: Reading, vocabulary: Vocabulary) -> Iterator[Assumption]:
+def described_names(reading: ReadText, vocabulary: Vocabulary) -> Iterator[Assumption]:
     """Fluent French is French. A noun that a rule is about, as in "every tom is a cat", names no one thing."""
     describer = Describer(vocabulary)
     for noun, part in islice(vocabulary.predicates.items(), MOST_PREDICATES) if vocabulary.names else ():

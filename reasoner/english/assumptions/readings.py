@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reasoner.english.reader import Question, Reading
+from reasoner.english.reader import Question, ReadText
 from reasoner.english.syntax.nodes import Being, Clause, Copula, Determined, Determiner
 from reasoner.english.writing.describe import Describer
 from reasoner.logic.formulas import TRUE, Every, Name, Of, implies
@@ -21,7 +21,7 @@ def best(asked: Question) -> Iterator[Assumption]:
             yield _reading(premise, 0, Describer(asked.vocabulary))
 
 
-def each(reading: Reading) -> list[list[Assumption]]:
+def each(reading: ReadText) -> list[list[Assumption]]:
     """The best reading of each doubtful premise, then the second best of each, and so on."""
     doubtful, describer = [premise for premise in reading.doubtful if premise.readings], Describer(reading.vocabulary)
     return [
@@ -30,7 +30,7 @@ def each(reading: Reading) -> list[list[Assumption]]:
     ]
 
 
-def exclusive(reading: Reading, question: Premise | None) -> Iterator[Assumption]:
+def exclusive(reading: ReadText, question: Premise | None) -> Iterator[Assumption]:
     for premise in (*reading.doubtful, *filter(None, [question])):
         if premise.exclusive is not None:
             text = f'In "{premise.text}", "either … or" means one and not both.'
@@ -60,7 +60,7 @@ def as_definitions(asked: Question) -> Iterator[Assumption]:
         )
 
 
-def _defining(reading: Reading) -> list[Premise]:
+def _defining(reading: ReadText) -> list[Premise]:
     found = []
     has_rules = any("must" in predicate.mode or "may" in predicate.mode for predicate in reading.vocabulary.predicates)
     for premise, meaning in zip(reading.stated, reading.meanings, strict=False) if has_rules else ():

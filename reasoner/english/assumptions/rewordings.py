@@ -5,7 +5,7 @@ from typing import Any
 
 from reasoner.english.lexicon import morphology, quantifiers
 from reasoner.english.lexicon.lists import word_list
-from reasoner.english.reader import Question, Reading
+from reasoner.english.reader import Question, ReadText
 from reasoner.english.semantics.interpretation import Interpretation
 from reasoner.english.semantics.readings import is_switch
 from reasoner.english.syntax.nodes import (
@@ -45,7 +45,7 @@ def for_question(asked: Question) -> Iterator[Assumption]:
             yield Assumption(text, "other reading", *((TRUE, formula) if at < len(own) else (formula,)))
 
 
-def _of_premises(reading: Reading) -> list[tuple[str, Formula]]:
+def _of_premises(reading: ReadText) -> list[tuple[str, Formula]]:
     return [
         found
         for line, meaning, premise in zip(reading.lines, reading.meanings, reading.stated, strict=True)
@@ -54,7 +54,7 @@ def _of_premises(reading: Reading) -> list[tuple[str, Formula]]:
     ]
 
 
-def _meanings(parsed: Parsed, changes: Sequence[Callable[[Any], Any]], reading: Reading) -> list[tuple[str, Formula]]:
+def _meanings(parsed: Parsed, changes: Sequence[Callable[[Any], Any]], reading: ReadText) -> list[tuple[str, Formula]]:
     found = [reading.reworded(other) for other in parsed.runners_up()]
     found += [reading.reworded(parsed, change) for change in changes if change(parsed.best) != parsed.best]
     return [

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reasoner.english.norms.norms import is_normative
-from reasoner.english.reader import Question, Reading
+from reasoner.english.reader import Question, ReadText
 from reasoner.english.writing.describe import Describer
 from reasoner.logic.formulas import Atom, Formula, Name, Of, Predicate, conjoin, implies
 from reasoner.logic.premises import Assumption
@@ -21,7 +21,7 @@ def for_question(asked: Question) -> Iterator[Assumption]:
             yield Assumption(text, "rule", implies(Of(name, Atom(noun)), own))
 
 
-def _rules_by_role(reading: Reading) -> dict[Name, list[Formula]]:
+def _rules_by_role(reading: ReadText) -> dict[Name, list[Formula]]:
     found: dict[Name, list[Formula]] = {}
     for premise in reading.stated:
         used = symbols(premise.formula)

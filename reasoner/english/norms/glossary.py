@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from reasoner.english.lexicon.entries import Lexicon
 from reasoner.english.norms.lemmas import Lemmas, are_covered, lemma, lemmas
-from reasoner.english.reader import Reading
+from reasoner.english.reader import ReadText
 from reasoner.english.semantics.interpretation import Interpretation
 from reasoner.english.semantics.limits import Interval
 from reasoner.english.syntax import nodes
@@ -26,7 +26,7 @@ class Term(NamedTuple):
 Glossary = tuple[Term, ...]
 
 
-def glossary(reading: Reading) -> Glossary:
+def glossary(reading: ReadText) -> Glossary:
     trees = (meaning.tree for meaning in reading.meanings if isinstance(meaning, Interpretation))
     plain = (tree for tree in trees if not any(modal.force == "rule" for modal in find(tree, nodes.Modal)))
     found = (term for tree in plain for term in _terms(tree))

@@ -12,7 +12,7 @@ from reasoner.english.lexicon.tokens import CLOSED
 from reasoner.english.norms import bounds
 from reasoner.english.norms.glossary import Glossary, glossary, terms_for
 from reasoner.english.norms.lemmas import CASE, Lemmas, are_alike, lemma, lemmas, lemmas_in
-from reasoner.english.reader import Reading
+from reasoner.english.reader import ReadText
 from reasoner.english.semantics.limits import Interval
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.logic.demands import Demand, about, demands
@@ -140,7 +140,7 @@ def is_normative(predicate: Predicate) -> bool:
     return _force(predicate) is not None or "must, or else another" in predicate.mode
 
 
-def norms(premises: Sequence[Premise], reading: Reading, vocabulary: Vocabulary, first: int = 0) -> list[Norm]:
+def norms(premises: Sequence[Premise], reading: ReadText, vocabulary: Vocabulary, first: int = 0) -> list[Norm]:
     """None for a text that lays nothing down: there "can" is about ability."""
     is_addressed = any(premise.text.startswith("You can ") for premise in reading.stated[:_MOST_SEARCHED])
     if not (is_addressed or any(map(_lays_down, vocabulary.predicates))):

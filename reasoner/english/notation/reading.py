@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from reasoner.english.listings import SOMEONE, Listing
 from reasoner.english.notation.lines import is_formula_line, looks_like_formula
 from reasoner.english.notation.symbols import FormalVocabulary, TextSignature, signature_of
-from reasoner.english.reader import Line, Question, Reading
+from reasoner.english.reader import Line, Question, ReadText
 from reasoner.english.semantics.axioms import background
 from reasoner.english.semantics.interpretation import Interpretation
 from reasoner.english.semantics.steps import implication
@@ -37,10 +37,10 @@ class Written(NamedTuple):
 
 
 @dataclass(frozen=True)
-class MixedReading(Reading):
+class MixedReading(ReadText):
     """`english` is the reading of the sentences alone. They make no reference to a formula, as by a pronoun."""
 
-    english: Reading = field(repr=False)
+    english: ReadText = field(repr=False)
     written: tuple[Written, ...] = field(repr=False)
 
     def question(self, text: str) -> Question:
@@ -68,7 +68,7 @@ class MixedReading(Reading):
         is_written = is_formula(self, text) or any(text == formula.line.text for formula in self.written)
         return super().parsed("" if is_written else text)
 
-    def with_words(self, further: Vocabulary, *, lower: bool = True) -> Reading:
+    def with_words(self, further: Vocabulary, *, lower: bool = True) -> ReadText:
         english = self.english.with_words(further, lower=lower)
         if not lower:
             return replace(self, english=english, vocabulary=english.vocabulary)
@@ -81,8 +81,8 @@ class MixedReading(Reading):
 
 
 def read(
-    lines: Sequence[Line], read_english: Callable[[Sequence[Line]], Reading], session: Session, *, is_logic: bool
-) -> Reading:
+    lines: Sequence[Line], read_english: Callable[[Sequence[Line]], ReadText], session: Session, *, is_logic: bool
+) -> ReadText:
     """Raises `Unreadable` with every sentence and formula that cannot be read."""
     formulas = [(at, line) for at, line in enumerate(lines) if is_logic or is_formula_line(line)]
     if not (formulas or is_logic):
@@ -109,11 +109,11 @@ def read(
     return _mixed(english.with_words(_added_by(stated, english.vocabulary, signature, are_premises=True)), written)
 
 
-def is_formula(reading: Reading, question: str) -> bool:
+def is_formula(reading: ReadText, question: str) -> bool:
     return isinstance(reading.vocabulary, FormalVocabulary) or looks_like_formula(_without_who(question))
 
 
-def question(text: str, reading: Reading, vocabulary: Vocabulary) -> Question | Listing:
+def question(text: str, reading: ReadText, vocabulary: Vocabulary) -> Question | Listing:
     """A formula, a share or a chance; or "who" and a formula with one free variable."""
     signature, is_who = signature_of(vocabulary, formulas_of(reading.stated)), bool(_WHO.match(text))
     try:
@@ -209,11 +209,11 @@ def _equations(node: Node, *, affirmed: bool) -> Iterator[tuple[Name, Name]]:
         yield from _equations(child, affirmed=affirmed != isinstance(node, Not))
 
 
-def _fields(reading: Reading) -> dict[str, Any]:
-    return {entry.name: getattr(reading, entry.name) for entry in fields(Reading)}
+def _fields(reading: ReadText) -> dict[str, Any]:
+    return {entry.name: getattr(reading, entry.name) for entry in fields(ReadText)}
 
 
-def _mixed(english: Reading, written: Sequence[Written]) -> MixedReading:
+def _mixed(english: ReadText, written: Sequence[Written]) -> MixedReading:
     renamed = english.conventions.constants
 
     def named(formula: Formula) -> Formula:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from reasoner.english.notation.lines import looks_like_formula
 from reasoner.english.notation.reading import MixedReading
 from reasoner.english.notation.symbols import FormalVocabulary, signature_of
-from reasoner.english.reader import Reading
+from reasoner.english.reader import ReadText
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.describe import Describer
 from reasoner.english.writing.phrasebook import Forms, Phrase
@@ -48,7 +48,7 @@ class FormulaDescriber(Describer):
 
 
 class FormulaWriter(Writer):
-    def __init__(self, reading: Reading, vocabulary: Vocabulary) -> None:
+    def __init__(self, reading: ReadText, vocabulary: Vocabulary) -> None:
         super().__init__(reading, vocabulary)
         self.describer = FormulaDescriber(vocabulary)
 
@@ -107,7 +107,7 @@ class MixedWriter(Writer):
         return is_known and not isinstance(node, Exceeds)
 
 
-def writer_for(reading: Reading, vocabulary: Vocabulary) -> Writer:
+def writer_for(reading: ReadText, vocabulary: Vocabulary) -> Writer:
     if isinstance(vocabulary, FormalVocabulary):
         return FormulaWriter(reading, vocabulary)
     return (MixedWriter if isinstance(reading, MixedReading) else Writer)(reading, vocabulary)

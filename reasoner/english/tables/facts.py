@@ -13,7 +13,7 @@ from typing import Any
 
 from reasoner.english.lexicon.tokens import spellings
 from reasoner.english.listings import SOMEONE
-from reasoner.english.reader import MOST_CHARACTERS, Question, Reading
+from reasoner.english.reader import MOST_CHARACTERS, Question, ReadText
 from reasoner.english.semantics.axioms import background
 from reasoner.english.semantics.lowering import PERSON
 from reasoner.english.semantics.vocabulary import Vocabulary
@@ -39,7 +39,7 @@ _MOST_IN_VIEW = 30  # facts about each name of a question
 class Facts:
     """`reading` is the text's, with the words of the templates. `stated` has its premises, and then the tables'."""
 
-    def __init__(self, text: Reading, tables: Sequence[Table], session: Session) -> None:
+    def __init__(self, text: ReadText, tables: Sequence[Table], session: Session) -> None:
         self._text, self._tables, self._seconds = text, tables, session.seconds
         self.reading = text
         self.samples: list[Premise] = []  # the first fact of each form
@@ -76,7 +76,7 @@ class Facts:
     def with_words(self, further: Vocabulary, session: Session) -> "Facts":
         return Facts(self._text.with_words(further), self._tables, session)
 
-    def under(self, reading: Reading) -> "Facts":
+    def under(self, reading: ReadText) -> "Facts":
         """These facts under the conventions of a question's reading, which may keep persons apart from things."""
         return (
             self
@@ -116,7 +116,7 @@ class Facts:
         if self.reading.conventions.persons_apart:
             self._add_persons(forms, templates)
 
-    def _template(self, form: Form, reading: Reading) -> Template:
+    def _template(self, form: Form, reading: ReadText) -> Template:
         return Template(form.sentence.text, form.sentence.slots, form.probe, form.others, reading, self._from_cells)
 
     def _names_of(self, forms: list[Form]) -> dict[Name, str]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from reasoner.english.lexicon.measures import NUMBERS
 from reasoner.english.lexicon.tokens import CLOSED, fold
-from reasoner.english.reader import Line, Reading
+from reasoner.english.reader import Line, ReadText
 from reasoner.english.tables import cells
 from reasoner.english.tables.cells import Table
 from reasoner.english.tables.slots import Slot, TemplateSentence, sentences_of
@@ -40,7 +40,7 @@ class Form(NamedTuple):
     rows: list[FilledRow]
 
 
-def forms_of(table: Table, reading: Reading, session: Session) -> list[Form]:
+def forms_of(table: Table, reading: ReadText, session: Session) -> list[Form]:
     """Raises `BadInput` with the cells that do not fit their slots."""
     faults: dict[tuple[int, int], str] = {}
     forms = [form for sentence in sentences_of(table) for form in _forms(table, sentence, reading, faults, session)]
@@ -55,7 +55,7 @@ def place(table: Table, row: int, columns: Sequence[int]) -> str:
 
 
 def _forms(
-    table: Table, sentence: TemplateSentence, reading: Reading, faults: dict[tuple[int, int], str], session: Session
+    table: Table, sentence: TemplateSentence, reading: ReadText, faults: dict[tuple[int, int], str], session: Session
 ) -> Iterator[Form]:
     try:
         sentence = _with_numbered_names(sentence, table, reading)
@@ -86,24 +86,24 @@ def _is_plain(words: str) -> bool:
     return bool(_PLAIN_CLASS.fullmatch(words)) and CLOSED.isdisjoint(parts) and NUMBERS.keys().isdisjoint(parts)
 
 
-def _fits(form: Form, general: Form, reading: Reading) -> bool:
+def _fits(form: Form, general: Form, reading: ReadText) -> bool:
     premise = form.probe.premise(reading)
     is_alike = outline(premise.formula) == outline(general.probe.premise(reading).formula)
     return is_alike and not (premise.readings or premise.evidence)
 
 
-def _probe(table: Table, sentence: TemplateSentence, reading: Reading, words: dict[int, str]) -> Probe:
+def _probe(table: Table, sentence: TemplateSentence, reading: ReadText, words: dict[int, str]) -> Probe:
     text = sentence.filled([words.get(at, slot.probe) for at, slot in enumerate(sentence.slots)])
     return Probe.of(Line(text, table.line, table.origin), reading)
 
 
-def _form(table: Table, sentence: TemplateSentence, reading: Reading, classes: dict[int, str]) -> Form:
+def _form(table: Table, sentence: TemplateSentence, reading: ReadText, classes: dict[int, str]) -> Form:
     figures = {at: slot.other_probe for at, slot in enumerate(sentence.slots) if slot.is_figure}
     others = {at: _probe(table, sentence, reading, classes | {at: other}) for at, other in figures.items()}
     return Form(table, sentence, _probe(table, sentence, reading, classes), others, [])
 
 
-def _with_numbered_names(sentence: TemplateSentence, table: Table, reading: Reading) -> TemplateSentence:
+def _with_numbered_names(sentence: TemplateSentence, table: Table, reading: ReadText) -> TemplateSentence:
     """A figure that turns out to be a name, as in "Order 17", may be any text."""
     slots = list(sentence.slots)
     try:

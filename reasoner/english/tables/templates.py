@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from reasoner.english.lexicon.measures import TIME
 from reasoner.english.lexicon.times import Time
-from reasoner.english.reader import Line, Reading
+from reasoner.english.reader import Line, ReadText
 from reasoner.english.semantics import drs
 from reasoner.english.semantics.interpretation import Interpretation
 from reasoner.english.semantics.limits import Limit, bounds_in_words
@@ -52,7 +52,7 @@ class Probe(NamedTuple):
     words: Vocabulary
 
     @staticmethod
-    def of(line: Line, reading: Reading) -> "Probe":
+    def of(line: Line, reading: ReadText) -> "Probe":
         known = reading.vocabulary
         words = Vocabulary(known.lexicon, dimensions=dict(known.dimensions), durations=dict(known.durations))
         try:
@@ -63,7 +63,7 @@ class Probe(NamedTuple):
             raise Unreadable([misreading(line, error, reading.usage.clues, "Premise")]) from None
         return Probe(line, meaning, words)
 
-    def premise(self, reading: Reading) -> Premise:
+    def premise(self, reading: ReadText) -> Premise:
         try:
             return premise_of(self.line, self.meaning, reading.conventions, Vocabulary(self.words.lexicon))
         except Refusal as error:
@@ -94,7 +94,7 @@ class Template:
         slots: Sequence[Slot],
         probe: Probe,
         others: Mapping[int, Probe],
-        reading: Reading,
+        reading: ReadText,
         words: Vocabulary,
     ) -> None:
         self._text, self._slots, self._probe, self._others, self._words = text, slots, probe, others, words

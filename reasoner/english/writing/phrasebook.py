@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from reasoner.english.lexicon import inflection
-from reasoner.english.reader import Reading
+from reasoner.english.reader import ReadText
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.syntax.nodes import Leaf
 from reasoner.english.writing.describe import Describer
@@ -40,7 +40,7 @@ def _after(one: str, many: str, singular: str, plural: str) -> Phrase:
 class Phrasebook:
     """A phrase is kept only if the reader takes it for a property that its premise speaks of."""
 
-    def __init__(self, reading: Reading, vocabulary: Vocabulary | None = None) -> None:
+    def __init__(self, reading: ReadText, vocabulary: Vocabulary | None = None) -> None:
         """`vocabulary` is given where a question has added to that of the premises."""
         self.reading, self.describer = reading, Describer(vocabulary or reading.vocabulary)
         self.phrases: dict[Formula, Phrase] = {}

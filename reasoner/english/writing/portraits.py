@@ -11,11 +11,11 @@ from reasoner.logic.formulas import TRUE, Atom, Formula, Name, Standard, negate
 from reasoner.logic.independence import entangled
 from reasoner.logic.notation.signature import WORLD, arity
 from reasoner.logic.structure import free_variables, hoist, symbols, units
-from reasoner.logic.truth import Census
+from reasoner.logic.truth import FiniteModel
 
 
 def portraits(
-    census: Census, sentences: Sequence[Formula], question: Formula, writer: Writer
+    census: FiniteModel, sentences: Sequence[Formula], question: Formula, writer: Writer
 ) -> Iterator[tuple[str, int, tuple[str, ...]]]:
     """For each member: what to call it, its copies, and verb phrases. Those with no name are numbered."""
     in_question = {census.names[name] for name in symbols(question) if isinstance(name, Name)}
@@ -68,6 +68,6 @@ def _is_shown(unit: Formula, *, is_world: bool) -> bool:
     return not isinstance(unit, Atom) or (unit.predicate.kind != "hidden" and (is_world or arity(unit.predicate) > 0))
 
 
-def _marks(census: Census, scale: str) -> str:
+def _marks(census: FiniteModel, scale: str) -> str:
     plain = [value for mark, value in census.standards.items() if mark == Standard(scale, True, TRUE)]
     return f" (which begins above {float(plain[0]):g})" if plain else ""

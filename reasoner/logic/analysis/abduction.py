@@ -18,7 +18,7 @@ _DEEPEST = 4  # rules between a fact and the question
 _MOST_CANDIDATES = 40  # sets of conditions
 
 
-def settling(
+def abduce(
     goal: Formula, premises: Sequence[Premise], claims: Sequence[Claim], session: Session
 ) -> list[list[Formula]]:
     """Sets of facts that the claims allow and with which they prove the goal. Each fact is needed."""

@@ -20,15 +20,15 @@ from reasoner.logic.formulas import (
 from reasoner.logic.solve import smt
 from reasoner.logic.solve.ground.decider import Decider
 from reasoner.logic.solve.ground.relations import Unsupported
-from reasoner.logic.solve.populations import Population
+from reasoner.logic.solve.populations import FiniteModelSearch
 from reasoner.logic.structure import Symbol, hoist, symbols, walk
-from reasoner.logic.truth import Census
+from reasoner.logic.truth import FiniteModel
 from reasoner.session import Session
 
 _EFFORT = 300_000
 
 
-def example(sentences: Sequence[Formula], session: Session) -> Census:
+def example(sentences: Sequence[Formula], session: Session) -> FiniteModel:
     """The sentences must be satisfiable."""
     size, reader = next(_populations(sentences, chain(range(4), (4 << step for step in count())), session))
     natural = (
@@ -44,7 +44,7 @@ def example(sentences: Sequence[Formula], session: Session) -> Census:
     return census
 
 
-def quick_example(sentences: Sequence[Formula], session: Session) -> Census:
+def quick_example(sentences: Sequence[Formula], session: Session) -> FiniteModel:
     """For many rules, where the smallest population takes long to find: the one that grounding comes to, if it can."""
     with suppress(Unsupported):
         census = _model_of(Decider([*map(hoist, sentences)], session), sentences)
@@ -53,7 +53,7 @@ def quick_example(sentences: Sequence[Formula], session: Session) -> Census:
     return example(sentences, session)
 
 
-def _model_of(decider: Decider, sentences: Sequence[Formula]) -> Census:
+def _model_of(decider: Decider, sentences: Sequence[Formula]) -> FiniteModel:
     people, known = decider.people, decider.compiler.vocabulary
     members = [member for (member,) in people.domain.values if people.domain.holds((member,))]
     kept = dict.fromkeys((member for member in members if not people.is_duplicate(member)), 1)
@@ -69,7 +69,7 @@ def _model_of(decider: Decider, sentences: Sequence[Formula]) -> Census:
         return next((member for member in kept if people.same.holds((own, member))), own)
 
     facts = ((key[0], args) for key in used if key in known for args in known[key].values if known[key].holds(args))
-    return Census(
+    return FiniteModel(
         kept,
         {name: bearer(name) for sentence in sentences for name in symbols(sentence) if isinstance(name, Name)},
         frozenset(fact for fact in facts if kept.keys() >= set(fact[1])),
@@ -82,7 +82,7 @@ def _populations(
     sentences: Sequence[Formula], sizes: Iterable[int], session: Session
 ) -> Iterator[tuple[int, "_Reader"]]:
     for size in sizes:
-        population = Population(sentences, size, session)
+        population = FiniteModelSearch(sentences, size, session)
         reader = _Reader(population, sentences)
         if population.solver.attempt(effort=_EFFORT * (1 + size) * (2 + len(sentences) // 25)):
             yield size, reader
@@ -91,7 +91,7 @@ def _populations(
 class _Reader:
     """Gives everything that is to be read from Z3's model a constant of its own."""
 
-    def __init__(self, population: Population, sentences: Sequence[Formula]) -> None:
+    def __init__(self, population: FiniteModelSearch, sentences: Sequence[Formula]) -> None:
         self._population, self._probes = population, count()
         members = list(enumerate(population.copies))
         mentioned = dict.fromkeys(symbol for sentence in sentences for symbol in symbols(sentence))
@@ -123,7 +123,7 @@ class _Reader:
         self._population.solver.add(f"(= {name} {term})")
         return name
 
-    def fewest_individuals(self) -> Census:
+    def fewest_individuals(self) -> FiniteModel:
         solver, best, too_few = self._population.solver, self._census(), 0
         while (size := sum(best.copies.values())) - too_few > 1:
             tried = min((size + too_few) // 2, 4 * too_few + 4 * len(self._copies))
@@ -133,10 +133,10 @@ class _Reader:
             best, too_few = (self._census(), too_few) if fits else (best, tried)
         return best
 
-    def _census(self) -> Census:
+    def _census(self) -> FiniteModel:
         model = defaultdict(Fraction, self._population.solver.model("p"))
         copies = {member: int(model[probe]) for member, probe in enumerate(self._copies) if model[probe]}
-        return Census(
+        return FiniteModel(
             copies,
             {name: member for (name, member), probe in self._names.items() if model[probe]},
             frozenset(fact for fact, probe in self._facts.items() if model[probe] and copies.keys() >= set(fact[1])),
@@ -145,7 +145,7 @@ class _Reader:
         )
 
 
-def _trimmed(census: Census, sentences: Sequence[Formula], session: Session) -> Census:
+def _trimmed(census: FiniteModel, sentences: Sequence[Formula], session: Session) -> FiniteModel:
     """Without the facts and members that no sentence needs."""
     speaking_of: dict[Symbol, list[Formula]] = defaultdict(list)
     for sentence in sentences:
@@ -166,7 +166,7 @@ def _trimmed(census: Census, sentences: Sequence[Formula], session: Session) -> 
     return census
 
 
-def _with_twin(census: Census, member: int, copies: int) -> Census:
+def _with_twin(census: FiniteModel, member: int, copies: int) -> FiniteModel:
     twin = max(census.copies) + 1
     facts = frozenset(
         (predicate, chosen)
@@ -177,7 +177,7 @@ def _with_twin(census: Census, member: int, copies: int) -> Census:
     return replace(census, copies={**census.copies, twin: copies}, facts=facts, degrees={**census.degrees, **degrees})
 
 
-def _one_by_one(census: Census) -> Census:
+def _one_by_one(census: FiniteModel) -> FiniteModel:
     """Copies of one member are different individuals, which matters to a sentence that says "other" or "same"."""
     for member, copies in [entry for entry in census.copies.items() if entry[1] > 1]:
         census = _with_twin(replace(census, copies={**census.copies, member: 1}), member, copies - 1)

@@ -7,8 +7,8 @@ from reasoner.logic.formulas import TRUE, Formula, Name, Of, Same, Share, conjoi
 from reasoner.logic.notation import printing, tptp
 from reasoner.logic.notation.signature import Signature
 from reasoner.logic.premises import StatedChance
-from reasoner.logic.solve.decide import about_classes_alone
-from reasoner.logic.solve.populations import Population
+from reasoner.logic.solve.decide import is_monadic
+from reasoner.logic.solve.populations import FiniteModelSearch
 from reasoner.logic.solve.prover import Prover
 from reasoner.logic.solve.translation import Translation
 from reasoner.logic.structure import as_classes, conjuncts, hoist, leaves, symbols, universal
@@ -25,13 +25,13 @@ def script(
     has_shares = any(isinstance(leaf, Share) for sentence in sentences for leaf in leaves(sentence))
     meanings: dict[Hashable, Hashable] = {}
     translation: Translation
-    if has_shares and about_classes_alone(sentences):
+    if has_shares and is_monadic(sentences):
         sentences, classes = as_classes(sentences)
         meanings = {symbols(plain)[0]: unit for unit, plain in classes.items()}
         kinds = _enough_kinds(sentences)
         if kinds * len(sentences) > MOST_INSTANCES:
             raise BadInput(f"with its shares, this theory would take more than {MOST_INSTANCES:,} formulas to export")
-        translation, logic = Population(sentences, kinds, session), "QF_UFLIA"
+        translation, logic = FiniteModelSearch(sentences, kinds, session), "QF_UFLIA"
         meaning = (
             f"The population is the named individuals and any number of copies of {kinds} others, which is enough."
         )

@@ -7,14 +7,14 @@ from itertools import count, pairwise
 
 import networkx as nx
 
-from reasoner.logic.formulas import TRUE, And, Atom, Every, Exceeds, Formula, Predicate, Share, Some, kept_on_node
+from reasoner.logic.formulas import TRUE, And, Atom, Every, Exceeds, Formula, Predicate, Share, Some, cached_on_node
 from reasoner.logic.independence import entangled
 from reasoner.logic.links import Links, independent_groups, joins_all_topics
 from reasoner.logic.solve import inclusion, monadic
 from reasoner.logic.solve.claims import Claim as Claim
 from reasoner.logic.solve.claims import FactBase, base_of, hoisted, is_fact, spelled_out
 from reasoner.logic.solve.ground.relations import Unsupported
-from reasoner.logic.solve.populations import Population
+from reasoner.logic.solve.populations import FiniteModelSearch
 from reasoner.logic.solve.prover import Prover
 from reasoner.logic.solve.purity import without_pure_literals
 from reasoner.logic.solve.regions import Core
@@ -116,7 +116,7 @@ class Knowledge:
         """Moves the facts into a fact base if there are enough to gain by it, and says whether it did."""
         facts = [claim for claim in self._stated if is_fact(claim.formula)]
         if (len(facts) < MANY_FACTS and len(self._stated) < _MANY_SENTENCES) or (
-            len(facts) < _MANY_PLAIN_FACTS and about_classes_alone([claim.formula for claim in self._others])
+            len(facts) < _MANY_PLAIN_FACTS and is_monadic([claim.formula for claim in self._others])
         ):
             return False
         self._use(FactBase((), facts))  # so that the focus leaves them out
@@ -166,11 +166,7 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], session: Sessio
         claims = spelled_out(claims)
     sentences = [*(claim.formula for claim in claims), *map(hoist, supposed)]
     has_shares, has_counts = (any(map(test, sentences)) for test in (_has_share, counts_individuals))
-    is_hard = (
-        (has_shares or has_counts or len(sentences) > _MANY_SENTENCES)
-        and not base
-        and not about_classes_alone(sentences)
-    )
+    is_hard = (has_shares or has_counts or len(sentences) > _MANY_SENTENCES) and not base and not is_monadic(sentences)
     if is_hard and (reduced := without_pure_literals(sentences)) != sentences:
         sources = (*(claim.sources for claim in claims), *[()] * len(supposed))
         left = [Claim(*pair) for pair in zip(reduced, sources, strict=True) if pair[0] != TRUE]
@@ -183,7 +179,7 @@ def refute(claims: Sequence[Claim], supposed: Sequence[Formula], session: Sessio
         with suppress(Unsupported):
             return base_for(claims, session).refute((), supposed, session)
     core = monadic.refute(sentences, session)
-    if core is None and not about_classes_alone(sentences):
+    if core is None and not is_monadic(sentences):
         # Grounding meets a share one individual at a time, which pays only where there are many of them.
         if not (base or grounds_first) and (not has_shares or has_counts or len(sentences) > MANY_FACTS):
             with suppress(Unsupported):
@@ -213,7 +209,7 @@ def base_for(claims: Sequence[Claim], session: Session) -> FactBase:
     return base_of(claims) or _own_base(session, tuple(claims))
 
 
-@kept_on_node
+@cached_on_node
 def _has_share(sentence: Formula) -> bool:
     return any(isinstance(node, Share) for node in walk(sentence))
 
@@ -222,7 +218,7 @@ def rules_out(claims: Sequence[Claim], supposed: Sequence[Formula], session: Ses
     return refute(claims, supposed, session.for_yes_or_no) is not None
 
 
-def about_classes_alone(sentences: Sequence[Formula]) -> bool:
+def is_monadic(sentences: Sequence[Formula]) -> bool:
     """Whether the sentences can be decided with each unit taken as a class of its own."""
     if all(map(is_plain, sentences)):
         return True
@@ -240,7 +236,7 @@ def _refute_first_order(sentences: Sequence[Formula], session: Session) -> Core 
         effort = 30_000 * 3**step
         # Without counts and shares Z3's own model is a population, and for a few sentences it comes at once.
         is_early = prover.complete and not step
-        if not is_early and Population(sentences, 2 << step, session).solver.attempt(effort=10 * effort):
+        if not is_early and FiniteModelSearch(sentences, 2 << step, session).solver.attempt(effort=10 * effort):
             break
         outcome = prover.attempt(effort * (10 if prover.complete and step else 1))
         if isinstance(outcome, Core):

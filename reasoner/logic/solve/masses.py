@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from reasoner.logic.bits import members
-from reasoner.logic.formulas import And, Formula, Not, Or, Share, both, kept_on_node, negate
+from reasoner.logic.formulas import And, Formula, Not, Or, Share, both, cached_on_node, negate
 from reasoner.logic.solve import smt
 from reasoner.logic.solve.regions import Core, Owned, Region, Regions
 from reasoner.session import Session, kept_in_session
@@ -19,7 +19,7 @@ _MOST_CACHED = 64
 
 
 @dataclass(frozen=True)
-class Demand:
+class MassConstraint:
     """Summed over the population, the gains are positive (`strict`) or at least zero."""
 
     gains: tuple[tuple[int, Formula], ...]
@@ -27,15 +27,15 @@ class Demand:
     owners: tuple[int, ...]
 
     @staticmethod
-    def of_share(share: Share, holds: bool, owner: int) -> "Demand":
-        return Demand(_gains_of(share)[holds], holds, (owner,))
+    def of_share(share: Share, holds: bool, owner: int) -> "MassConstraint":
+        return MassConstraint(_gains_of(share)[holds], holds, (owner,))
 
     @staticmethod
-    def of_individual(wanted: Sequence[Owned]) -> "Demand":
-        return Demand(((1, And(tuple(held for held, _ in wanted))),), True, tuple(owner for _, owner in wanted))
+    def of_individual(wanted: Sequence[Owned]) -> "MassConstraint":
+        return MassConstraint(((1, And(tuple(held for held, _ in wanted))),), True, tuple(owner for _, owner in wanted))
 
 
-@kept_on_node
+@cached_on_node
 def _gains_of(share: Share) -> dict[bool, tuple[tuple[int, Formula], ...]]:
     """For the share to hold, and for it to fail."""
     part, whole = share.above.as_integer_ratio()
@@ -48,14 +48,14 @@ class _Certificate:
     """A Farkas certificate that the demands cannot be met: its core, and the demands with a positive weight."""
 
     core: Core
-    weighted: list[Demand]
+    weighted: list[MassConstraint]
 
 
 @dataclass
 class _Cache:
     """What earlier checks under the same universals found, since many questions repeat them."""
 
-    solved: dict[tuple[Demand, ...], _Certificate | None] = field(default_factory=dict)
+    solved: dict[tuple[MassConstraint, ...], _Certificate | None] = field(default_factory=dict)
     generated: deque[Region] = field(default_factory=lambda: deque(maxlen=_MOST_CACHED))  # the latest, to start from
 
 
@@ -65,14 +65,14 @@ def _cache(_: Session, regions: Regions) -> _Cache:
 
 
 def refute(
-    shares: Sequence[Demand],
+    shares: Sequence[MassConstraint],
     individuals: Sequence[tuple[Sequence[Owned], Region]],
     regions: Regions,
     session: Session,
 ) -> Core | None:
     """`individuals` must exist: each comes with its properties, and one region that has them."""
     # If the shares can all be met strictly, a large enough population meets them whatever individuals it must hold.
-    strict = tuple(Demand(demand.gains, True, demand.owners) for demand in shares)
+    strict = tuple(MassConstraint(demand.gains, True, demand.owners) for demand in shares)
     infeasible = _solve(strict, (), regions, session)
     if infeasible is None:
         return None
@@ -80,13 +80,13 @@ def refute(
         return infeasible.core
     occupied = [region for _, region in individuals]
     harmful = {region for region, gains in _gains(shares, occupied, regions) if min(gains.values(), default=0) < 0}
-    wanted = [Demand.of_individual(properties) for properties, region in individuals if region in harmful]
+    wanted = [MassConstraint.of_individual(properties) for properties, region in individuals if region in harmful]
     unmet = _solve((*shares, *wanted), occupied, regions, session)
     return unmet.core if unmet else None
 
 
 def _solve(
-    demands: tuple[Demand, ...], occupied: Sequence[Region], regions: Regions, session: Session
+    demands: tuple[MassConstraint, ...], occupied: Sequence[Region], regions: Regions, session: Session
 ) -> _Certificate | None:
     cache = _cache(session, regions)
     solved = cache.solved
@@ -103,7 +103,7 @@ def _solve(
 
 
 def _generate_columns(
-    demands: Sequence[Demand], known: list[Region], generated: deque[Region], regions: Regions, session: Session
+    demands: Sequence[MassConstraint], known: list[Region], generated: deque[Region], regions: Regions, session: Session
 ) -> _Certificate | None:
     """Adds regions until the demands can be met (None), or no region gains under the current weighting."""
     if not any(demand.strict for demand in demands):
@@ -133,7 +133,9 @@ def _generate_columns(
         generated.append(found)
 
 
-def _gains(demands: Sequence[Demand], known: list[Region], regions: Regions) -> list[tuple[Region, dict[int, int]]]:
+def _gains(
+    demands: Sequence[MassConstraint], known: list[Region], regions: Regions
+) -> list[tuple[Region, dict[int, int]]]:
     """What one member of each region adds to each demand."""
     everywhere = (1 << len(known)) - 1
     holds_in: dict[int, int] = defaultdict(int)
@@ -162,7 +164,7 @@ def _gains(demands: Sequence[Demand], known: list[Region], regions: Regions) -> 
     return columns
 
 
-def _presolve(demands: Sequence[Demand], columns: list[tuple[Region, dict[int, int]]]) -> list[Demand]:
+def _presolve(demands: Sequence[MassConstraint], columns: list[tuple[Region, dict[int, int]]]) -> list[MassConstraint]:
     """Drop each demand that is met by adding enough members to a region that harms no remaining demand."""
     harmed_by = defaultdict(list)
     harms = [0] * len(columns)

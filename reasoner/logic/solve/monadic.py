@@ -82,7 +82,7 @@ def _refute_literals(literals: Sequence[Owned], session: Session) -> Core | None
             case Not(Of(name, body)):
                 named[name].append((negate(body), owner))
             case (Share() as share) | Not(Share() as share):
-                demands.append(masses.Demand.of_share(share, literal is share, owner))
+                demands.append(masses.MassConstraint.of_share(share, literal is share, owner))
             case Exceeds(Count(body), Fraction() | Count()):
                 witnesses.setdefault(body, [(body, owner)])
             case _ if (held := universal(literal)) is not None:

@@ -8,7 +8,7 @@ from reasoner.logic.solve.translation import Bound, Translation
 from reasoner.session import Session
 
 
-class Population(Translation):
+class FiniteModelSearch(Translation):
     """The named individuals, and a few unnamed ones that each stand for any number of exact copies.
 
     Copies keep the search small where the text speaks of 400 respondents or of 1 in 10,000.

@@ -21,9 +21,9 @@ from reasoner.logic.formulas import (
     Predicate,
     Share,
     Some,
+    cached_on_node,
     conjoin,
     disjoin,
-    kept_on_node,
     negate,
 )
 from reasoner.logic.structure import symbols
@@ -41,7 +41,7 @@ def without_pure_literals(sentences: Sequence[Formula]) -> list[Formula]:
         ]
 
 
-@kept_on_node
+@cached_on_node
 def _signs(sentence: Formula) -> frozenset[tuple[Predicate, bool]]:
     return frozenset(_occurrences(sentence, True))
 

@@ -16,7 +16,7 @@ from reasoner.logic.notation.printing import LATEX, TEXT, number, write
 from reasoner.logic.notation.signature import WORLD, Signature
 from reasoner.logic.notation.topics import with_topics, without_topics
 from reasoner.logic.structure import map_terms
-from reasoner.logic.truth import Census
+from reasoner.logic.truth import FiniteModel
 
 PLAIN = Signature()
 NAMES = [PLAIN.constant(word) for word in ("a", "Zoë", "l-2021", "x10", "2000th", "c++")]
@@ -107,7 +107,7 @@ def test_numbers_are_exact(value):
 def test_precedence(text, meaning):
     for truths in product([False, True], repeat=3):
         facts = frozenset((PLAIN.predicate(word, 0), (0,)) for word, holds in zip("ABC", truths, strict=True) if holds)
-        assert Census({0: 1}, {WORLD: 0}, facts, {}, {}).holds(parse(text)) == meaning(*truths)
+        assert FiniteModel({0: 1}, {WORLD: 0}, facts, {}, {}).holds(parse(text)) == meaning(*truths)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from reasoner import Inconsistent, Theory
 from reasoner.logic import formulas as f
 from reasoner.logic.solve.decide import refute
-from reasoner.logic.solve.populations import Population
+from reasoner.logic.solve.populations import FiniteModelSearch
 from reasoner.logic.solve.prover import Prover
 from reasoner.logic.solve.regions import Core
 from reasoner.session import Session
@@ -160,7 +160,7 @@ def test_relations(sentences):
         assert not isinstance(proof, Core)
         assert refute([], sentences, Session(60)) is None
     if isinstance(proof, Core):
-        assert not Population(sentences, 3, Session(60)).solver.attempt(effort=10**6)
+        assert not FiniteModelSearch(sentences, 3, Session(60)).solver.attempt(effort=10**6)
 
 
 def test_order_of_premises_does_not_change_a_conflict():

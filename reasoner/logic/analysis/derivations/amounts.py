@@ -14,9 +14,9 @@ from reasoner.logic.formulas import (
     Relation,
     Standard,
     Sum,
+    cached_on_node,
     compare,
     graded,
-    kept_on_node,
     negate,
 )
 
@@ -57,7 +57,7 @@ def is_comparison(literal: Formula) -> bool:
     return isinstance(literal.body if isinstance(literal, Not) else literal, Exceeds)
 
 
-@kept_on_node
+@cached_on_node
 def _inequality(literal: Formula) -> Inequality:
     core = literal.body if isinstance(literal, Not) else literal
     assert isinstance(core, Exceeds)

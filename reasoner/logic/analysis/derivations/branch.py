@@ -19,8 +19,8 @@ from reasoner.logic.formulas import (
     Not,
     Same,
     Share,
+    cached_on_node,
     disjoin,
-    kept_on_node,
     negate,
 )
 from reasoner.logic.structure import conjuncts, disjuncts, existential, map_terms, terms, universal
@@ -286,7 +286,7 @@ class Branch:
         self.learn(self.search.step(instance(held, name), Rule.WITNESS, parents, name=name).fact)
 
 
-@kept_on_node
+@cached_on_node
 def _what_exists(sentence: Formula) -> tuple[bool, frozenset[object]]:
     """Whether it says that there is such a thing, or that there is none; and the parts of its description."""
     held = existential(sentence)

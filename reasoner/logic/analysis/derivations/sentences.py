@@ -18,9 +18,9 @@ from reasoner.logic.formulas import (
     Share,
     Some,
     both,
+    cached_on_node,
     conjoin,
     disjoin,
-    kept_on_node,
     negate,
 )
 from reasoner.logic.notation.topics import without_topics
@@ -38,7 +38,7 @@ from reasoner.logic.structure import (
 )
 
 
-@kept_on_node
+@cached_on_node
 def inlined(formula: Formula) -> Formula:
     """With each name in the place of its variable, so that a fact has one form whoever its subject is."""
     return _without_truisms(without_topics(formula))
@@ -93,7 +93,7 @@ def _subject(leaf: Formula) -> Name | None:
     return None
 
 
-@kept_on_node
+@cached_on_node
 def key(formula: Formula) -> tuple[bool, Hashable]:
     """A sign and a core, equal for formulas that differ only in the order of parts or in where "not" stands."""
     match formula:
