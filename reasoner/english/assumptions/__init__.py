@@ -51,6 +51,8 @@ def for_question(asked: Question) -> list[Assumption]:
         *words.links(asked.vocabulary, asked.reading.usage, spoken_of),
         *individuals.identities(asked.reading, asked.vocabulary),
         *individuals.described_names(asked.reading, asked.vocabulary),
+        *individuals.misspelt_names(asked),
+        *individuals.unique_descriptions(asked),
         *individuals.memberships(asked),
         *orders.of_items(asked.vocabulary, asked.reading.usage),
         *amounts.for_question(asked),

@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from reasoner.english.assumptions.words import MOST_PREDICATES
-from reasoner.english.lexicon import wordnet
+from reasoner.english.lexicon import entries, wordnet
 from reasoner.english.reader import Question, ReadText
 from reasoner.english.semantics.lowering import PERSON
 from reasoner.english.semantics.readings import is_switch
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.describe import Describer
-from reasoner.logic.formulas import And, Atom, Every, Formula, Name, Not, Of, Or, Predicate, Same, Share
+from reasoner.english.writing.lookalikes import alike_in_spelling
+from reasoner.logic.formulas import TRUE, And, Atom, Every, Formula, Name, Not, Of, Or, Predicate, Same, Share, conjoin
 from reasoner.logic.premises import Assumption
-from reasoner.logic.structure import conjuncts, leaves, symbols, walk
+from reasoner.logic.structure import conjuncts, leaves, map_terms, symbols, walk
 
 _MOST_PREMISES = 300  # that are searched for the class that the rules speak of
 _MOST_NAMES = 8
@@ -33,6 +34,38 @@ def identities(reading: ReadText, vocabulary: Vocabulary) -> Iterator[Assumption
             if not {(name, other), (other, name)} & vocabulary.identified.keys():
                 formula = Of(name._replace(proper=False), Same(0, other._replace(proper=other not in aliases)))
                 yield Assumption(f"{describer.name(name)} is {describer.name(other)}.", "same individual", formula)
+
+
+def misspelt_names(asked: Question) -> Iterator[Assumption]:
+    """What is said of "Barcelon" holds of Barcelona, where only one sentence has the first."""
+    names = {name.text: name for name in islice(asked.vocabulary.names, MOST_PREDICATES) if name.proper}
+    spelled = [text for text in names if not (any(map(str.isdigit, text)) or entries.gender(text))]
+    pairs = [pair for pair in alike_in_spelling(spelled) if all(len(word) > 2 for word in _differing(*pair))]
+    describer = Describer(asked.vocabulary)
+    for slip, meant in (map(names.__getitem__, order) for pair in pairs for order in (pair, pair[::-1])):
+        uses = [premise for premise in (*asked.reading.stated, asked.premise) if slip in symbols(premise.formula)]
+        if len(uses) == 1 and not wordnet.is_known(slip.text):
+            text = f'"{describer.name(slip)}" is a misspelling of "{describer.name(meant)}".'
+            mended = map_terms(uses[0].formula, {slip: meant})
+            is_asked = uses[0] is asked.premise
+            yield Assumption(text, "spelling", TRUE if is_asked else mended, question=mended if is_asked else None)
+
+
+def _differing(first: str, second: str) -> set[str]:
+    return {*first.split()} ^ {*second.split()}
+
+
+def unique_descriptions(asked: Question) -> Iterator[Assumption]:
+    """Whoever is a founder of Acme is "the founder of Acme". A bare "the door" says too little for that."""
+    describer = Describer(asked.vocabulary)
+    for premise in (asked.premise, *asked.reading.stated[:_MOST_PREMISES]):
+        for taken in premise.presuppositions:
+            facts = [fact for fact in conjuncts(taken.formula) if isinstance(fact, Of)]
+            if facts and not (name := facts[0].name).proper and name.text.startswith("the "):
+                description = conjoin(fact.body for fact in facts if fact.name == name)
+                if any(isinstance(symbol, Name) for symbol in symbols(description)):
+                    rule = Every(description, Same(0, name))
+                    yield Assumption(f'Only one individual is "{describer.name(name)}".', "same individual", rule)
 
 
 def described_names(reading: ReadText, vocabulary: Vocabulary) -> Iterator[Assumption]:

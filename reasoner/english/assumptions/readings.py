@@ -52,7 +52,7 @@ def as_rules(asked: Question) -> Iterator[Assumption]:
 
 
 def as_definitions(asked: Question) -> Iterator[Assumption]:
-    """ "A long flight is a flight that lasts over 7 hours" gives the converse too, in a text of rules."""
+    """ "A long flight is a flight that lasts over 7 hours" gives the converse too."""
     for premise in asked.reading.once(_defining):
         assert isinstance(premise.formula, Every)
         yield Assumption(
@@ -62,8 +62,7 @@ def as_definitions(asked: Question) -> Iterator[Assumption]:
 
 def _defining(reading: ReadText) -> list[Premise]:
     found = []
-    has_rules = any("must" in predicate.mode or "may" in predicate.mode for predicate in reading.vocabulary.predicates)
-    for premise, meaning in zip(reading.stated, reading.meanings, strict=False) if has_rules else ():
+    for premise, meaning in zip(reading.stated, reading.meanings, strict=False):
         match getattr(meaning, "tree", None), premise.formula:
             case Clause(Determined(Determiner("a")), Copula(Being(Determined(Determiner("a" | "any"), noun)))), Every():
                 found += [premise] * bool(noun.after)

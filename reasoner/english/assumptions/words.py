@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, permutations, product
 from typing import NamedTuple
 
-from reasoner.english.assumptions import relations
+from reasoner.english.assumptions import compounds, relations
 from reasoner.english.lexicon import morphology, senses, wordnet
 from reasoner.english.lexicon.lists import word_list, word_table
 from reasoner.english.lexicon.senses import Part, Sense
@@ -74,7 +74,7 @@ def links(vocabulary: Vocabulary, usage: Usage, asked: Iterable[Predicate]) -> I
                 yield Assumption(describer.rule(strong, weak, denied=denied), taken[0] if taken else source, formula)
     yield from _modifiers(predicates, vocabulary, usage, describer)
     yield from _standards(vocabulary, describer)
-    yield from _agents(predicates, describer)
+    yield from compounds.paraphrases(predicates, vocabulary, describer)
     yield from relations.laws(predicates, describer)
 
 
@@ -162,9 +162,9 @@ def _to_heads(lemmas: Sequence[Lemma]) -> Iterator[Link]:
                 and not _is_other_animal(lemma, other)
             ):
                 yield Link(lemma, other, "compound")
-    for shared, compounds in by_modifiers.items():
-        for link in _in_wordnet(list(compounds)) if shared else ():
-            yield link._replace(first=compounds[link.first], second=compounds[link.second])
+    for shared, wholes in by_modifiers.items():
+        for link in _in_wordnet(list(wholes)) if shared else ():
+            yield link._replace(first=wholes[link.first], second=wholes[link.second])
 
 
 def _by_modifiers(lemmas: Sequence[Lemma]) -> Iterator[Link]:
@@ -175,9 +175,9 @@ def _by_modifiers(lemmas: Sequence[Lemma]) -> Iterator[Link]:
             by_head[words[1]][Lemma(next(iter(morphology.singulars(words[0])), words[0]), "n")] = lemma
             if words[0] in word_list("nouns", "likenesses") and Lemma(words[0], "n") in lemmas:
                 yield Link(lemma, Lemma(words[0], "n"), "compound")
-    for compounds in by_head.values():
-        for link in _in_wordnet(list(compounds)):
-            yield from () if link.denied else [Link(compounds[link.first], compounds[link.second], "compound")]
+    for wholes in by_head.values():
+        for link in _in_wordnet(list(wholes)):
+            yield from () if link.denied else [Link(wholes[link.first], wholes[link.second], "compound")]
 
 
 def _to_shorter_phrases(phrases: Sequence[Lemma]) -> Iterator[Link]:
@@ -240,15 +240,3 @@ def _standards(vocabulary: Vocabulary, describer: Describer) -> Iterator[Assumpt
             plain, relative = graded(mark.scale, mark.high), graded(mark.scale, mark.high, among=mark.among)
             formula = Every(both(mark.among, plain), relative)
             yield Assumption(describer.sentence(formula), "adjective", formula)
-
-
-def _agents(predicates: Sequence[Predicate], describer: Describer) -> Iterator[Assumption]:
-    verbs = {predicate.word: predicate for predicate in predicates if predicate == Predicate(predicate.word, "verb")}
-    for noun in predicates if verbs else ():
-        if (
-            noun == Predicate(noun.word)
-            and noun.word.endswith("r")
-            and (verb := verbs.get(senses.agent_of(noun.word) or ""))
-        ):
-            for strong, weak in ((noun, verb), (verb, noun)):
-                yield Assumption(describer.rule(strong, weak), "WordNet", implication(strong, weak))

@@ -41,7 +41,7 @@ def third_person(verb: str) -> str:
 def past(verb: str, form: Literal["past", "participle"] = "past") -> str:
     if verb in IRREGULAR_VERBS:
         return IRREGULAR_VERBS[verb][form][0]
-    for prefix in ("re", "un", "mis", "out", "over"):
+    for prefix in ("re", "un", "mis", "out", "over", "under"):
         rest = verb.removeprefix(prefix)
         if rest in IRREGULAR_VERBS and prefix + past(rest, form) in wordnet.irregular("verb"):
             return prefix + past(rest, form)
@@ -75,5 +75,5 @@ def plural(noun: str, in_use: Container[str] = ()) -> str:
 
 
 def with_article(words: str) -> str:
-    vowel = re.match(r"(?i)(?:[aeio]|u(?!ni|s[eu]|t[ei]|r[aeio])|hour|honest|heir)(?<!^o(?=ne\b))", words)
+    vowel = re.match(r"(?i)(?:[aeio]|u(?!ni|[kns]\b|s[aeu]|t[ei]|r[aeio])|hour|honest|heir)(?<!^o(?=ne\b))", words)
     return f"{'an' if vowel and not words.casefold().startswith('eu') else 'a'} {words}"

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from reasoner.english.lexicon import wordnet
-from reasoner.english.lexicon.lists import sections
+from reasoner.english.lexicon.lists import sections, word_list
 from reasoner.english.lexicon.measures import Amount
 from reasoner.english.semantics.drs import ALL, Anaphor, Box, Duplex, Fact, Term, Traits
 from reasoner.english.trees import find
@@ -17,6 +17,7 @@ Key: TypeAlias = frozenset[Hashable]
 OWNERS = frozenset({"his", "her", "its", "their"})
 _GENDERS = {"he": "male", "she": "female"}
 _ORDINALS = {word: at for at, word in enumerate(sections("function-words")["ordinals"])} | {"last": -1}
+_COLLECTIVE = word_list("nouns", "collective")
 _MOST_LIVE = 3
 _FARTHEST = 50  # sentences back that a pronoun can reach
 
@@ -91,7 +92,11 @@ def _fit(entity: Entity, form: str, discourse: Discourse) -> int:
     if form in ("they", "among"):
         if traits.plural:
             return 3 if traits.role == "subject" or known.animate or traits.noun is None else 2
-        return 1 if known.animate is False else 2 if is_name else 3
+        if known.animate is not False:
+            return 2 if is_name else 3
+        if traits.role == "subject" and (traits.noun or "").rpartition(" ")[2] in _COLLECTIVE:
+            return 2
+        return int(traits.role != "oblique" or type(entity.term) is not Name)
     if form == "it":
         if known.animate:
             return int(bool(traits.noun) and not traits.gender and traits.role == "subject")

@@ -5,9 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
+from reasoner.english.lexicon import entries
 from reasoner.english.lexicon.entries import Lexicon
+from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.measures import TIME, UNITS, could_be_equal
 from reasoner.english.lexicon.tokens import TITLES
 from reasoner.english.semantics import drs
@@ -16,6 +19,8 @@ from reasoner.english.semantics.limits import Limit
 from reasoner.english.syntax.nodes import Refusal
 from reasoner.english.trees import find, walk
 from reasoner.logic.formulas import Formula, Name, Predicate, Standard
+
+_BEFORE_TITLES = word_list("function-words", "before titles")
 
 
 @dataclass
@@ -161,7 +166,7 @@ class Vocabulary:
         for name in proper if by_word else ():
             words = _words(name)
             for other in min((by_word[word] for word in words), key=len, default=()):
-                if other != name and _is_form_of(words, _words(other)) and name not in found.get(other, ()):
+                if other != name and _is_form_of(name, other) and name not in found.get(other, ()):
                     free, kept = (other, name) if fresh is not None and other in fresh else (name, other)
                     found[free].add(kept)
         return found if fresh is None else {name: others for name, others in found.items() if name in fresh}
@@ -188,8 +193,12 @@ def _words(name: Name) -> list[str]:
     ]
 
 
-def _is_form_of(short: list[str], long: list[str]) -> bool:
-    """ "Okoro" and "Dr. Okoro" may be Tovi Okoro. "Order" is not "Order 12"."""
+def _is_form_of(name: Name, other: Name) -> bool:
+    """ "Dr. Okoro" may be Tovi Okoro. "Order" is not "Order 12", "Mr Li" not "Mrs Li", and no chair the vice chair."""
+    short, long = _words(name), _words(other)
+    genders = {entries.gender(own.text.partition(" ")[0]) for own in (name, other)} - {None}
+    if len(genders) > 1 or any(word in _BEFORE_TITLES and after == short[0] for word, after in pairwise(long)):
+        return False
     rest = iter(long)
     numbers = [word for word in long if word[0].isdigit()]
     return all(word in rest for word in short) and all(number in short for number in numbers)

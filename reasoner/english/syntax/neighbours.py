@@ -13,6 +13,7 @@ Costs = dict[str, float]
 
 _DETERMINERS = word_list("function-words", "determiners") - {"that", "either", "neither", "both"}
 _BEGIN_A_PHRASE = word_list("function-words", "determiners", "pronouns")
+_BEFORE_TO = word_list("function-words", "before the preposition to")
 _LONGEST_OBJECT = 5  # words, between "allow" and its "to"
 
 
@@ -39,7 +40,9 @@ def of_open_word(tags: Costs, sentence: Sentence, at: int) -> Costs:
     if sentence.texts[at] == "even" and not at:
         return {"NAME": tags["NAME"] + 2}
     if sentence.cases[at] == "first" and _is_surely_a_name(sentence.texts[at], after, sentence.clues):
-        return {tag: cost + 3 for tag, cost in tags.items() if tag[0] == "V"}  # "Harry either sings" is no order
+        # "Harry either sings" is no order, and "Adam values tact" is about no Adam values.
+        compound = {"MOD": tags["MOD"] + 2} if _could_be_third(after) else {}
+        return {tag: cost + 3 for tag, cost in tags.items() if tag[0] == "V"} | compound
     if "Vsg" in tags and at > 1 and sentence.texts[at - 2] in ("every", "each") and before not in _BEGIN_A_PHRASE:
         return {"Vsg": min(tags["Vsg"], 1.5)}  # "every dog barks" has no plural
     if "P" in tags and before not in _DETERMINERS:
@@ -51,6 +54,10 @@ def of_open_word(tags: Costs, sentence: Sentence, at: int) -> Costs:
     return {}
 
 
+def _could_be_third(word: str) -> bool:
+    return any(wordnet.uses(stem, "verb") for stem in morphology.verb_stems(word).get("third", ()))
+
+
 def _is_surely_a_name(word: str, following: str, clues: Clues) -> bool:
     return word in clues.names or (bool(entries.gender(word)) and following not in _BEGIN_A_PHRASE)
 
@@ -60,6 +67,10 @@ def of_any_word(tags: Costs, sentence: Sentence, at: int) -> Costs:
     (before, after), text = sentence.around(at), sentence.texts[at]
     if sentence.cases[at] == "capital":
         return _of_capital(tags, sentence, at)
+    if text in ("must", "shall"):  # a phrase that is kept whole seldom holds the verb of a rule
+        return {"FILLER": 4}
+    if "Vbase" in tags and before == "to" and at > 1 and _takes_the_preposition_to(sentence.texts[at - 2]):
+        return {"Vbase": tags["Vbase"] + 3}
     earlier = sentence.entries[max(0, at - _LONGEST_OBJECT - 1) : at]
     if "Vbase" in tags and before == "to" and any("Asks" in entry.verb_classes for entry in earlier):
         return {"Vbase": min(tags["Vbase"], 0.5 + sentence.entries[at].open.get("Vbase", 0))}  # "allows Bo to position"
@@ -72,6 +83,10 @@ def of_any_word(tags: Costs, sentence: Sentence, at: int) -> Costs:
     if text in ("before", "once") and "PLAINADV" in tags and after in _BEGIN_A_PHRASE:
         return {"PLAINADV": tags["PLAINADV"] + 2}
     return {"Vpast": tags["Vpast"] + 1.5} if "Vpast" in tags and "Ven" in tags and after == "by" else {}
+
+
+def _takes_the_preposition_to(word: str) -> bool:
+    return not _BEFORE_TO.isdisjoint([word, *morphology.all_verb_stems(word)])
 
 
 def _of_capital(tags: Costs, sentence: Sentence, at: int) -> Costs:

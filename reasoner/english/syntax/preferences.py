@@ -4,19 +4,22 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from reasoner.english.lexicon import morphology, wordnet
+from reasoner.english.lexicon import entries, morphology, wordnet
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.measures import Amount
 from reasoner.english.syntax.clues import Clues
 from reasoner.english.syntax.nodes import (
     Adverbial,
+    Apposed,
     Argument,
     Being,
+    Clause,
     Comparison,
     Coordination,
     Determined,
     Determiner,
     Excepting,
+    Exemplified,
     Gapped,
     Leaf,
     Located,
@@ -40,6 +43,7 @@ _TWO_OBJECTS = word_list("verbs", "dative", "take two objects", "benefactive", "
 _DATIVE = word_list("verbs", "dative")
 _GO_WITH_OVER = frozenset({"carry", "roll", "hand"})
 _CONDITIONS = frozenset({"if", "unless"})
+_INSIDE_NAMES = ["of"], ["for"], ["and"]
 _FARTHEST_PARALLEL = 12  # words
 
 
@@ -51,13 +55,21 @@ def penalty(tree: Any, sentence: Sequence[Word], clues: Clues) -> float:
             total += 4 * _loses_its_particle(node, sentence)
             total += sum(_attachments(node, clues)) + 2 * (_has_a_time_as_object(node) or _is_misread_participle(node))
         elif kind is Coordination:
+            total += 2.5 * _ends_in_a_participle(node, sentence)
             total += sum(_unlike_parts(node)) + _broken_parallel(node, sentence) + _has_a_stray_comma(node, sentence)
         elif kind is Being:  # "is a bulldog, and every dog barks"
             total += 3 * (getattr(node.phrase, "determiner", Determiner("bare")).words in ("every", "each"))
+            total += 4 * _splits_a_possessive(node, sentence)
         elif kind is Excepting:
             total += 1.5 * _is_an_unlike_exception(node, sentence)
         elif kind is Whole or kind is Adverbial:
             total += 2 * _hides_a_condition(node.words)
+        elif kind is Apposed:
+            total += sum(_misplaced_asides(node, sentence))
+        elif kind is Exemplified:
+            total += 4 * _has_a_person_for_a_thing(node)
+        elif kind is Nominal:  # "a clerk who has access to the safe" is no clerk to the safe
+            total += any(type(first) is Verb and type(later) is Located for first, later in pairwise(node.after))
         elif kind is Gapped:
             total += 3 * _splits_a_name(node.subject, sentence)
     return total
@@ -168,8 +180,12 @@ def _unlike_parts(listed: Coordination) -> Iterator[float]:
             yield _is_ruled(listed.parts[0])  # "cannot sell or buy what was made, packed or sent"
         if type(after) is Determined and type(before) is Determined and _lacks_an_article(after):
             yield before.determiner.kind != "bare"  # "their parent or guardian"
+        if _could_be_a_verb(after) and all(leaf.capital for leaf in find(before, Leaf)):
+            yield 1.5  # "is married to Bo and lives in Porto"
         if type(after) is not Being or listed.bracketed:
             continue
+        if type(before) is not Being and type(after.phrase) is Determined and after.phrase.nominal.possessive:
+            yield 2 * after.phrase.nominal.plural  # "must be able to list pupils and their marks"
         is_name = type(after.phrase) is Proper and wordnet.uses(after.phrase.words.texts[-1], "adj") is None
         if is_name and not (type(before) is Being and type(before.phrase) is Proper):
             yield 2
@@ -182,6 +198,45 @@ def _unlike_parts(listed: Coordination) -> Iterator[float]:
                 and getattr(last, "slot", "") in ("by", "object")
             )
             yield is_agent or (determiners[0] is not None and determiners[0] == determiners[1])
+
+
+def _could_be_a_verb(phrase: NounPhrase) -> bool:
+    if type(phrase) is not Determined or phrase.determiner.kind != "bare" or phrase.nominal.modifiers:
+        return False
+    head = phrase.nominal.head
+    stems = morphology.verb_stems(head.text).get("third", ()) if type(head) is Leaf and not head.capital else ()
+    return any(wordnet.uses(stem, "verb") for stem in stems)
+
+
+def _ends_in_a_participle(listed: Coordination, sentence: Sequence[Word]) -> bool:
+    """Whether a last clause in the past is really a noun phrase: "covers spouses and children insured abroad"."""
+    match listed.parts[0], listed.parts[-1]:
+        case Clause(_, first), Clause(Determined(), Modal("past", _, Verb(word, voice="active") as verb)):
+            is_past = any(modal.mode == "past" for modal in find(first, Modal))
+            return not (is_past or verb.objects) and "Ven" in sentence[word.position].tags
+    return False
+
+
+def _misplaced_asides(node: Apposed, sentence: Sequence[Word]) -> Iterator[float]:
+    def texts(start: int, end: int) -> list[str]:
+        return [word.token.text for word in sentence[max(start, 0) : end]]
+
+    match node:
+        case Apposed(Proper(name), Being(Proper(other))) if texts(name.span[0] - 1, name.span[0]) in _INSIDE_NAMES:
+            # "Museum of Modern Art (MoMA)", "the son of Bo Smith, Al Smith,"
+            between, initials = texts(name.span[1], other.span[0]), other.leaves[-1].spelling
+            capitals, earlier = sum(map(str.isupper, initials)), sentence[max(name.span[0] - 2, 0)].token.spelling
+            is_longer = capitals > len(name.leaves) or (capitals > 1 and other.texts[0][0] != name.texts[0][0])
+            is_of_more = is_longer and earlier[0].lower() in str(other) and earlier.istitle()
+            yield 3 * ((between == ["("] and is_of_more) or between == [","])
+        case Apposed(Determined(_, nominal)) if texts(nominal.span[1], nominal.span[1] + 2) == [",", "who"]:
+            yield any(wordnet.listed(stem, "thing") for stem in _stems(nominal))
+
+
+def _has_a_person_for_a_thing(node: Exemplified) -> bool:
+    """ "Every guest had dessert, including Luis"."""
+    is_a_person = type(node.examples) is Proper and entries.gender(node.examples.words.texts[0]) is not None
+    return is_a_person and any(wordnet.listed(stem, "thing") for stem in _stems(_first_nominal(node.phrase)))
 
 
 def _is_ruled(predicate: Any) -> bool:
@@ -225,6 +280,12 @@ def _hides_a_condition(words: Words) -> bool:
         and not words.leaves[at - 1].tag.startswith("Checks")
         for at, text in enumerate(texts[2:], 2)
     )
+
+
+def _splits_a_possessive(node: Being, sentence: Sequence[Word]) -> bool:
+    """Whether the "'s" of "Jobseeker's Allowance" is misread as "is"."""
+    around = sentence[max(node.span[0] - 2, 0) : node.span[0] + 1]
+    return len(around) == 3 and around[1].token.text == "'s" and around[0].capital and around[2].capital
 
 
 def _splits_a_name(subject: NounPhrase, sentence: Sequence[Word]) -> bool:

@@ -62,6 +62,7 @@ _VERB_CLASSES = {
     "Lasts": word_list("amounts", "take a length of time"),
     "Adds": word_list("amounts", "additive verbs"),
     "Gets": frozenset({"get"}),
+    "Helps": frozenset({"help"}),
     "Places": word_list("verbs", "of placing"),
     "Asserts": word_list("verbs", "of asserting"),
     "Checks": word_list("verbs", "take a question with if"),
@@ -165,7 +166,7 @@ def entry(text: str) -> Entry:
     if counts.get("ADJ") == 0 and "Ving" in counts:  # "is raining" is no adjective
         tags["ADJ"] += 3
     if "-" in text and text.endswith(("ing", "ed")) and all(wordnet.uses(stem, "verb") is None for stem in verbs):
-        tags |= {tag: 2.5 for tag in ("Ving", "Vpast") if tag in tags} | {"ADJ": 0}  # "award-winning", "income-based"
+        tags |= {tag: 2.5 for tag in ("Ving", "Vpast", "Ven") if tag in tags} | {"ADJ": 0}  # "award-winning"
     commonest = max(counts.values(), default=0)
     evidence = [f"{tag}{min(3, round(log2((commonest + 2) / (count + 2)) / 2))}" for tag, count in counts.items()]
     evidence += ["proper0"] * wordnet.listed(text, "proper")

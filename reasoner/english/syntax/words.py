@@ -95,7 +95,7 @@ def _open_tags(text: str, known: Entry, case: str, learned: dict[str, float], cl
         same_verb = text in morphology.verb_stems(text)["past"] or text == "lay"
         tags["Vpl"] = tags["Vbase"] = min(tags["Vpl"], tags["Vpast"]) if same_verb else tags["Vpl"]
         tags["Vpast"] += 0.5 * same_verb
-    if "Ven" in tags:  # as an adjective a participle means the same
+    if "Ven" in tags and "-" not in text:  # as an adjective a participle means the same
         tags["Ven"] = min(tags["Ven"], tags.get("ADJ", _MAX_COST) + 0.25)
     tags["MOD"] = min((tags[tag] + more for tag, more in _BEFORE_NOUN.items() if tag in tags), default=_MAX_COST)
     is_new = not known.features.evidence or "proper0" in known.features.evidence

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from reasoner.english.lexicon import inflection, wordnet
 from reasoner.english.lexicon.measures import written
+from reasoner.english.lexicon.tokens import PREPOSITIONS
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.english.writing.wording import MODES, finite
 from reasoner.logic.formulas import And, Atom, Count, Degree, Exceeds, Formula, Not, Quantity, Standard, Sum, Term
@@ -23,6 +24,9 @@ def equality(formula: Formula) -> Exceeds | None:
 
 def _split(scale: str) -> tuple[tuple[str, ...], str]:
     words = scale.split()
+    if words[1:] and words[0] in PREPOSITIONS:  # a setting comes first: "in 2021 high to rank"
+        end = len(words) - (3 if words[-2] == "to" else 1)
+        return (" ".join(words[:end]),), " ".join(words[end:])
     mode = tuple(word for word in words[:2] if word in MODES and len(words) > 1)
     return mode, " ".join(words[len(mode) :])
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 from reasoner.english.lexicon import inflection, morphology, wordnet
 from reasoner.english.lexicon.quantifiers import percent
@@ -36,7 +37,7 @@ from reasoner.logic.formulas import (
     negate,
 )
 from reasoner.logic.premises import Premise, StatedChance
-from reasoner.logic.structure import conjuncts, free_variables, leaves, symbols
+from reasoner.logic.structure import conjuncts, free_variables, leaves, map_atoms, symbols
 
 _ORDINALS = ("", "second ", "third ", "fourth ", "fifth ")
 
@@ -253,6 +254,9 @@ class Describer:
             if head.mode and head.mode != (PERHAPS_REAL,)
             else words
         )
+        if relation := next((part for part in rest if _relates(part, head)), None):
+            rest.remove(relation)
+            words += f" {self._after_noun(relation, inner, found.plural, is_last=not rest)}"
         clauses = f" that {self._predicate(conjoin(rest), inner, 0, plural=found.plural)}" if rest else ""
         is_mass = self._vocabulary.predicates.get(head) == "mass"
         words = (
@@ -264,6 +268,13 @@ class Describer:
         )
         label.first = f"{words} [{clauses.strip()}]" if len(clauses.split()) > 3 else words + clauses
         return inner
+
+    def _after_noun(self, relation: Formula, bound: Bound, plural: bool, *, is_last: bool) -> str:
+        """ "Of Bo", for "is a friend of Bo". Brackets show that a preposition goes with the noun, and not the verb."""
+        said = self._predicate(relation, bound, 0, plural=plural)
+        noun = f"{'are' if plural else 'is'} {self._class_word(_innermost(relation).predicate, plural)} "
+        words = said.removeprefix(noun) if said.startswith(noun) else f"that {said}"
+        return words if is_last and words.startswith("of ") else f"[{words}]"
 
     def _clause(self, formula: Formula, bound: Bound) -> str:
         if formula in (TRUE, FALSE):
@@ -286,7 +297,10 @@ class Describer:
             inner = self._introduce(found._replace(words=found.words or "some"), bound)
             if found.scope == TRUE and found.words != "every":
                 return f"there {'are' if found.plural else 'is'} {inner[0]()}"
-            return f"{inner[0]()} {self._predicate(found.scope, inner, 0, plural=found.plural)}"
+            phrase, said = inner[0](), self._predicate(found.scope, inner, 0, plural=found.plural)
+            if found.words == "every" and (clause := _sole_clause(said)):
+                return f"for {phrase}, {clause}"
+            return f"{phrase} {said}"
         match formula:
             case Of(name, body):
                 said = self._predicate(body, (self._term(name, bound), *bound), 0, plural=_is_plural(name))
@@ -295,7 +309,7 @@ class Describer:
                 return f"if {self._bracketed(condition, bound)}, then {self._bracketed(disjoin(results), bound)}"
             case And(parts) | Or(parts):
                 return (", and " if isinstance(formula, And) else ", or ").join(
-                    self._bracketed(part, bound) for part in parts
+                    self._bracketed(part, bound) for part in parts if not (isinstance(part, Of) and part.body == TRUE)
                 )
             case Exceeds(Count(first), Count(second)) | Not(Exceeds(Count(first), Count(second))):
                 more, fewer = (
@@ -384,9 +398,9 @@ class Describer:
         }
         if slot == "of" and predicate.kind == "class":
             owned = others["subject"]
-            words = f"have {owned()}" + (
-                "" if owned.noun.endswith(predicate.word) else f" as {inflection.with_article(predicate.word)}"
-            )
+            words = f"have {owned()}"
+            if not (owned.noun.endswith(predicate.word) or words.startswith(f"have the {predicate.word}")):
+                words += f" as {inflection.with_article(predicate.word)}"
         elif predicate.word == "have" and slot == "object" and [*others] == ["subject"] and not predicate.manner:
             words = f"belong to {others['subject']()}"
         else:
@@ -395,6 +409,34 @@ class Describer:
             verb, _, rest = words.partition(" ")
             words = f'{verb} "{rest}"' if predicate.kind == "phrase" and rest else f'be said to "{words}"'
         return finite(words, predicate.mode, plural=plural, denied=denied)
+
+
+def _sole_clause(predicate: str) -> str | None:
+    """The clause of "is such that (...)", if nothing follows its bracket."""
+    clause = predicate.removeprefix("is such that (")
+    depths = accumulate((letter == "(") - (letter == ")") for letter in clause[:-1])
+    return clause[:-1] if clause != predicate and clause.endswith(")") and min(depths) >= 0 else None
+
+
+def _innermost(formula: Formula) -> Any:
+    """What is said of the individuals that a chain of quantifiers introduces."""
+    found = _quantified(formula)
+    return _innermost(found.scope) if found else formula
+
+
+def _relates(formula: Formula, noun: Predicate) -> bool:
+    """Whether it is the noun's own relation, as "is a friend of a poet" is for "friend"."""
+    atom = _innermost(formula)
+    if not isinstance(atom, Atom) or len(atom.terms) != 2 or not _is_chain(formula, 0, denied=False):
+        return False
+    word, kind, slots, _, mode = atom.predicate
+    is_own = kind == "class" and f" {noun.word}".endswith(f" {word}") and mode == noun.mode == ()
+    return is_own and slots[1] != "object" and isinstance(atom.terms[0], int) and atom.terms[0] == _depth(formula)
+
+
+def _depth(formula: Formula) -> int:
+    found = _quantified(formula)
+    return 1 + _depth(found.scope) if found else 0
 
 
 def _affirmed(literal: Formula) -> Formula:
@@ -418,6 +460,8 @@ def _is_a_name(formula: Formula) -> bool:
 
 def _is_plural(name: Name) -> bool:
     words = name.text.split()
+    if name == Name("they", proper=False):
+        return True
     is_short = not name.proper and words[0] == "the" and CLOSED.isdisjoint(words[1:])
     return is_short and any(
         wordnet.uses(stem, "noun") is not None for stem in morphology.singulars(words[-1]) if stem != words[-1]
@@ -453,6 +497,7 @@ def _can_be_subject(literal: Formula, own: int) -> bool:
         kind == "verb"
         and (core.predicate.word != "have" or len(core.terms) == 2)
         and HOLE not in slot
+        and " " not in slot
         and (slot in ("object", "to") or "object" not in core.predicate.slots)
     )
     return slot == "subject" or is_passive or (slot == "of" and kind == "class")
@@ -466,8 +511,12 @@ def _is_chain(formula: Formula, own: int, denied: bool) -> bool:
     return found is not None and (isinstance(formula, Some) or not denied) and _is_chain(found.scope, own + 1, denied)
 
 
+def _without_will(atom: Atom) -> Atom:
+    return atom._replace(predicate=atom.predicate._replace(mode=tuple(filter("will".__ne__, atom.predicate.mode))))
+
+
 def without_repeats(parts: Sequence[Formula]) -> list[Formula]:
-    """ "Is a friend of Bo" need not come with "is a friend", nor "every" with "a"."""
+    """ "Is a friend of Bo" need not come with "is a friend", nor "every" with "a", nor "will pay" with "pays"."""
     related = {
         (atom.predicate.word, atom.predicate.mode)
         for part in parts
@@ -477,9 +526,11 @@ def without_repeats(parts: Sequence[Formula]) -> list[Formula]:
     classes = [part.predicate for part in parts if isinstance(part, Atom) and part.terms == (0,)]
     related |= {(one.word.partition(" ")[2], one.mode) for one in classes if one.kind == "class"}
     witnesses = {Some(conjoin((part.subject, part.body))) for part in parts if isinstance(part, Every)}
+    presents = {present for part in parts if (present := map_atoms(part, _without_will)) != part}
     return [
         part
         for part in parts
+        if part not in presents
         if not (isinstance(part, Atom) and part.terms == (0,) and (part.predicate.word, part.predicate.mode) in related)
         if part not in witnesses
     ]

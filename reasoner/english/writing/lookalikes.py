@@ -52,17 +52,17 @@ def _text(symbol: Predicate | Name) -> str:
 
 def _near_spellings(used: list[Predicate | Name]) -> Iterator[tuple[Predicate | Name, str]]:
     first_use = {_text(symbol): symbol for symbol in reversed(used)}
-    for first, second in _alike([_text(symbol) for symbol in used]):
+    for first, second in alike_in_spelling([_text(symbol) for symbol in used]):
         yield first_use[second], f'"{second}" and "{first}" are different words here'
 
 
 def misspellings(words: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Pairs that are probably one word misspelt: never two invented words, nor any in a text of mostly those."""
     known = 2 * sum(any(map(_is_known, word.split())) for word in words) >= len(words)
-    return (pair for pair in _alike(words if known else ()) if any(map(_is_known, pair)) or " " in pair[0])
+    return (pair for pair in alike_in_spelling(words if known else ()) if any(map(_is_known, pair)) or " " in pair[0])
 
 
-def _alike(words: Sequence[str]) -> Iterator[tuple[str, str]]:
+def alike_in_spelling(words: Sequence[str]) -> Iterator[tuple[str, str]]:
     by_key: dict[str, dict[str, None]] = defaultdict(dict)
     for word in words:
         shortened = [word[:at] + word[at + 1 :] for at in range(len(word))] if len(word) >= _SHORTEST_TYPO else []

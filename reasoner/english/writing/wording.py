@@ -1,11 +1,14 @@
 """Words for one predicate: its verb in the right form, with its tense, its modals and its arguments."""
 
+import re
 from collections.abc import Callable, Mapping
 
 from reasoner.english.lexicon import inflection
+from reasoner.english.lexicon.tokens import PREPOSITIONS
 from reasoner.logic.formulas import Predicate
 
 HOLE = "…"
+_ARTICLE = re.compile(r"(?<= )a ([aeio]\w{3,})")  # a phrase that is kept whole has no "an"
 _MODALS = {
     "can": ("can", "cannot", "be able to"),
     "may": ("may", "may not", "be allowed to"),
@@ -72,12 +75,14 @@ def verb_phrase(predicate: Predicate, own: str, others: Mapping[str, Callable[[]
     def filled(text: str) -> str:
         for slot in [slot for slot in predicate.slots if HOLE in slot and slot.rpartition("/")[0] in text]:
             text = text.replace(HOLE, others[slot](), 1)
+        text = _ARTICLE.sub(lambda found: inflection.with_article(found[1]), text)
         return text.replace("you's", "your").replace("they's", "their")
 
     verb, _, tail = word.partition(" ")
-    particle, tail = (
-        (tail, "") if " " not in tail or "object" not in predicate.slots or own != "subject" else ("", tail)
-    )
+    is_particle = " " not in tail or (
+        tail.count(" ") == 1 and tail.partition(" ")[2] in PREPOSITIONS
+    )  # "runs unopposed for"
+    particle, tail = (tail, "") if is_particle or "object" not in predicate.slots or own != "subject" else ("", tail)
     if predicate.kind == "class":
         parts = ["be", filled(class_word)]
         tail = ""

@@ -123,7 +123,9 @@ def _with_same(clause: Clause, same: Determined, context: Context) -> Box:
         return state(rewrite(clause, lambda node: nodes.Known(term) if node is same else node), context)
 
     indefinite = Determined(Determiner("some"), same.nominal._replace(modifiers=same.nominal.modifiers[1:]))
-    is_identity = isinstance(clause.predicate, nodes.Copula) and isinstance(clause.predicate.predicate, nodes.Being)
+    is_identity = (
+        isinstance(clause.predicate, nodes.Copula) and getattr(clause.predicate.predicate, "phrase", None) is same
+    ) and isinstance(clause.predicate.predicate, nodes.Being)
     if is_identity and isinstance(clause.subject, Coordination):  # "Flu and influenza are the same disease"
         first, *others = clause.subject.parts
         said = (*(nodes.Being(other, (0, 0)) for other in others), nodes.Being(indefinite, (0, 0)))

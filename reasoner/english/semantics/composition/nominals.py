@@ -271,6 +271,8 @@ def _postmodifier(predicate: object, noun: str, term: Term, context: Context) ->
         if word == "about"
         else inner._replace(subject=context.subject)
     )
+    if getattr(predicate.phrase, "form", "") in ("it", "them"):  # "a right to it" is no right to itself
+        inner = inner._replace(subject=term)
     return bind(predicate.phrase, lambda other: (Fact(relation, (term, other)),), Role("oblique"), inner)
 
 

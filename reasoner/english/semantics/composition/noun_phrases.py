@@ -100,7 +100,8 @@ def _named(words: Words, plural: bool, scope: Scope, role: Role, context: Contex
     is_label = any(map(str.isdigit, name.text)) or len(name.text) == 1
     gender = entries.gender(first)
     animate = True if gender or first in TITLES else False if is_label else None
-    spelling = " ".join(leaf.spelling or leaf.text for leaf in words.leaves).replace(" 's", "'s").replace(" ,", ",")
+    spelling = " ".join(leaf.spelling or leaf.text for leaf in words.leaves)
+    spelling = spelling.replace(" 's", "'s").replace(" ’s", "’s").replace(" ,", ",")
     traits = Traits(spelling, None, plural, animate, gender, role.function, words.leaves[0].position)
     is_numbered = (
         is_label and first in context.usage.classes and len(words.leaves) > 1 and not wordnet.listed(first, "proper")
@@ -263,7 +264,9 @@ def _definite(
 ) -> Box:
     nominal, ordinal = node.nominal, ""
     listed = alternatives(nominal)
-    if listed and not nominal.plural and isinstance(nominal.head, Coordination):
+    # A pronoun can stand for "your spouse or partner" only if that is one individual.
+    is_one = listed and listed.connective == "or" and nominal.possessive and role.force and context.embedded
+    if listed and not nominal.plural and isinstance(nominal.head, Coordination) and not is_one:
         return join(
             listed,
             lambda option, inner: _definite(node._replace(nominal=option), scope, role, inner, is_listed=True),
@@ -277,7 +280,7 @@ def _definite(
     if is_listed:  # one of "the name and address"
         traits = traits._replace(words=f"the {bare_words(nominal)}")
     elif not nominal.possessive:
-        traits = traits._replace(words=f"the {traits.words}")
+        traits = traits._replace(words=f"the {traits.words.removeprefix('the ')}")
     anaphor = Anaphor(referent, form or node.determiner.kind, traits, (), description, ordinal=ordinal)
     anaphor = anaphor._replace(lenient=True) if node.determiner.words == nodes.LOOSELY else anaphor
     if not nominal.plural or (role.collective and role.proviso is None):

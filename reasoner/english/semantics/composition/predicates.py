@@ -7,6 +7,8 @@ from reasoner.english.semantics.composition import adjectives, attributes
 from reasoner.english.semantics.composition.context import UNREAL, Context, Role, bind, join, say, state
 from reasoner.english.semantics.composition.enumerations import listed_with
 from reasoner.english.semantics.composition.nominals import adjective, alternatives, describe, traits_of
+from reasoner.english.semantics.composition.noun_phrases import is_among
+from reasoner.english.semantics.composition.verbs import OF_ENABLING
 from reasoner.english.semantics.drs import (
     ALL,
     Alternatives,
@@ -69,8 +71,11 @@ def force_of(predicate: Predicate) -> Force:
             return "rule"
         case Adjective(word) if word.text in _OF_OCCASIONS:
             return "event"
-        case Coordination(_, parts):
+        case Coordination(connective, parts, bracketed):
             forces = set(map(force_of, parts))
+            is_past = any(modal.mode == "past" for modal in find(parts, Modal))
+            if bracketed and connective in ("or", "xor") and "event" in forces and not is_past:
+                return "habit"  # "Tenants either are saving or rent" divides them all
             return forces.pop() if len(forces) == 1 else "event" if "event" in forces else "habit"
     return "habit"
 
@@ -160,7 +165,7 @@ def _frequency(node: Frequency, term: Term, context: Context) -> Box:
 @say.register
 def _modal(node: Modal, term: Term, context: Context) -> Box:
     choices = [choice for choice in _choices(node.predicate) if choice.connective in ("or", "xor")]
-    if node.mode == "must" and choices and _are_occasions(choices[0], node.predicate):
+    if node.mode == "must" and choices and _applies_to_each(choices[0], node.predicate):
         node = _joined_by("and", choices[0], node)
     elif choices and node.mode == "must":  # "must sing or dance" does not imply either duty alone
         node = node._replace(mode="must, or else another")
@@ -176,8 +181,10 @@ def _modal(node: Modal, term: Term, context: Context) -> Box:
     return say(node.predicate, term, context._replace(unreal=(node.mode,)) if node.mode in _UNREAL_MODES else context)
 
 
-def _are_occasions(choice: Coordination, predicate: Predicate) -> bool:
-    """Whether an "or" lists occasions: "must stay calm during a fire or a flood" applies during each."""
+def _applies_to_each(choice: Coordination, predicate: Predicate) -> bool:
+    """Whether an "or" offers no choice: "must stay calm during a fire or a flood", "must allow A or B to log in"."""
+    if isinstance(predicate, Verb) and predicate.word.text in OF_ENABLING and not choice.bracketed:
+        return any(found is choice for phrase in predicate.objects for found in _choices(phrase))
     is_general = all(isinstance(part, Determined) and part.determiner.kind in ("a", "any") for part in choice.parts)
     slots = {part.slot for part in find(predicate, Argument) if part.phrase is choice}
     return is_general and not choice.bracketed and not slots.isdisjoint({"during", "across", "throughout", "after"})
@@ -342,6 +349,14 @@ def _being(node: Being, term: Term, context: Context) -> Box:
         ) if not nominal.plural:
             other, nominal = context.source.referent(nominal.span[0]), nominal._replace(modifiers=tuple(others))
             only = Duplex(ALL, other, describe(nominal, other, context), (Identity(other, term),), Traits())
+            return (*describe(nominal, term, context, predicated=True), only)
+        case Determined(Determiner("the"), Nominal(modifiers=(Modifier(Leaf("only")), *others)) as nominal) if (
+            isinstance(context.peers, Coordination) or not _is_individual(context.peers)
+        ) and not context.embedded:
+            other, nominal = context.source.referent(nominal.span[0]), nominal._replace(modifiers=tuple(others))
+            only = Duplex(
+                ALL, other, describe(nominal, other, context), is_among(context.peers, other, context), Traits()
+            )
             return (*describe(nominal, term, context, predicated=True), only)
         case Determined(determiner, nominal) if determiner.kind in ("the", "that"):
             if nominal.plural or context.mode:

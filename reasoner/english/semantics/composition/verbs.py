@@ -37,7 +37,7 @@ _TIMES = word_list("nouns", "times")
 _INTENSIONAL = word_list("verbs", "object need not exist")
 _PHRASAL = word_list("verbs", "phrasal")
 _OF_RULING = word_list("verbs", "of ruling on a case")
-_OF_ENABLING = frozenset({"allow", "enable", "permit"})
+OF_ENABLING = frozenset({"allow", "enable", "permit"})
 _DATIVE = word_list("verbs", "dative")
 _OF_LOCATION = word_list("verbs", "of location")
 
@@ -146,11 +146,7 @@ def _relation(verb: Verb, word: str, term: Term, context: Context) -> Box:
     own, arguments, prepositions = _slots(verb, word, context)
     if word in _OF_RULING and "must" in context.mode and not (context.denied or context.source.asking):
         arguments = tuple((slot, _as_any(phrase) if slot == "object" else phrase) for slot, phrase in arguments)
-    if (
-        word in _OF_ENABLING
-        and context.mode in (("must",), ("will",))
-        and not (context.denied or context.source.asking)
-    ):
+    if word in OF_ENABLING and context.mode in (("must",), ("will",)) and not (context.denied or context.source.asking):
         is_an_act = any(isinstance(part, Adverbial) and part.words.texts[0] == "to" for part in complements)
         arguments = tuple((slot, _as_each(phrase) if is_an_act else phrase) for slot, phrase in arguments)
     adverbials = [part for part in complements if isinstance(part, Adverbial)]
@@ -198,6 +194,8 @@ def _as_any(phrase: NounPhrase) -> NounPhrase:
 
 def _as_each(phrase: NounPhrase) -> NounPhrase:
     """ "Must allow a user to log in" applies to each user."""
+    if isinstance(phrase, Coordination) and phrase.connective == "and":
+        return phrase._replace(parts=tuple(map(_as_each, phrase.parts)))
     is_general = isinstance(phrase, Determined) and phrase.determiner.kind in ("a", "bare")
     return phrase._replace(determiner=EVERY) if is_general else phrase
 

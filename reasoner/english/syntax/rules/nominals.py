@@ -13,6 +13,7 @@ from reasoner.english.syntax.nodes import (
     Predicate,
     Pronoun,
     Refusal,
+    Verb,
     Whole,
     Words,
 )
@@ -44,6 +45,7 @@ for _words, _cost in (
     ("YEAR", 0.75),
     ("only|very|outside|above|past", 2),
     ("NAME of NAME", 2.5),
+    ("NAME 's", 3),
     ("MOD / MOD", 1),
 ):
     rule(f"Modifier -> {_words}", _cost)(lambda phrase, *_: Modifier(one_word(phrase.words, "MOD", " ")))
@@ -69,6 +71,7 @@ rule("Modifiers -> both|either ModifierList Modifiers?", -1)(lambda _, first, ot
 rule("Capital -> NAME")(lambda _, word: Modifier(word))
 plain_list("ModifierList", "Capital", "or", 1)  # "an EU or EEA licence"
 shape("Abbreviation -> ( NAME )", cost=-0.5)
+shape("Abbreviation -> ( NAME NAME )", cost=1.5)
 
 
 @rule("Noun{sg,pl} -> Modifiers? N{} Abbreviation?")
@@ -102,10 +105,12 @@ for _number in ("sg", "pl"):
 rule("Nouns{sg,pl} -> Noun{} / Noun{}", 0.5)(lambda _, *parts: Coordination("or", parts))
 rule("Head{sg,pl} -> Nouns{}")(joined_nouns)
 same("Core{sg,pl} -> Head{}", "Nom{sg,pl} -> Core{}")
+same("Core{sg,pl} -> Head{} of any kind|sort|type", cost=-2.5)
 
 
 @rule("Core{sg,pl} -> Head{} of NP 's?", -0.25)
-def noun_of(phrase: Phrase, nominal: Nominal, owner: NounPhrase) -> Nominal:
+@rule("Core{sg,pl} -> Head{} of Named Abbreviation", 0.5)
+def noun_of(phrase: Phrase, nominal: Nominal, owner: NounPhrase, _: None = None) -> Nominal:
     return nominal._replace(owner=owner, span=phrase.span)
 
 
@@ -129,6 +134,7 @@ same("Post -> Related", cost=1.6)
 same("Post -> Graded", cost=1)
 rule("Post -> not Place|Reduced|Related", 1.5)(lambda _, predicate: Negated(predicate))
 rule("Post -> ADJ", 4)(lambda phrase, word: Adjective(word, phrase.span))
+rule("Post -> Ven", 3)(lambda phrase, word: Verb(word, phrase.span, (), "reduced"))  # "the goods sold"
 rule("Post -> here|there|below|above", 2.5)(lambda phrase: Adjective(phrase.words.leaves[0], phrase.span))
 
 

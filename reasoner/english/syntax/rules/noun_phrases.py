@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from reasoner.english.lexicon import morphology, wordnet
+from reasoner.english.lexicon.lists import word_list
 from reasoner.english.lexicon.measures import Amount, Figure
 from reasoner.english.lexicon.quantifiers import ALL, NONE, QUANTIFIERS, SOME, Quantifier, quantifier_of
 from reasoner.english.lexicon.times import WEEKDAYS
@@ -33,6 +35,8 @@ from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.coordination import coordinate, plain_list
 from reasoner.english.syntax.rules.nominals import narrowed
 
+_INSTITUTIONS = word_list("nouns", "institutions")
+_BEFORE_TITLES = word_list("function-words", "before titles")
 THE, BARE, A = Determiner("the"), Determiner("bare"), Determiner("a")
 
 
@@ -83,6 +87,8 @@ rule("Simplesg -> ~Name , ~Name", 2.75)(lambda phrase, *_: Proper(phrase.words))
 def close_apposition(phrase: Phrase, nominal: Nominal, words: Words) -> Apposed:
     if words.texts[0] in WEEKDAYS and {"day", "called", "named"}.isdisjoint(phrase.words.texts):
         raise Refusal(words.span[0], "this day is no name of the noun before it", 'Put "on" before it.')
+    if getattr(nominal.head, "text", "") in _BEFORE_TITLES and wordnet.listed(words.texts[0], "person"):
+        raise Refusal(words.span[0], "this word is part of a title", "Put the name in quotation marks.")
     return Apposed(Proper(words), Being(Determined(A, nominal), nominal.span))
 
 
@@ -415,7 +421,14 @@ def exemplified(phrase: Phrase, whole: NounPhrase, _: None, examples: NounPhrase
         raise Refusal(phrase.span[1] - 1, "these examples only illustrate", "Leave them out.")
     if isinstance(whole, Determined) and whole.determiner.kind in ("the", "that") and not whole.nominal.plural:
         raise Refusal(phrase.span[1] - 1, "one thing has parts, and no examples", "Make it a sentence of its own.")
+    if isinstance(whole, Determined) and whole.determiner == A and _are_bare_plurals(examples):
+        raise Refusal(phrase.span[1] - 1, "these are no examples of one thing", "Put them after their noun.")
     return Exemplified(whole, examples)
+
+
+def _are_bare_plurals(phrase: NounPhrase) -> bool:
+    parts = phrase.parts if isinstance(phrase, Coordination) else (phrase,)
+    return all(isinstance(part, Determined) and part.determiner == BARE and part.nominal.plural for part in parts)
 
 
 rule("Extendedsg -> Simplesg ,? ~Including ,?", 1.5)(lambda _, whole, parts: Apposed(whole, Whole(parts, "after noun")))
@@ -456,6 +469,25 @@ def abbreviated(phrase: Phrase, words: Words, short: Proper) -> Apposed:
 
 
 shape("JoinedName -> Name and Name")
+
+
+@rule("Simplesg -> the ~JoinedName", 0.25)
+def joined_institution(phrase: Phrase, words: Words) -> Proper:
+    """ "The Health and Safety Commission" and "the Department for Work and Pensions" are one body each."""
+    cut = words.texts.index("and")
+    first, second = words.leaves[:cut], words.leaves[cut + 1 :]
+    begins, ends = first[0].text in _INSTITUTIONS and len(first) > 2, second[-1].text in _INSTITUTIONS
+    subjects = (first[-1], second[0])
+    if begins == ends or first[-1].text in _INSTITUTIONS or not all(_is_a_common_word(leaf) for leaf in subjects):
+        raise Refusal(phrase.start, "these are two names", "Put the name in quotation marks.")
+    return Proper(words)
+
+
+def _is_a_common_word(word: Leaf) -> bool:
+    forms = [word.text, *morphology.singulars(word.text)]
+    return word.spelling.istitle() and any(wordnet.uses(form, "noun") for form in forms)
+
+
 rule("Extended{sg,pl} -> Simple{} , regardless|irrespective of NP|Embedded ,", -1)(lambda _, whole, __: whole)
 rule("Extendedsg -> Named ~Parenthesis", 1)(lambda _, name, words: Apposed(name, Whole(words, "after noun")))
 

@@ -22,6 +22,7 @@ from reasoner.english.syntax.nodes import (
     Whole,
 )
 from reasoner.english.syntax.phrases import Phrase
+from reasoner.english.syntax.rules.adjectives import measured
 from reasoner.english.syntax.rules.conditionals import condition_first, condition_last
 from reasoner.english.syntax.rules.fronting import needed_for
 from reasoner.english.syntax.rules.nominals import Modifiers
@@ -99,6 +100,17 @@ def purpose_last(phrase: Phrase, subject: NounPhrase, ruled: Predicate, goal: Pr
     return needed_for(Clause(subject, ruled), goal, phrase.part(-1).words, phrase.span[1])
 
 
+@rule("Conditional -> NP{sg,pl} must be Requirement in? order? to VPbase", -0.5)
+def requirement(phrase: Phrase, subject: NounPhrase, state: Predicate, goal: Predicate) -> Sentence:
+    """An age or a rank serves no purpose, so "must be 18 to hire a car" is a condition of any act."""
+    ruled = Modal("must", "rule", Copula(state), phrase.span)
+    return needed_for(Clause(subject, ruled), goal, phrase.part(-1).words, phrase.span[1])
+
+
+rule("Requirement -> Amount", 1)(measured)
+same("Requirement -> Graded", cost=0.25)
+
+
 @rule("Attaining -> VPbase")
 def attaining(phrase: Phrase, goal: Predicate) -> Predicate:
     """Accepts only a goal such as "pass". Other purposes give the reason for a duty, and depend on no condition."""
@@ -136,6 +148,7 @@ for _words, _cost in (
     ("whether or not Condition", -0.5),
     ("whether NPlist|AttributeList|Circumstances", 0),
     ("whatever|whoever|whichever NP is|are?", -0.5),
+    ("whichever you|they|he|she prefer|prefers|choose|chooses|like|likes|want|wants|wish|wishes", -2),
     ("regardless|irrespective of NP|Embedded", -1.5),
     ("no matter Embedded", -1.5),
     ("however ADJ", -1),

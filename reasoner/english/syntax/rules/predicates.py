@@ -58,7 +58,7 @@ def being(phrase: Phrase, whole: NounPhrase) -> Being:
 
 @rule("Attribute -> a|one? KIND of a|an? Nomsg|Nompl", -2.5)
 @rule("Attribute -> one of Group", -1.5)
-@rule("Attribute -> Those", -0.5)
+@rule("Attribute -> among? Those", -0.5)
 def instance(phrase: Phrase, *parts: Any) -> Being:
     nominal: Nominal = parts[-1]
     determiner = BARE._replace(words="kind of" if len(parts) > 1 else "one of")
@@ -90,6 +90,7 @@ def in_circumstances(phrase: Phrase, predicate: Predicate, words: Words) -> Pred
 
 rule("Circumstanced -> Extended")(being)
 same("Circumstanced -> Place|Graded")
+same("VPbase -> : Singlebase|Listbase", cost=2)
 same("Signed -> Attribute", "Attributes -> Signed|AttributeList")
 rule("Signed -> not Attribute", 0.1)(negated)
 rule("Signed -> not not Attribute", 0.5)(lambda _, predicate: predicate)
@@ -163,6 +164,7 @@ def how_often(phrase: Phrase, often: Often, predicate: Predicate) -> Predicate:
     return with_veracity(often[1], predicate, Frequency(*often, predicate), phrase)
 
 
+rule("Signed -> Often Attribute", 1)(how_often)
 rule("Attributes -> not Often Attributes", -0.5)(lambda *parts: Negated(how_often(*parts)))
 rule("Attributes -> never Attributes")(lambda _, predicate: Negated(predicate, never=True))
 rule(f"Single{FORMS} -> never Single{{}}")(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from reasoner.english.syntax.grammar import rule, same
 from reasoner.english.syntax.nodes import (
+    Adjective,
     Aiming,
     Argument,
     Clause,
@@ -38,6 +39,8 @@ def _at_verbs(predicate: Predicate, change: Callable[[Verb], Verb | None]) -> Pr
     match predicate:
         case Verb():
             return change(predicate)
+        case Adjective(Leaf(tag="Ven") as word, span, "", None):
+            return change(Verb(word, span, (), "passive"))
         case Negated() | Modal() | Frequency() | Copula():
             inner = _at_verbs(predicate.predicate, change)
             return inner and predicate._replace(predicate=inner)
@@ -95,6 +98,7 @@ def whose(phrase: Phrase, nominal: Nominal, predicate: Predicate) -> Relative:
 
 rule("WhRelative -> when|why|whereby Sentence", 4)(lambda phrase, _: Whole(phrase.words, "after noun"))
 rule("WhRelative -> Of which|whom VPsg|VPpl", 1)(lambda phrase, *_: Whole(phrase.words, "after noun"))
+same("Asidepl -> all|each|both of which|whom VPsg|VPpl", cost=-0.5)
 same("WhRelative{sg,pl} -> who|which VP{}", "WhRelative{sg,pl} -> WhRelative")
 same("Relative{sg,pl} -> that VP{}", "Relative{sg,pl} -> WhRelative{}|ThatRelative")
 same("Relativesg -> who|which|that VPpl", "Relativepl -> who|which|that VPsg", cost=4)

@@ -146,6 +146,7 @@ def _and(_: Phrase, *parts: Sentence) -> Coordination:
 rule("Sentence -> Plain , Also", 1)(_and)
 rule("Sentence -> Plain ,? nor Inverted")(lambda _, first, second: Coordination("and", (first, Denial(second))))
 rule("Sentence -> Plain ,? so|yet|then Sentence", 2.5)(_and)
+rule("Sentence -> Plain ,? therefore|thus|hence|however ,? Sentence", 1.5)(_and)
 rule("Sentence -> Plain , Sentence", 6)(_and)
 rule("Sentence -> Plain|Conditional ;|-|: Statement|Command", 1.25)(_and)
 rule("Sentence -> Plain|Conditional ,? and|but Conditional", 1.25)(_and)

@@ -12,6 +12,7 @@ from reasoner.english.syntax.nodes import (
     Comparison,
     Complement,
     Coordination,
+    Copula,
     Determined,
     Determiner,
     Frequency,
@@ -79,6 +80,7 @@ rule("Adjuncts -> Adjunct Adjuncts", 0.25)(_in_order)
 rule("Particle -> PARTICLE")(_fixed)
 rule("Particle -> PARTICLEP", 1.75)(_fixed)
 rule("Object -> NP")(lambda _, phrase: (Argument("object", phrase),))
+rule("Object -> : NP", 2)(lambda _, phrase: (Argument("object", phrase),))
 rule("Object -> ADJ", 3)(_fixed)
 rule("Object -> so", 1)(_fixed)
 
@@ -153,6 +155,8 @@ for _words, _cost in (
     ("INTENSIFIER|DOWNTONER|more|most|less|much ADV|PLAINADV", 0.5),
     ("every|each|last|next|this|that|all other? TIME", -1.5),
     ("every NUM UNIT|Npl", -1),
+    ("all|every|each hours|day|days|week|weeks|month|months of the TIME", -1.5),
+    ("from Figure to Figure", 1),
     ("once|twice a|an|per|each|every TIME", -2),
     ("at least|most once|twice", -2),
     ("at least|most once|twice a|an|per|each|every TIME", -3),
@@ -204,6 +208,7 @@ rule("Adjunct -> only Circumstance", 0.25)(_fixed)
 rule("Adjunct -> ,? but ~Restriction", 0.25)(lambda _, words: (Adverbial(words, fixed=True),))
 shape("Restriction -> only Circumstance")
 rule("Adjunct -> Parenthesis", 2)(_fixed)
+rule("Adjuncts -> , Including", 4)(_fixed)  # examples of something further back
 shape("Gerund -> not? VPing", "Embedded -> what|whether|how|why|who|which|where|when Sentence|VPsg")
 shape("Embedded -> what|whether|how|who|which|where|when to VPbase", "Embedded -> whether or not Sentence")
 shape(
@@ -310,6 +315,7 @@ def getting_done(phrase: Phrase, verb: Leaf, thing: NounPhrase, done: Leaf, more
     return with_result(phrase, verb, thing, Words((done,)), more)
 
 
+rule(f"Verb{FORMS} -> Gets{{}} Passive", -0.5)(lambda _, __, done: Copula(done))
 rule("Definite -> the Nounsg|Nounpl")(lambda _, nominal: Determined(Determiner("the"), nominal))
 
 
@@ -401,6 +407,7 @@ same("Verbpast -> once Verbpast", "Attribute -> once Passive", cost=-0.5)
 @rule(f"Verb{FORMS} -> V{{}} Particle? Embedded", 0.75)
 @rule(f"Verb{FORMS} -> Checks{{}} if Sentence", -0.5)
 @rule(f"Verb{FORMS} -> Lets{{}} VPbase", 3)
+@rule(f"Verb{FORMS} -> Helps{{}} VPbase", 1)
 @rule(f"Verb{FORMS} -> make|makes|made|making sure|certain that? Sentence", -1)
 @rule(f"Verb{FORMS} -> Calls{{}} it ADJ Infinitive|ThatClause", 0)
 @rule(f"Verb{FORMS} -> Calls{{}} it ADJ for NP Infinitive", 0)
