@@ -31,6 +31,9 @@ CHOSEN = {
     "amperes": {"ampere": "milli"},
     "ohms": {"ohm": ""},
     "hertz": {"hertz": LARGE},
+    "rpm": {"revolutions_per_minute": ""},
+    "lux": {"lux": ""},
+    "ppm": {"ppm": ""},
     "bytes": {"byte": f"{LARGE} tera peta kibi mebi gibi tebi", "bit": LARGE},
     "bytes per second": {"byte / second": "", "baud": LARGE},
 }

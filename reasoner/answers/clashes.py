@@ -125,7 +125,7 @@ def _tested(cases: Cases, opposition: Opposition) -> tuple[bool, Clash] | None:
     rules = tuple(cases.premises[at] for at in sorted(positions))
     assumed: tuple[Assumption, ...] = ()
     if (proof := cases.conflict(case, pair)) is None:
-        if not cases.assuming:
+        if not cases.assuming or pair[0].leaves_out(pair[1]) or pair[1].leaves_out(pair[0]):
             return None
         assumed, proof = (Assumption("The two rules speak of the same act.", "same act", TRUE),), through
     others = tuple(

@@ -19,11 +19,12 @@ MARKER = re.compile(
         | (?:\d{1,3}(?:\.\d{1,3})*|[a-z](?!\.\ [a-z]\.)|[ivx]+|[IVX]{2,})\.\s
         | (?i:rule|clause|article|regulation|reg\.|art\.|premise|fact|p|r|§)\ ?\d+(?:\.\d+)*[.:)]\s
         | \d{1,3}(?:\.\d{1,3})*\t
-        | \d{1,3}(?:\.\d{1,3})+\s+(?!(?i:percent|per\ cent|million|billion|thousand|in|out)\b)(?=[^\W\d]|["“])
+        | \d{1,3}(?:\.\d{1,3})+\s+(?!(?i:percent|per\ cent|million|billion|thousand|out)\b|in\b|(?i:in\ \d))
+          (?=[^\W\d]|["“])
     )\s*""",
     re.VERBOSE,
 )
-_POINTS_AHEAD = re.compile(r"(?!.*\b(?:if|unless|when|except)\b).*\b(?:following|as follows|below)\b.*:")  # to a table
+_POINTS_AHEAD = re.compile(r"(?!.*\b(?:if|unless|when|except)\b).*\b(?:following|as follows|below|like this)\b.*:")
 _NAME = re.compile(r"(?:[^\W\d_][\w'’.-]* ){0,3}[^\W\d_][\w'’-]*(?<![sS])")
 
 
@@ -37,9 +38,10 @@ class TextEntry(NamedTuple):
 
 
 def level_of(line: TextLine, markers: str) -> str:
-    """The indentation, and the shape of the marker: "1.1" and "2.7" are alike."""
+    """The indentation, and the shape of the marker: "1.1" and "2.7" are alike, but not "(A)" and "(i)"."""
     indentation = len(line.text) - len(line.text.lstrip())
-    return " " * indentation + re.sub(r"[^\W_]+", "0", "".join(markers.split()))
+    shape = re.sub(r"[^\W_]+", "0", "".join(markers.split()))
+    return " " * indentation + shape + "A" * markers.isupper()
 
 
 def add_entries(entries: list[TextEntry], document: Document, session: Session) -> None:

@@ -27,6 +27,10 @@ _STRIKING = frozenset({"s", "del", "strike"})
 _LABEL = re.compile(r"(?:[^\W\d_]{0,10}|§)[-.#]?\s?\d[\d.]*[a-z]?")  # of a row or a clause: "REQ-7", "4.2"
 _BOLD_LABEL = re.compile(rf"^([- ]*)\*\*({_LABEL.pattern}):?\*\*:?[^\S\n]+(?=[A-Z\"“])", re.MULTILINE)
 _RUN_IN = re.compile(r"([-\d. ]*)\*\*((?:[^\s*]+ ){0,3}[^\s*]+\.)\*\* +(?=[A-Z])")
+_CODE = frozenset(
+    "bash c console cpp css go html http ini java javascript js json mermaid python ruby rust sh shell sql toml ts "
+    "typescript xml yaml yml".split()
+)
 _GLOSSARY = re.compile(
     r"\b(?:definitions?|terms|terminology|glossary|interpretation|words)\b(?! (?:and cond|of\b))", re.IGNORECASE
 )
@@ -111,6 +115,12 @@ class Flattener:
         texts = token.content.removesuffix("\n").split("\n")
         return [TextLine(text, self._number(token, offset + at)) for at, text in enumerate(texts)]
 
+    def _lost_indentation(self, token: "Token") -> str:
+        """The parser strips only the first line of a paragraph, which would put "(i)" on another level than "(ii)"."""
+        assert token.map is not None
+        written = self._lines[token.map[0]].text
+        return written[: len(written) - len(written.lstrip(" "))] if token.level == 1 else ""
+
     def _blocks(self, tokens: Sequence["Token"]) -> Iterator[TextLine]:
         marker, depth = "", 0
         cells: list[Token] = []
@@ -152,7 +162,8 @@ class Flattener:
                     self._document.unread.append(Passage(token.content, self._number(token), "HTML", self._source))
                 case "inline" | "html_block":
                     first, *rest = self._numbered(token)
-                    first = first._replace(text=f"{'  ' * depth}{marker}{first.text}" if marker else first.text)
+                    lead = f"{'  ' * depth}{marker}" if marker else self._lost_indentation(token) if rest else ""
+                    first = first._replace(text=lead + first.text)
                     *lines, last = self._inline(self._uncomment([first, *rest])) or [TextLine("", first.number)]
                     if any(later.type == "table_open" for later in tokens[position + 1 : position + 3]):
                         last = last._replace(text=_BEFORE_A_TABLE.sub(r"\1.", last.text))
@@ -160,6 +171,9 @@ class Flattener:
                     if not self._touches_next(token):
                         yield TextLine("", last.number)
                     marker = ""
+                case "fence" if token.info.strip().casefold() in _CODE:
+                    self._ignore(token.content, self._number(token, 1), "code")
+                    yield TextLine("", self._number(token))
                 case "fence":
                     yield TextLine("", self._number(token))
                     yield from self._uncomment(self._numbered(token, 1))

@@ -15,8 +15,11 @@ _UNIT = re.compile(r"(?P<title>.*?) ?\((?:in )?(?P<unit>[^()]{1,12})\)")
 _NUMBER = re.compile(r"\d[\d,.]*")
 _MODAL = re.compile(r"(must|may|can|shall) (.+)")
 _WHO = re.compile(r"who ((?:may|can|must) .+)")
+_PASSIVE = re.compile(r"\w+ed (?:by|to|in|at|on|for)")  # "Checked by"
 _DEADLINES = frozenset({"within", "by", "before", "after", "until"})
 _LIMITS = frozenset({"limit", "requirement", "budget", "target"})
+_MEANINGS = frozenset({"meaning", "definition"})
+_CHARGES = frozenset({"allowance", "charge", "deadline", "fine", "limit", "penalty"})
 _BOUNDED = re.compile(r"(?:at (?:least|most)|no (?:more|less) than|between) ")
 _NOTHING = frozenset({"-", "–", "—", "n/a"})
 _ANSWERS = {"yes": True, "✓": True, "no": False, "✗": False}
@@ -43,6 +46,8 @@ def stated(subject: str, title: str, value: str) -> str | None:
         sentence = f"{subject[0].upper()}{subject[1:]} {_yes_or_no_phrase(title, answer, plural=_is_plural(subject))}."
     elif who := _WHO.fullmatch(title):
         sentence = f"{value} {who[1]} {subject}."
+    elif _PASSIVE.fullmatch(title):
+        sentence = f"{subject[0].upper()}{subject[1:]} {'are' if _is_plural(subject) else 'is'} {title} {value}."
     elif title.rpartition(" ")[2] in _DEADLINES:  # "Work begins within"
         sentence = f"For {subject}, {title} {value}."
     elif limit := _LIMIT.fullmatch(title):
@@ -56,8 +61,11 @@ def stated(subject: str, title: str, value: str) -> str | None:
         sentence = f"The {subject if is_an_amount else f'{what} of {subject}'} must be {bound} {value}."
     elif title in _LIMITS and _BOUNDED.match(value):
         sentence = f"The {subject} must be {value}."
+    elif title in _MEANINGS:
+        sentence = f'"{subject}" means {re.sub("^A ", "a ", value).rstrip(".")}.'
     else:
-        sentence = f"The {title} of {subject} {'are' if _is_plural(title) else 'is'} {value}."
+        preposition = "for" if title in _CHARGES else "of"
+        sentence = f"The {title} {preposition} {subject} {'are' if _is_plural(title) else 'is'} {value}."
     return sentence if parses(sentence) else None
 
 

@@ -42,6 +42,8 @@ def test_rules_that_cannot_both_be_met(text):
 @pairs("""
 Wardens may ring the bell. Novices may not ring the bell. No warden is a novice.
 Senior monks may ring the bell. Junior monks may not ring the bell.
+Major releases may rename fields. Minor releases may not rename fields.
+You must pay the toll unless you live on the north bank. North-bank tenants need not pay the toll.
 Guests may smoke. Guests must not smoke in the hall.
 Wardens may ring the bell. Novices are not wardens, and they may not ring the bell.
 The lamp must remain switched off. The pump may be enabled.

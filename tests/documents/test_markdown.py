@@ -151,3 +151,27 @@ def test_text_with_no_marks_is_read_alike_with_and_without_the_parser(document, 
     monkeypatch.setattr(Flattener, "_has_marks", lambda *_: True)
     assert document(text) == plain
     assert len(plain.sentences) == 10
+
+
+def test_a_sample_of_code_is_no_premise(document):
+    read = document('Servers must reply.\n\nA reply looks like this:\n\n```json\n{"code": 7}\n```\n')
+    assert [line.text for line in read.sentences] == ["Servers must reply."]
+    assert [(passage.kind, passage.line) for passage in read.ignored] == [("code", 6)]
+
+
+@pytest.mark.parametrize("mark", ["(B)", "7.1"])
+def test_items_that_markdown_takes_for_one_paragraph(sentences, mark):
+    text = f"{mark} In a storm, the crew must:\n\n  (i) reef the sail; and\n  (ii) close the hatch.\n"
+    assert sentences(text) == [f"In a storm, the crew must {act}." for act in ("reef the sail", "close the hatch")]
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "expected"),
+    [
+        ("Item | Checked by", "Fire door | Ola Berg", "Fire door is checked by Ola Berg."),
+        ("Offence | Fine", "Late entry | £5", "The fine for late entry is £5."),
+        ("Term | Meaning", "Junior | A member under 18", '"junior" means a member under 18.'),
+    ],
+)
+def test_a_header_says_how_a_cell_is_meant(sentences, header, row, expected):
+    assert sentences(f"| {header} |\n|---|---|\n| {row} |\n") == [expected]

@@ -33,6 +33,7 @@ _COMPLEMENTS = word_table("adjectives", "complements")
 _COMPLEMENTED = word_list("adjectives", "complemented by un-")
 _RELATIONAL = word_list("nouns", "relational")
 _PERSONS_AS_SUCH = word_list("nouns", "persons as such")
+_OF_PERSONS = word_list("nouns", "of persons")
 _GENDERS = {word: gender for gender in ("male", "female") for word in word_list("nouns", gender)}
 
 
@@ -99,10 +100,13 @@ class Lexicon:
         head = noun.rpartition(" ")[2]
         if self._things and (added := self._things.get(noun, self._things.get(head))) is not None:
             return added
-        return wordnet.listed(head, "thing") or head in word_list("nouns", "not persons")
+        return (wordnet.listed(head, "thing") and head not in _OF_PERSONS) or head in word_list("nouns", "not persons")
 
     def is_person(self, noun: str) -> bool:
-        return not self.is_thing(noun) and (noun in self._things or wordnet.listed(noun.rpartition(" ")[2], "person"))
+        head = noun.rpartition(" ")[2]
+        return not self.is_thing(noun) and (
+            noun in self._things or head in _OF_PERSONS or wordnet.listed(head, "person")
+        )
 
     def is_role(self, noun: str) -> bool:
         """Whether the noun can name an office held somewhere, such as "mayor". An unknown noun can."""

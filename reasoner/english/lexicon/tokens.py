@@ -105,7 +105,8 @@ def _defining_verb_length(before: list[Token], term: list[Token], after: list[To
     texts = [token.text for token in after[:4]] + [""] * 4
     article = before[-1].text if before else ","
     length = 2 if texts[:2] in (["shall", "mean"], ["refers", "to"]) else int(texts[0] in ("means", "mean"))
-    if article not in ("a", "an", ",", "and", "term", "the") or not after[length:]:
+    is_after_here = len(before) > 1 and before[-2].text in ("this", "these")  # 'In this Act "vessel" means'
+    if not (is_after_here or article in ("a", "an", ",", "and", "term", "the")) or not after[length:]:
         return 0
     if length:  # 'the "Firm" means Brill' names an individual
         first, *others = (token.spelling for token in after[length : length + 2])

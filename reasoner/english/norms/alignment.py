@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from reasoner.english.lexicon import wordnet
+from reasoner.english.lexicon.lists import word_table
 from reasoner.english.norms.lemmas import CASE, lemmas, uncovered
 from reasoner.english.norms.norms import Norm
 from reasoner.english.semantics.vocabulary import Vocabulary
@@ -10,6 +11,7 @@ from reasoner.logic.demands import Demand, renamed
 from reasoner.logic.formulas import Atom, Name, Not, Predicate
 from reasoner.logic.structure import symbols
 
+_CONTRASTS = {word: other for pair in word_table("norms", "contrasts").items() for word, other in (pair, pair[::-1])}
 _PLACES = frozenset({"in", "on", "at", "within"})
 
 
@@ -41,7 +43,9 @@ def may_overlap(wide: Norm, narrow: Norm, open_slots: Sequence[str], vocabulary:
         return False  # who must do it can meet the condition on doing it
     for slots in shared_slots(wide, narrow):
         own, theirs = (_raw_words(norm, slot) for norm, slot in zip((wide, narrow), slots, strict=True))
-        if not theirs.isdisjoint(map(wordnet.opposite, own - theirs)):  # "senior staff" and "junior staff"
+        if not theirs.isdisjoint(
+            other for word in own - theirs for other in _opposites(word)
+        ):  # "senior staff" and "junior staff"
             return False
         nouns = [
             head_noun(norm, norm.terms[slot], vocabulary) for norm, slot in zip((wide, narrow), slots, strict=True)
@@ -59,6 +63,10 @@ def may_overlap(wide: Norm, narrow: Norm, open_slots: Sequence[str], vocabulary:
         if differ and any(map(vocabulary.lexicon.is_thing, nouns)) and slots[0] not in open_slots:
             return False
     return True
+
+
+def _opposites(word: str) -> tuple[str | None, str | None]:
+    return _CONTRASTS.get(word), wordnet.opposite(word)
 
 
 def _raw_words(norm: Norm, slot: str) -> set[str]:

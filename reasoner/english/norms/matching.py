@@ -132,7 +132,8 @@ def _takes_in(wide: Norm, narrow: Norm) -> tuple[str, ...] | None:
 def _leaves_others(prohibition: Norm, duty: Norm) -> bool:
     """What must be done need not be done by those who may not, nor in the way that they may not."""
     doer = prohibition.terms.get("subject") if "subject" not in duty.terms and "object" in prohibition.terms else None
-    return (doer is not None and bool(prohibition.description(doer))) or (prohibition.is_implied and duty.is_plain)
+    can_meet_its_terms = prohibition.is_implied and (duty.is_plain or bool(duty.bounds and not prohibition.bounds))
+    return (doer is not None and bool(prohibition.description(doer))) or can_meet_its_terms
 
 
 def _have_like_verbs(wide: Norm, narrow: Norm) -> bool:

@@ -11,12 +11,12 @@ from reasoner.english.lexicon.lists import word_list, word_table
 from reasoner.english.lexicon.tokens import CLOSED
 from reasoner.english.norms import bounds
 from reasoner.english.norms.glossary import Glossary, glossary, terms_for
-from reasoner.english.norms.lemmas import CASE, Lemmas, are_alike, lemma, lemmas, lemmas_in
+from reasoner.english.norms.lemmas import CASE, Lemmas, are_alike, lemma, lemmas, lemmas_in, uncovered
 from reasoner.english.reader import ReadText
 from reasoner.english.semantics.limits import Interval
 from reasoner.english.semantics.vocabulary import Vocabulary
 from reasoner.logic.demands import Demand, about, demands
-from reasoner.logic.formulas import Atom, Formula, Name, Not, Predicate
+from reasoner.logic.formulas import Atom, Exceeds, Formula, Name, Not, Predicate
 from reasoner.logic.premises import Premise
 from reasoner.logic.structure import symbols, walk
 
@@ -111,6 +111,25 @@ class Norm:
         arguments = (self.words_of(name) for name in self.terms.values() if name != self._doer or len(self.terms) == 1)
         limited = lemmas([self.qualifiers.get("only", "")])
         return self.with_terms(self.words.union(circumstances, limited, *arguments, filter(None, [self.verb])))
+
+    @cached_property
+    def _case_words(self) -> Lemmas:
+        return self.all_words | lemmas_in(part for part in self.demand.conditions if not isinstance(part, Not))
+
+    @cached_property
+    def _denied_words(self) -> list[Lemmas]:
+        parts = (part for part in self.demand.conditions if isinstance(part, Not))
+        # The solver compares amounts, and words cannot.
+        parts = (part for part in parts if not any(type(node) is Exceeds for node in walk(part)))
+        denied = (
+            lemmas_in([part]).union(*(self.words_of(name) for name in symbols(part) if isinstance(name, Name))) - _LIGHT
+            for part in parts
+        )
+        return [words for found in denied if len(words := found - self.act_words(with_subject=True)) > 1]
+
+    def leaves_out(self, other: "Norm") -> bool:
+        """Whether the other is, in other words, about a case that this excepts: "unless you live on the top floor"."""
+        return any(2 * len(uncovered(words, other._case_words)) < len(words) for words in self._denied_words)
 
     @cached_property
     def provisos(self) -> list[Lemmas]:

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from reasoner.english.lexicon import wordnet
 from reasoner.english.lexicon.lists import sections, word_list
-from reasoner.english.lexicon.measures import Amount
-from reasoner.english.semantics.drs import ALL, Anaphor, Box, Duplex, Fact, Term, Traits
+from reasoner.english.lexicon.measures import UNITS, Amount
+from reasoner.english.semantics.drs import ALL, Anaphor, Box, DegreeOf, Duplex, Fact, Inequality, Term, Traits
 from reasoner.english.trees import find
 from reasoner.logic.formulas import Name, Predicate
 
@@ -17,6 +18,7 @@ Key: TypeAlias = frozenset[Hashable]
 OWNERS = frozenset({"his", "her", "its", "their"})
 _GENDERS = {"he": "male", "she": "female"}
 _ORDINALS = {word: at for at, word in enumerate(sections("function-words")["ordinals"])} | {"last": -1}
+_OF_THINGS = word_list("adjectives", "of things")
 _COLLECTIVE = word_list("nouns", "collective")
 _MOST_LIVE = 3
 _FARTHEST = 50  # sentences back that a pronoun can reach
@@ -193,6 +195,9 @@ def _best(found: list[tuple[int, Entity]], anaphor: Anaphor, in_rule: bool) -> l
             for fit, entity in found
             if entity.traits.plural or not (type(entity.term) is Name and entity.traits.noun)
         ]
+    things = [entity for _, entity in found if entity.traits.plural and entity.traits.animate is False]
+    if form == "they" and things and anaphor.traits.role == "subject" and _suits_only_things(anaphor):
+        return sorted(things, key=lambda entity: entity.traits.role not in ("subject", "object"))[:1]
     subjects = [entity for _, entity in found if entity.traits.role == "subject"]
     variables = [entity for entity in subjects if type(entity.term) is not Name]
     if in_rule and variables and anaphor.traits.role != "oblique":
@@ -233,6 +238,17 @@ def _is_described(anaphor: Anaphor) -> bool:
         fact.predicate.kind == "class" or fact.predicate.slots[fact.terms.index(anaphor.referent)] == "object"
         for fact in facts
     )
+
+
+def _suits_only_things(anaphor: Anaphor) -> bool:
+    """ "They are damaged", "they have expired", "they are 6 months old"."""
+    states = [fact.predicate for fact in find(anaphor.scope, Fact) if fact.terms == (anaphor.referent,)]
+    ages = [
+        part.right
+        for part in find(anaphor.scope, Inequality)
+        if part.left == DegreeOf("old", anaphor.referent) and isinstance(part.right, Fraction)
+    ]
+    return any(state.word in _OF_THINGS for state in states) or any(age < UNITS["year"].size for age in ages)
 
 
 def _distinct(entities: Sequence[Entity]) -> list[Entity]:

@@ -1,6 +1,6 @@
 """Fills in what a sentence leaves out, from what was said before it: verb phrases, verbs and nouns."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from reasoner.english.lexicon import wordnet
 from reasoner.english.syntax import nodes
@@ -121,16 +121,20 @@ def _copied(predicate: nodes.Predicate) -> nodes.Predicate:
 
 def _core(predicate: nodes.Predicate | None, elided: Elided) -> nodes.Predicate:
     """The antecedent without its auxiliaries and negation, since the new clause supplies its own."""
-    while isinstance(predicate, Negated) or (isinstance(predicate, Modal) and predicate.mode in _OF_AUXILIARIES):
+    while _is_not(predicate) or (isinstance(predicate, Modal) and predicate.mode in _OF_AUXILIARIES):
         predicate = predicate.predicate
     if isinstance(predicate, Copula) and elided.after_be:
         inner = predicate.predicate
-        return _copied(inner.predicate if isinstance(inner, Negated) else inner)
+        return _copied(inner.predicate if _is_not(inner) else inner)
     if predicate is None or elided.after_be:
         raise Refusal(elided.position, "nothing before this says what is left out here", "Write the verb phrase out.")
     if isinstance(predicate, nodes.Coordination):
         return predicate._replace(parts=tuple(_untensed(part) for part in _copied(predicate).parts))
     return _copied(predicate)
+
+
+def _is_not(predicate: nodes.Predicate) -> TypeGuard[Negated]:
+    return isinstance(predicate, Negated) and not predicate.lexical
 
 
 def _untensed(predicate: nodes.Predicate) -> nodes.Predicate:

@@ -14,6 +14,8 @@ Costs = dict[str, float]
 _DETERMINERS = word_list("function-words", "determiners") - {"that", "either", "neither", "both"}
 _BEGIN_A_PHRASE = word_list("function-words", "determiners", "pronouns")
 _BEFORE_TO = word_list("function-words", "before the preposition to")
+_BEFORE_AN_INFINITIVE = word_list("nouns", "take an infinitive")
+_AFTER_ONLY = frozenset({"if", "when", "while", "where", "once"})
 _LONGEST_OBJECT = 5  # words, between "allow" and its "to"
 
 
@@ -37,7 +39,7 @@ def of_open_word(tags: Costs, sentence: Sentence, at: int) -> Costs:
         return {"NAME": 0, "Nsg": 3, "ADJ": 3, "MOD": 3}  # a variable
     if sentence.entries[at].open.get("Nsg") == 0 and len(after) == 1 and sentence.cases[at + 1] == "capital":
         return {"Nsg": min(tags["Nsg"], 0.5)}  # "team A"
-    if sentence.texts[at] == "even" and not at:
+    if sentence.texts[at] == "even" and not at and "NAME" in tags:
         return {"NAME": tags["NAME"] + 2}
     if sentence.cases[at] == "first" and _is_surely_a_name(sentence.texts[at], after, sentence.clues):
         # "Harry either sings" is no order, and "Adam values tact" is about no Adam values.
@@ -67,10 +69,20 @@ def of_any_word(tags: Costs, sentence: Sentence, at: int) -> Costs:
     (before, after), text = sentence.around(at), sentence.texts[at]
     if sentence.cases[at] == "capital":
         return _of_capital(tags, sentence, at)
+    if text == "only" and (after in PREPOSITIONS or after in _AFTER_ONLY):  # it goes with what follows
+        return {tag: tags[tag] + 4 for tag in ("ADV", "PLAINADV", "HEDGE") if tag in tags}
+    if (
+        text in ("maximum", "minimum")
+        and after == "of"
+        and any("NUM" in later.fixed for later in sentence.entries[at + 2 : at + 3])
+    ):
+        return {"Nsg": tags.get("Nsg", 0) + 3}
     if text in ("must", "shall"):  # a phrase that is kept whole seldom holds the verb of a rule
-        return {"FILLER": 4}
+        return {"FILLER": 10}
     if "Vbase" in tags and before == "to" and at > 1 and _takes_the_preposition_to(sentence.texts[at - 2]):
         return {"Vbase": tags["Vbase"] + 3}
+    if "Vbase" in tags and before == "to" and at > 1 and sentence.texts[at - 2] in _BEFORE_AN_INFINITIVE:
+        return {"Vbase": 0} | {tag: tags[tag] + 3 for tag in ("Nsg", "MOD") if tag in tags}
     earlier = sentence.entries[max(0, at - _LONGEST_OBJECT - 1) : at]
     if "Vbase" in tags and before == "to" and any("Asks" in entry.verb_classes for entry in earlier):
         return {"Vbase": min(tags["Vbase"], 0.5 + sentence.entries[at].open.get("Vbase", 0))}  # "allows Bo to position"

@@ -305,6 +305,7 @@ class Outnumbering(NamedTuple):
 class Negated(NamedTuple):
     predicate: Predicate
     never: bool = False
+    lexical: bool = False  # a word such as "unable" holds it, so an ellipsis copies it too
 
 
 class Modal(NamedTuple):

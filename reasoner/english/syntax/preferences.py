@@ -23,6 +23,7 @@ from reasoner.english.syntax.nodes import (
     Gapped,
     Leaf,
     Located,
+    Measure,
     Modal,
     Nominal,
     NounPhrase,
@@ -43,6 +44,7 @@ _TWO_OBJECTS = word_list("verbs", "dative", "take two objects", "benefactive", "
 _DATIVE = word_list("verbs", "dative")
 _GO_WITH_OVER = frozenset({"carry", "roll", "hand"})
 _CONDITIONS = frozenset({"if", "unless"})
+_NO_WORD = Leaf("", "", 0)
 _INSIDE_NAMES = ["of"], ["for"], ["and"]
 _FARTHEST_PARALLEL = 12  # words
 
@@ -55,7 +57,7 @@ def penalty(tree: Any, sentence: Sequence[Word], clues: Clues) -> float:
             total += 4 * _loses_its_particle(node, sentence)
             total += sum(_attachments(node, clues)) + 2 * (_has_a_time_as_object(node) or _is_misread_participle(node))
         elif kind is Coordination:
-            total += 2.5 * _ends_in_a_participle(node, sentence)
+            total += 2.5 * _ends_in_a_participle(node, sentence) + _splits_an_infinitive(node, sentence)
             total += sum(_unlike_parts(node)) + _broken_parallel(node, sentence) + _has_a_stray_comma(node, sentence)
         elif kind is Being:  # "is a bulldog, and every dog barks"
             total += 3 * (getattr(node.phrase, "determiner", Determiner("bare")).words in ("every", "each"))
@@ -63,7 +65,10 @@ def penalty(tree: Any, sentence: Sequence[Word], clues: Clues) -> float:
         elif kind is Excepting:
             total += 1.5 * _is_an_unlike_exception(node, sentence)
         elif kind is Whole or kind is Adverbial:
-            total += 2 * _hides_a_condition(node.words)
+            total += 2 * _hides_a_condition(node.words) + 3 * ("-" in node.words.texts and "(" not in node.words.texts)
+            total += kind is Whole and _is_a_stray_clause(node, sentence)
+        elif kind is Modal:
+            total += 1.5 * _takes_is_for_has(node, sentence)
         elif kind is Apposed:
             total += sum(_misplaced_asides(node, sentence))
         elif kind is Exemplified:
@@ -122,6 +127,9 @@ def _attachments(verb: Verb, clues: Clues) -> Iterator[float]:
     for before, after in pairwise(verb.complements):
         if type(after) is Comparison and after.word and type(after.rival) is Amount and type(before) is Argument:
             yield 2.5  # "accepts no bag heavier than 30 kg"
+        if type(before) is Measure and type(after) is Argument and after.slot == "of":
+            is_plural = getattr(_first_nominal(after.phrase or ()), "plural", False)  # "attended 70% of the classes"
+            yield 3 * (is_plural and before.words.texts[-1] in ("%", "percent", "cent"))
         if type(before) is not Argument or type(after) is not Argument:
             continue
         stems = _stems(_nominal_at_end(before.phrase))
@@ -180,6 +188,8 @@ def _unlike_parts(listed: Coordination) -> Iterator[float]:
             yield _is_ruled(listed.parts[0])  # "cannot sell or buy what was made, packed or sent"
         if type(after) is Determined and type(before) is Determined and _lacks_an_article(after):
             yield before.determiner.kind != "bare"  # "their parent or guardian"
+        if type(after) is Proper and type(before) is Determined and _ends_in_a_name(before):
+            yield 1.5  # "a request whose method is GET or HEAD"
         if _could_be_a_verb(after) and all(leaf.capital for leaf in find(before, Leaf)):
             yield 1.5  # "is married to Bo and lives in Porto"
         if type(after) is not Being or listed.bracketed:
@@ -198,6 +208,31 @@ def _unlike_parts(listed: Coordination) -> Iterator[float]:
                 and getattr(last, "slot", "") in ("by", "object")
             )
             yield is_agent or (determiners[0] is not None and determiners[0] == determiners[1])
+
+
+def _ends_in_a_name(phrase: Determined) -> bool:
+    clauses = [part for part in phrase.nominal.after[-1:] if type(part) is not Located]
+    return bool(clauses) and max(find(clauses[0], Leaf), key=lambda leaf: leaf.position, default=_NO_WORD).tag == "NAME"
+
+
+def _splits_an_infinitive(listed: Coordination, sentence: Sequence[Word]) -> bool:
+    """Whether the "receive" of "allows Bo to send and receive mail" is taken to go with "allows"."""
+    first, last = listed.parts[0], listed.parts[-1]
+    if type(last) is not Verb or not last.objects or last.word.position < 3 or type(first) is not Verb:
+        return False
+    return sentence[last.word.position - 3].token.text == "to" and first.word.position < last.word.position - 3
+
+
+def _takes_is_for_has(node: Modal, sentence: Sequence[Word]) -> bool:
+    """ "It's insured" is passive."""
+    is_bare = node.mode == "past" and type(node.predicate) is Verb and not node.predicate.objects
+    return is_bare and [word.token.text for word in sentence[node.span[0] - 1 : node.span[0] + 1]] == ["it", "'s"]
+
+
+def _is_a_stray_clause(node: Whole, sentence: Sequence[Word]) -> bool:
+    """Few nouns take a clause with no gap: in "tells the players that it sank", it goes with the verb."""
+    is_clause = node.role == "after noun" and node.words.texts[0] == "that"
+    return is_clause and "STATEMENT" not in sentence[node.words.span[0] - 1].tags
 
 
 def _could_be_a_verb(phrase: NounPhrase) -> bool:

@@ -1,7 +1,8 @@
 """Says in plain English how a sentence was understood. Brackets group, and nothing is left to a pronoun."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -46,11 +47,12 @@ class Label:
     """What a variable is called: in full the first time, as "a red car", and then as "the car"."""
 
     def __init__(self, later: str, noun: str = "") -> None:
-        self.first, self.later, self.noun = "", later, noun
+        self.later, self.noun = later, noun
+        self.first: Callable[[], str] | None = None  # put into words only when spoken, since it may use other labels
 
     def __call__(self) -> str:
-        words, self.first = self.first or self.later, ""
-        return words
+        first, self.first = self.first, None
+        return first() if first else self.later
 
 
 Bound = tuple[Label, ...]
@@ -228,7 +230,7 @@ class Describer:
             names = ", ".join(self._term(part.right, bound)() for part in parts[0].parts if isinstance(part, Same))
             count = {"": "one", "some": "one", "no": "none", "every": "each"}.get(found.words, found.words)
             listed = Label("that one")
-            listed.first = f"{count.removesuffix(' of')} of ({names})"
+            listed.first = lambda: f"{count.removesuffix(' of')} of ({names})"
             return listed, *bound
         nouns = self._nouns(parts)
         is_person = bool(self._vocabulary.persons) and not self._vocabulary.persons_apart
@@ -237,6 +239,12 @@ class Describer:
         ordinal = _ORDINALS[alike] if alike < len(_ORDINALS) else f"{alike + 1}th "
         label = Label(f"the {ordinal}{head.word}", head.word)
         inner = (label, *bound)
+        label.first = partial(self._noun_phrase, found, head, ordinal, inner)
+        return inner
+
+    def _noun_phrase(self, found: Quantified, head: Predicate, ordinal: str, inner: Bound) -> str:
+        parts = [] if found.restrictor == TRUE else list(conjuncts(found.restrictor))
+        nouns = self._nouns(parts)
         words = ordinal * (not found.plural) + (inflection.plural(head.word) if found.plural else head.word)
         rest = [
             part
@@ -266,8 +274,7 @@ class Describer:
             if is_mass or words.startswith(("much ", "many "))
             else inflection.with_article(words)
         )
-        label.first = f"{words} [{clauses.strip()}]" if len(clauses.split()) > 3 else words + clauses
-        return inner
+        return f"{words} [{clauses.strip()}]" if len(clauses.split()) > 3 else words + clauses
 
     def _after_noun(self, relation: Formula, bound: Bound, plural: bool, *, is_last: bool) -> str:
         """ "Of Bo", for "is a friend of Bo". Brackets show that a preposition goes with the noun, and not the verb."""
@@ -333,6 +340,11 @@ class Describer:
             return finite("exist", (), plural=plural, denied=formula == FALSE)
         if _is_simple(formula) and own in _terms(formula) and _can_be_subject(formula, own):
             return self._simple(formula, bound, own, plural)
+        if isinstance(formula, Some) and len(acts := _acts(formula.body, own + 1)) > 1:
+            description = conjoin(part for part in conjuncts(formula.body) if part not in acts)
+            inner = self._introduce(Quantified("", description, TRUE), bound)
+            said = (self._predicate(act, inner, own + 1, plural=plural) for act in without_repeats(acts))
+            return " and ".join(said)
         denied = isinstance(formula, Not) and isinstance(formula.body, Some)
         found = _quantified(formula.body if isinstance(formula, Not) and denied else formula, denied=denied)
         if found and _is_chain(found.scope, own + 1, denied) and 0 in free_variables(found.scope):
@@ -409,6 +421,14 @@ class Describer:
             verb, _, rest = words.partition(" ")
             words = f'{verb} "{rest}"' if predicate.kind == "phrase" and rest else f'be said to "{words}"'
         return finite(words, predicate.mode, plural=plural, denied=denied)
+
+
+def _acts(body: Formula, own: int) -> list[Formula]:
+    """What one variable does to the newest: said in turn: "uses a car for work and uses the car for fun"."""
+    chains = (part for part in conjuncts(body) if _is_chain(part, own, denied=False) and 0 in free_variables(part))
+    verbs = ((part, getattr(_innermost(part), "predicate", None)) for part in chains)
+    acts = [(part, verb.word) for part, verb in verbs if verb and verb.kind == "verb" and verb.word != "have"]
+    return [part for part, word in acts if word == acts[-1][1]]
 
 
 def _sole_clause(predicate: str) -> str | None:

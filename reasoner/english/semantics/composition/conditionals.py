@@ -5,6 +5,7 @@ from reasoner.english.semantics.composition.nominals import head_noun
 from reasoner.english.semantics.composition.predicates import force_of, split_frequency
 from reasoner.english.semantics.composition.sentences import (
     THIRD_PERSON,
+    as_prohibition,
     as_variable,
     has_expletive_subject,
     is_you,
@@ -65,12 +66,19 @@ def _refers_back(
 @state.register
 def _conditional(node: Conditional, context: Context) -> Box:
     link, condition, result, words, trailing = node
+
+    def in_rule(clause: Clause) -> Box:
+        return _conditional(node._replace(result=clause), context)
+
     if _has_mode(result, "would") and _has_mode(condition, "past"):  # a counterfactual proves nothing
         return say(nodes.Whole(context.source.words, "link"), SITUATION, context)
     supposing, following = (
         context.under_negation()._replace(variables=True),
         context._replace(embedded=True, variables=False),
     )
+    ruled = as_prohibition(result, context, in_rule, only_if=link == "only if") if isinstance(result, Clause) else None
+    if ruled is not None:
+        return ruled  # settled first, since the subject loses its "no" when it becomes a variable
     if link in ("if", "unless"):
         result = with_present_tense(result)
     trailing = trailing or _is_cataphoric(condition, result)

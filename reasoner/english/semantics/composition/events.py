@@ -60,7 +60,8 @@ def measured(verb: Verb, word: str, term: Term, context: Context, verb_meaning: 
         return _with_limits(rest, word, list(_time_limits(part, word, context)), term, context, verb_meaning)
     if isinstance(part, Measure):
         return _with_amount(rest, word, part, term, context, verb_meaning)
-    if isinstance(part.rival, Amount) and not part.word:
+    is_a_term = part.word == "long" and getattr(part.rival, "dimension", "") == TIME and is_modal(context)
+    if isinstance(part.rival, Amount) and (is_a_term or not part.word):  # "may last longer than a week"
         measure = Measure(part.rival.read_as(part.relation), "", Words(attributes.spelled(part)))
         return _with_amount(rest, word, measure, term, context, verb_meaning)
     if (name := attributes.name_of(rest, word, rest.complements)) is None:

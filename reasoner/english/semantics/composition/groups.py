@@ -36,7 +36,7 @@ def plural_clause(clause: Clause, context: Context) -> Box | None:
     if isinstance(subject, Determined) and subject.determiner.kind == "bare":
         match predicate:
             case nodes.Verb(nodes.Leaf("includes"), _, (nodes.Argument("object", examples),)) if not is_group:
-                if str(bare_words(subject)) in context.usage.mass_nouns:
+                if subject.nominal.after or str(bare_words(subject)) in context.usage.mass_nouns:
                     return are_members(examples, subject.nominal, context, of_kind=True)
             case Coordination("and", parts) if is_group and not context.embedded:
                 # A habit allows exceptions and a kind or a rule does not, so each part gets its own share.

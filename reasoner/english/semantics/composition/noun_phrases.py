@@ -169,11 +169,16 @@ def members(nominal: Nominal, role: Role, context: Context, part: Part = "noun")
     inner = context._replace(mode=context.unreal, variables=False)
     box = describe(nominal, referent, inner, part)
     traits = traits_of(nominal, role, context)
-    if nominal.total is not None:
+    if nominal.total is not None and not _speaks_of_any_case(context):
         other, same, _ = members(nominal._replace(total=None), Role(), context)
         claim = f'there are exactly {nominal.total.value} of "{traits.words}"'
         box += (Presupposed((Inequality(Cardinality(other, same), "=", nominal.total.value),), claim),)
     return referent, box + (role.proviso(referent) if role.proviso else ()), traits
+
+
+def _speaks_of_any_case(context: Context) -> bool:
+    """In a rule, "the two teams" are those of the case at hand, and there may be others."""
+    return not {"must", "shall", "may", "should"}.isdisjoint(context.source.words.texts)
 
 
 def _is_all_or_none(amount: Amount) -> bool:

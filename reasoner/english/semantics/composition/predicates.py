@@ -418,6 +418,7 @@ def _is_class(words: nodes.Words, term: Term, context: Context) -> bool:
     if key in context.usage.names and key not in context.usage.classes and wordnet.uses(key, "adj") is None:
         return False
     is_adjective = wordnet.uses(words.texts[-1], "adj") is not None and not entries.gender(words.texts[0])
+    is_adjective = is_adjective and len(words.leaves) <= 2  # "Halcyon Mutual Assurance Limited"
     return (
         is_adjective
         or key in context.usage.classes

@@ -1,5 +1,8 @@
 """Whole sentences: clauses, "there is", and sentences joined to each other."""
 
+from collections.abc import Callable
+from functools import partial
+
 from reasoner.english.lexicon import quantifiers
 from reasoner.english.lexicon.lists import word_list
 from reasoner.english.semantics.composition.chances import with_chances
@@ -99,12 +102,8 @@ def has_expletive_subject(clause: Clause) -> bool:
 @state.register
 def state_clause(clause: Clause, context: Context, proviso: Scope | None = None) -> Box:
     subject, predicate, asked = clause
-    if (forbidding := _as_prohibition(clause, context)) is not None:
-        box = state_clause(forbidding, context, proviso)
-        if context.source.words.texts[predicate.span[0]] != "must":
-            return box
-        exempting = state_clause(clause._replace(predicate=predicate._replace(span=(0, 0))), context, proviso)
-        return (Alternatives(("no must",), (box, exempting)),)
+    if (ruled := as_prohibition(clause, context, partial(state_clause, context=context, proviso=proviso))) is not None:
+        return ruled
     if isinstance(subject, Determined) and subject.nominal.after and subject.determiner.quantity is quantifiers.ALL:
         # "Whoever smokes will cough"
         predicate = predicate if context.source.asking or context.embedded else with_present_tense(clause).predicate
@@ -151,19 +150,27 @@ def state_clause(clause: Clause, context: Context, proviso: Scope | None = None)
     return (Alternatives(("together", verb), (each, jointly)),)
 
 
-def _as_prohibition(clause: Clause, context: Context) -> Clause | None:
-    """ "No boat shall anchor" forbids it, where "no boat has to" does not. With "must", either may be meant."""
+def as_prohibition(
+    clause: Clause, context: Context, meaning: Callable[[Clause], Box], *, only_if: bool = False
+) -> Box | None:
+    """ "No boat shall anchor" forbids it, where "no boat has to" does not.
+
+    With "must" either may be meant, and so with "only boats shall" and "shall ... only if".
+    """
     subject, predicate, _ = clause
     subject = subject.phrase if isinstance(subject, nodes.Excepting) else subject
     is_none = getattr(getattr(subject, "determiner", None), "quantity", None) is quantifiers.NONE
-    if not (
-        isinstance(predicate, Modal) and predicate.span[1] and (is_none or getattr(subject, "connective", "") == "nor")
-    ):
+    is_none = is_none or getattr(subject, "connective", "") == "nor"
+    if not (isinstance(predicate, Modal) and predicate.span[1] and predicate.mode in ("must", "should")):
         return None
-    mode = (
-        _FORBIDDING.get(context.source.words.texts[predicate.span[0]]) if predicate.mode in ("must", "should") else None
-    )
-    return clause._replace(predicate=predicate._replace(mode=mode)) if mode else None
+    word = context.source.words.texts[predicate.span[0]]
+    if word not in _FORBIDDING or not (is_none or (word == "shall" and (only_if or isinstance(subject, nodes.Only)))):
+        return None
+    forbidding = meaning(clause._replace(predicate=predicate._replace(mode=_FORBIDDING[word])))
+    if is_none and word != "must":
+        return forbidding
+    exempting = meaning(clause._replace(predicate=predicate._replace(span=(0, 0))))
+    return (Alternatives(("no must",), (forbidding, exempting)),)
 
 
 def _is_done_by_one(subject: nodes.NounPhrase, predicate: nodes.Predicate) -> bool:

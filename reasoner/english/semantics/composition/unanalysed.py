@@ -62,9 +62,16 @@ def fill(holes: Sequence[Pronoun | Determined], then: Callable[[tuple[Term, ...]
     def rest(first: Term) -> Box:
         return fill(holes[1:], lambda others: then((first, *others)), context)
 
-    is_object = isinstance(holes[0], Pronoun) and holes[0].form in ("them", "him")
-    box = bind(holes[0], rest, Role("object" if is_object else "owner"), context.in_new_phrase())
+    box = bind(holes[0], rest, Role("object" if _is_object(holes[0], context) else "owner"), context.in_new_phrase())
     return tuple(part._replace(lenient=True) if type(part) is Anaphor else part for part in box)
+
+
+def _is_object(hole: Pronoun | Determined, context: Context) -> bool:
+    """An object cannot stand for the subject: "The system asks the user to enter it"."""
+    if not isinstance(hole, Pronoun) or hole.form != "it":
+        return getattr(hole, "form", "") in ("them", "him")
+    before = context.source.words.leaves[max(hole.position - 2, 0) : hole.position]
+    return [leaf.text for leaf in before[:1]] == ["to"] and before[-1].tag == "Vbase"
 
 
 def hole_slots(text: str) -> list[str]:

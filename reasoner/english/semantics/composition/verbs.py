@@ -187,7 +187,7 @@ def _relation(verb: Verb, word: str, term: Term, context: Context) -> Box:
 
 def _as_any(phrase: NounPhrase) -> NounPhrase:
     """ "Must suspend a driver who has ten points" applies to each such driver."""
-    is_described = isinstance(phrase, Determined) and phrase.determiner.kind == "a" and phrase.nominal.after
+    is_described = isinstance(phrase, Determined) and phrase.determiner.kind in ("a", "bare") and phrase.nominal.after
     has_a_clause = is_described and not isinstance(phrase.nominal.after[0], Located | nodes.Measured | nodes.Whole)
     return phrase._replace(determiner=EVERY) if has_a_clause else phrase
 
@@ -265,7 +265,9 @@ def _fact(predicate: Predicate, known: dict[str, Term], context: Context) -> Fac
 def _located(node: Located, term: Term, context: Context) -> Box:
     if (timed := order.located(node, term, context)) is not None:
         return timed
-    if node.preposition in ("with", "without"):
+    is_company = isinstance(node.phrase, Determined) and context.peers is not None
+    is_company = is_company and context.usage.lexicon.is_person(head_noun(node.phrase.nominal, context))
+    if node.preposition == "without" or (node.preposition == "with" and not is_company):  # "is with an adult"
         having = Verb(Leaf("have", "Vbase", node.span[0]), node.span, (Argument("object", node.phrase),))
         return say(having if node.preposition == "with" else nodes.Negated(having), term, context)
     predicate = Predicate(node.preposition, slots=("subject", "object"), mode=context.mode)

@@ -36,7 +36,7 @@ rule("Quality -> ADJ")(lambda phrase, word: Adjective(word, phrase.span))
 rule("Quality -> Ven", 0.25)(lambda phrase, word: Adjective(word, phrase.span))
 rule("Quality -> INTENSIFIER ADJ|Ven", -0.25)(lambda phrase, degree, word: Adjective(word, phrase.span, degree.text))
 rule("Quality -> ADJ for a|an Nomsg", -0.5)(lambda phrase, word, among: Adjective(word, phrase.span, among=among))
-rule("Quality -> non Quality")(lambda _, quality: Negated(quality))
+rule("Quality -> non Quality")(lambda _, quality: Negated(quality, lexical=True))
 for _words, _cost in (
     ("DOWNTONER ADJ|Ven|CMP", 0),
     ("ADV|HEDGE|PLAINADV ADJ", 0.75),
@@ -199,10 +199,11 @@ rule("Graded -> aged Amount", -1)(lambda phrase, amount: Measured(amount, "old",
 
 
 @rule("Place -> <under|over> Figure", -1)
+@rule("Post -> <below|above> Figure", 0.5)
 @rule("Place -> <under|over> the age of Figure", -3)
 def under_age(phrase: Phrase, side: Leaf, figure: Figure) -> Measured:
     is_age = "age" in phrase.words.texts
-    return Measured(bounded("<" if side.text == "under" else ">", figure), "old" * is_age, phrase.span)
+    return Measured(bounded("<" if side.text in ("under", "below") else ">", figure), "old" * is_age, phrase.span)
 
 
 @rule("Graded -> aged? Figure Unit? old? or|and <older|younger>", -1.5)

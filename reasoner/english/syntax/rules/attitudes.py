@@ -30,7 +30,7 @@ def veridical(phrase: Phrase, _: Leaf, clause: Sentence) -> Implying:
 
 
 rule(f"Verb{FORMS} -> Manages{{}} to VPbase", -1)(lambda _, __, done: done)
-rule(f"Verb{FORMS} -> Fails{{}} to VPbase", -1)(lambda _, __, undone: Negated(undone))
+rule(f"Verb{FORMS} -> Fails{{}} to VPbase", -1)(lambda _, __, undone: Negated(undone, lexical=True))
 
 
 @rule(f"Verb{FORMS} -> Refuses{{}} to VPbase", -1)

@@ -3,6 +3,7 @@
 from reasoner.english.lexicon.tokens import DEFINES
 from reasoner.english.syntax.grammar import rule
 from reasoner.english.syntax.nodes import (
+    Being,
     Clause,
     Coordination,
     Definition,
@@ -28,7 +29,8 @@ rule(f"Plain -> ~Anything {DEFINES} Anything", 12)(  # a definition that is beyo
 )
 
 
-rule("Plain -> by Nounsg|Nounpl ,? we mean NP", -3)(lambda _, term, phrase: Definition(term, phrase))
+rule("Plain -> Named means Named", -1)(lambda phrase, term, name: Clause(term, Being(name, phrase.span)))
+rule("Plain -> by a|an? Nounsg|Nounpl ,? we mean NP", -3)(lambda _, term, phrase: Definition(term, phrase))
 
 
 @rule("Statement -> Nounsg : Simplesg", -1)

@@ -15,6 +15,7 @@ from reasoner.english.syntax.nodes import (
     NounPhrase,
     Refusal,
     Sentence,
+    Words,
 )
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.fronting import setting_first
@@ -23,9 +24,15 @@ from reasoner.english.trees import find, rewrite
 # An exception whose content stands elsewhere, or is a purpose. The rule then proves nothing about a case.
 shape("Saving -> except|save as otherwise? Passive|Quality", "Saving -> except to VPbase", cost=-1)
 shape("Saving -> except while|when|during|in|for|at|on|with Gerund|Passive|Place", cost=1)
+shape("Saving -> except|save in|during|on|at|with|by|under NP", cost=0.5)
 shape("Saving -> unless otherwise Passive|Quality|Participle", "Saving -> notwithstanding NP", cost=-1)
 rule("Sentence -> ~Saving , Sentence", 0)(setting_first)
-rule("Sentence -> Plain ,? ~Saving", 0)(lambda phrase, ruled, words: setting_first(phrase, words, ruled))
+
+
+@rule("Sentence -> Plain ,? ~Saving", 0)
+@rule("Sentence -> Conditional , ~Saving", -0.5)
+def saving_last(phrase: Phrase, ruled: Sentence, words: Words) -> Sentence:
+    return setting_first(phrase, words, ruled)
 
 
 # An exception in the sentence after its rule, which `documents/exceptions.py` has joined to it.
@@ -69,7 +76,7 @@ def except_last(phrase: Phrase, ruled: Sentence, _: None, exception: NounPhrase)
     is_alone = len(classes) == 1 and classes[0].span[1] < phrase.part(0).span[1] - 1
     has_its_noun = nominals and any(_noun(nominal) == _noun(nominals[0]) for nominal in nouns)
     is_unlike = nominals and nouns and _is_of_persons(nouns[-1]) != _is_of_persons(nominals[0])
-    if not nominals or not (is_alone or (nouns[1:] and (has_its_noun or is_unlike))):
+    if not nominals or nominals[0].head is None or not (is_alone or (nouns[1:] and (has_its_noun or is_unlike))):
         raise Refusal(phrase.part(-1).start, "this exception goes with the noun before it", "Move it there.")
     return except_later(phrase, ruled, None, exception)
 

@@ -1,6 +1,6 @@
 """Phrases that come before their clause: settings, participles, reasons and "for every"."""
 
-from reasoner.english.lexicon.lists import sections
+from reasoner.english.lexicon.lists import sections, word_list
 from reasoner.english.syntax.grammar import rule, shape
 from reasoner.english.syntax.nodes import (
     EVERY,
@@ -35,6 +35,7 @@ from reasoner.english.syntax.rules.predicates import Often, how_often, instead
 from reasoner.english.syntax.rules.relatives import with_complement
 from reasoner.english.trees import find
 
+_REASONS = word_list("verbs", "of reasons")
 _OF_TIME = frozenset("after by before while when last next this yesterday today tomorrow later earlier".split())
 
 
@@ -78,6 +79,7 @@ shape(
     "Setting -> every|each|last|next|this TIME", "Setting -> even if|when Condition", "Setting -> Preposition Embedded"
 )
 shape("Setting -> Preposition ADJ|PLAINADV", "Setting -> as|if|where|when|once Passive|Quality", cost=1)
+shape("Setting -> while|when|once Place", cost=0.5)
 shape("Setting -> except as otherwise? Passive|Quality", "Setting -> unless otherwise Passive|Quality", cost=-2)
 for _words in sections("adverbs")["non-committal prepositions"]:
     shape(f"Setting -> {_words} NP|Gerund|Embedded", cost=-1.5)
@@ -137,6 +139,8 @@ def purpose_first(phrase: Phrase, goal: Predicate, sentence: Sentence) -> Senten
     """ "To vote, you must be 18" makes the age a condition of voting."""
     purpose = Words(phrase.words.leaves[: phrase.part(-1).start - phrase.start])
     purpose = Words(tuple(leaf for leaf in purpose.leaves[purpose.texts.index("to") :] if leaf.text != ","))
+    if purpose.texts[1] in _REASONS and any(modal.force == "rule" for modal in find(sentence, Modal)):
+        return sentence
     match sentence:
         case Clause(subject, Modal("must")) if not isinstance(subject, Pronoun) or subject.form != "it":
             return needed_for(sentence, goal, purpose, phrase.span[1])

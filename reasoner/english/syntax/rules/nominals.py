@@ -126,6 +126,7 @@ def narrowed(phrase: Phrase, nominal: Nominal, after: tuple[Predicate, ...]) -> 
 rule("After{sg,pl} -> Post{} After{}?")(lambda _, first, others: (first, *(others or ())))
 rule("After{sg,pl} -> Post{} and|but After{}", 1.5)(lambda _, first, others: (first, *others))
 rule("After{sg,pl} -> Relative{} , and|but WhRelative{} ,?", 1)(lambda _, *clauses: clauses)
+rule("After{sg,pl} -> Relative{} , or WhRelative{} ,?", 1)(lambda _, *parts: (Coordination("or", parts),))
 rule("After{sg,pl} -> Post{} or Post{}", 1.5)(lambda _, *parts: (Coordination("or", parts),))
 same("Post{sg,pl} -> Relative{}", "Post{sg,pl} -> Post")
 same("Post -> Place", cost=1.25)

@@ -87,6 +87,8 @@ rule("Simplesg -> ~Name , ~Name", 2.75)(lambda phrase, *_: Proper(phrase.words))
 def close_apposition(phrase: Phrase, nominal: Nominal, words: Words) -> Apposed:
     if words.texts[0] in WEEKDAYS and {"day", "called", "named"}.isdisjoint(phrase.words.texts):
         raise Refusal(words.span[0], "this day is no name of the noun before it", 'Put "on" before it.')
+    if str(words) in word_list("nouns", "abbreviations"):
+        raise Refusal(words.span[0], "this abbreviation is a noun", "Put a name in quotation marks.")
     if getattr(nominal.head, "text", "") in _BEFORE_TITLES and wordnet.listed(words.texts[0], "person"):
         raise Refusal(words.span[0], "this word is part of a title", "Put the name in quotation marks.")
     return Apposed(Proper(words), Being(Determined(A, nominal), nominal.span))
@@ -153,6 +155,7 @@ constant("Of -> every|each one of", _determiner(ALL, "every"))
 constant("Of -> any one of", _determiner(ALL, "any"))
 constant("Of -> either of", _determiner(ALL, "any"))
 constant("Of -> one of", Determiner("some"), -0.5)
+constant("Detsg -> either", _determiner(ALL, "any"), 2.5)
 constant("Detsg -> a|an", A)
 constant("Detsg -> another", Determiner("another"))
 constant("Detsg -> such a|an?", Determiner("such"))
@@ -241,6 +244,8 @@ same("Simplesg -> all Named", cost=5.5)
 @rule("Simple{sg,pl} -> <both|neither> of? Group", 1.25)
 @rule("Simplesg -> <neither> Nomsg", 0.5)
 def the_two(_: Phrase, word: Leaf, nominal: Nominal) -> Determined:
+    if word.text == "both" and getattr(nominal.head, "text", "") in ("things", "people", "ways"):
+        return Determined(Determiner("that"), nominal)  # it does not say that the world has just two
     row = ALL if word.text == "both" else NONE
     return Determined(_determiner(row, word.text), nominal._replace(total=Figure(Fraction(2))))
 
@@ -386,6 +391,9 @@ for _words in ("except for?", "save for", "other than", "apart from", "excluding
 
 
 same("Exception -> NP")
+rule("Exception -> one Aftersg", -0.5)(
+    lambda phrase, after: Determined(A, anything(phrase, "one")._replace(after=after))
+)
 rule("Exception -> the? Corepl Afterpl", -1)(
     lambda phrase, nominal, after: Determined(THE, narrowed(phrase, nominal, after))
 )
@@ -421,7 +429,8 @@ def exemplified(phrase: Phrase, whole: NounPhrase, _: None, examples: NounPhrase
         raise Refusal(phrase.span[1] - 1, "these examples only illustrate", "Leave them out.")
     if isinstance(whole, Determined) and whole.determiner.kind in ("the", "that") and not whole.nominal.plural:
         raise Refusal(phrase.span[1] - 1, "one thing has parts, and no examples", "Make it a sentence of its own.")
-    if isinstance(whole, Determined) and whole.determiner == A and _are_bare_plurals(examples):
+    are_parts = "including" in phrase.words.texts or _are_bare_plurals(examples)
+    if isinstance(whole, Determined) and whole.determiner == A and are_parts:
         raise Refusal(phrase.span[1] - 1, "these are no examples of one thing", "Put them after their noun.")
     return Exemplified(whole, examples)
 

@@ -2,6 +2,7 @@
 
 from reasoner.english.lexicon import morphology, wordnet
 from reasoner.english.lexicon.lists import word_list, word_table
+from reasoner.english.lexicon.measures import TIME, Amount
 from reasoner.english.syntax.grammar import constant, rule, same, shape
 from reasoner.english.syntax.nodes import (
     Argument,
@@ -10,6 +11,7 @@ from reasoner.english.syntax.nodes import (
     Coordination,
     Copula,
     Leaf,
+    Measure,
     Modal,
     Negated,
     Nominal,
@@ -20,6 +22,7 @@ from reasoner.english.syntax.nodes import (
     Sentence,
     Verb,
     Whole,
+    Words,
 )
 from reasoner.english.syntax.phrases import Phrase
 from reasoner.english.syntax.rules.adjectives import measured
@@ -31,6 +34,7 @@ from reasoner.english.syntax.rules.verbs import FORMS, Frame
 from reasoner.english.trees import find
 
 _DEEMED = word_table("adjectives", "of rulings")
+_ENTITLEMENTS = word_list("adjectives", "entitlements")
 _ATTAINING = word_list("verbs", "of attaining")
 _TAKE = frozenset({"take", "takes", "took", "taken", "taking"})
 
@@ -44,10 +48,12 @@ rule("Statement -> Here ,? Sentence", -2)(_last_part)
 
 rule("Statement -> Heed : Statement|Command", -1)(_last_part)
 shape("Heed -> note|nb|important|warning|caution|reminder", "Heed -> please note")
+shape("Heed -> rationale|reason|background|remark|comment|tip|context|purpose")
 
 
 def _is_deontic(sentence: Sentence) -> bool:
-    return any(modal.force == "rule" for modal in find(sentence, Modal))
+    is_entitling = any(leaf.text in _ENTITLEMENTS for leaf in find(sentence, Leaf))
+    return is_entitling or any(modal.force == "rule" for modal in find(sentence, Modal))
 
 
 def _require_a_duty(phrase: Phrase, ruled: Predicate) -> None:
@@ -56,7 +62,7 @@ def _require_a_duty(phrase: Phrase, ruled: Predicate) -> None:
 
 
 def _require_a_trigger(phrase: Phrase, condition: Sentence, ruled: Sentence) -> None:
-    if _is_deontic(condition) or not _is_deontic(ruled):
+    if any(modal.force == "rule" for modal in find(condition, Modal)) or not _is_deontic(ruled):
         raise Refusal(phrase.start, "this is no condition of a rule", 'Use "if".')
 
 
@@ -111,6 +117,20 @@ rule("Requirement -> Amount", 1)(measured)
 same("Requirement -> Graded", cost=0.25)
 
 
+@rule("Single{sg,pl} -> has|have up? to? Measure ~Since? to VPbase", -1.5)
+def time_allowed(phrase: Phrase, amount: Amount, since: Words | None, act: Predicate) -> Predicate:
+    """ "You have 14 days to appeal" is "you may appeal within 14 days"."""
+    words = Words((Leaf("within", "P", phrase.start), *phrase.words.leaves[1:]))
+    respect = " ".join(["within", *(("of", *since.texts[1:]) if since else ())])
+    is_a_time = amount.dimension == TIME and amount.bare
+    if not is_a_time or (limited := with_complement(act, Measure(amount, respect, words))) is None:
+        raise Refusal(phrase.start, "this is no time allowed for an act", 'Use "may ... within".')
+    return Modal("may", "rule", limited, phrase.span)
+
+
+shape("Since -> from|after NP")
+
+
 @rule("Attaining -> VPbase")
 def attaining(phrase: Phrase, goal: Predicate) -> Predicate:
     """Accepts only a goal such as "pass". Other purposes give the reason for a duty, and depend on no condition."""
@@ -121,6 +141,7 @@ def attaining(phrase: Phrase, goal: Predicate) -> Predicate:
 
 
 @rule("Statement -> NP{sg,pl} is|are <not>? to be Passive|Participle", -0.5)
+@rule("Statement -> Conceded{sg,pl} is|are <not>? to be Passive|Participle", -0.5)
 def is_to_be(phrase: Phrase, subject: NounPhrase, denied: Leaf | None, done: Predicate) -> Clause:
     ruling = Modal("may" if denied else "must", "rule", Copula(done), phrase.span)
     return Clause(subject, Negated(ruling) if denied else ruling)
@@ -130,7 +151,7 @@ def is_to_be(phrase: Phrase, subject: NounPhrase, denied: Leaf | None, done: Pre
 rule("WhRelative -> which VPsg|VPpl Link Condition", -1.5)(lambda phrase, *_: Whole(phrase.words, "after noun"))
 
 
-shape("Name -> NAME NUM or later|higher|newer|above|earlier|lower|older", cost=-2)
+shape("Name -> NAME NAME? NUM or|and later|higher|newer|above|earlier|lower|older", cost=-2)
 
 
 @rule("Sentence -> Plain ,? even if|when Condition", -2)
@@ -152,6 +173,7 @@ for _words, _cost in (
     ("regardless|irrespective of NP|Embedded", -1.5),
     ("no matter Embedded", -1.5),
     ("however ADJ", -1),
+    ("however ADJ NP is|are|was|were", -1.5),
     ("no matter how ADJ", -1.5),
 ):
     constant(f"Adjuncts -> ,? {_words}", (), _cost)
@@ -167,10 +189,15 @@ for _words in (
     constant(f"Adjunct -> ,? {_words} ,?", (), -2.5)
     constant(f"Concession -> {_words}", None, -2.5)
 same("Extended{sg,pl} -> Simple{} itself|themselves|himself|herself", cost=3)
-rule("Plain -> NP{sg,pl} , Concession , VP{}", 0)(lambda _, subject, __, predicate: Clause(subject, predicate))
+rule("Conceded{sg,pl} -> NP{} , Concession ,")(lambda _, subject, __: subject)
+rule("Plain -> Conceded{sg,pl} VP{}")(lambda _, subject, predicate: Clause(subject, predicate))
 rule("Sentence -> Concession , Sentence", 0)(_last_part)
 
 
+same("NPpl -> NPlist alike", cost=-1)
+for _words in (", Citation ,?", "( Citation )"):  # it only says where the term is explained
+    rule(f"Extended{{sg,pl}} -> Simple{{}} {_words}", -1)(lambda _, term, __: term)
+shape("Citation -> as defined|described|specified|amended Adjuncts?")
 same("Attributes -> Attribute ,? and nothing more|else", cost=-3)
 
 
@@ -207,6 +234,8 @@ def activity_ruled(phrase: Phrase, activity: Predicate, ruling: object, frame: F
     words = str(ruling).split()
     permitted = Modal("may", "rule", activity, phrase.span)
     is_forbidden = (words[0] == "not") == (words[-1] in ("permitted", "allowed"))
+    if is_forbidden and isinstance(activity, Coordination) and "are" in phrase.words.texts:  # each is forbidden
+        permitted = permitted._replace(predicate=activity._replace(connective="or"))
     return Clause(Pronoun("you", phrase.start), Negated(permitted) if is_forbidden else permitted)
 
 

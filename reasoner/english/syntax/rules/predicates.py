@@ -77,6 +77,7 @@ rule("Attribute -> WHERE", 1)(lambda phrase, word: Adjective(word, phrase.span))
 rule("Attribute -> WHERE Adjuncts", 1.5)(lambda phrase, word, frame: Verb(word, phrase.span, frame, "adjective"))
 rule("Attribute -> Infinitive|ThatClause|Embedded", 2)(lambda phrase, _: Whole(phrase.words, "be"))
 rule("Attribute -> Preposition Gerund|Embedded", 2)(lambda phrase, *_: Whole(phrase.words, "be"))
+rule("Attribute -> only Place", 1)(lambda phrase, _: Whole(phrase.words, "be"))
 rule("Attribute -> because|when Sentence", 3)(lambda phrase, *_: Whole(phrase.words, "be"))
 same("Attribute -> Quality|Passive|Place")
 rule("Attribute -> VPing", 0.25)(lambda phrase, predicate: Modal("progressive", "event", predicate, phrase.span))
@@ -221,7 +222,7 @@ def modal(words: str, mode: str, force: Force, *, denies: bool = False, head: st
 
     def action(phrase: Phrase, predicate: Predicate | None) -> Predicate:
         inner = Modal(mode, force, predicate or Elided(phrase.start), phrase.span)
-        return Negated(inner) if denies else inner
+        return Negated(inner, lexical=head == "Attribute") if denies else inner
 
     cost = -0.5 if denies and head == "Modal" else -1.25 if " " in words else 0
     rule(f"{head} -> {words} VPbase", cost)(action)
@@ -234,6 +235,7 @@ modal("can not|never", "can", "rule", denies=True)
 modal("may", "may", "rule")
 modal("must|shall", "must", "rule")
 modal("may|must|shall not|never", "may", "rule", denies=True)
+modal("shall be permitted|allowed|entitled to", "may", "rule")
 modal("should", "should", "rule")
 modal("ought to", "should", "rule")
 modal("should not|never", "advisedly", "rule", denies=True)
@@ -245,6 +247,7 @@ modal("first need|have to", "must", "rule", head="Singlepl")
 modal("have|need to", "must", "rule", head="Single{pl,base}")
 modal("has|have the|a right to", "may", "rule", head="Single{sg,pl}")
 modal("has|have no right to", "may", "rule", denies=True, head="Single{sg,pl}")
+modal("has|have the ability|capability to", "can", "habit", head="Single{sg,pl,base}")
 modal("had|needed to", "must", "event", head="Verbpast")
 modal("allowed|permitted|free|welcome to", "may", "rule", head="Attribute")
 modal("forbidden|prohibited to", "may", "rule", denies=True, head="Attribute")
@@ -254,7 +257,7 @@ modal("unable to", "can", "rule", denies=True, head="Attribute")
 modal("entitled|authorised|authorized|eligible to", "may", "rule", head="Attribute")
 modal("ineligible to", "may", "rule", denies=True, head="Attribute")
 rule("Attribute -> prohibited|forbidden|barred|banned from VPing", -1.5)(
-    lambda phrase, predicate: Negated(Modal("may", "rule", predicate, phrase.span))
+    lambda phrase, predicate: Negated(Modal("may", "rule", predicate, phrase.span), lexical=True)
 )
 modal("at liberty to", "may", "rule", head="Attribute")
 modal("under no obligation|duty to", "must", "rule", denies=True, head="Attribute")
@@ -268,7 +271,7 @@ def exempt_from(phrase: Phrase, predicate: Predicate) -> Predicate:
     gerund, *others = phrase.words.texts[2:]
     if len(others) == 1 and others[0] in _IMPOSED and gerund not in ("paying", "meeting", "following"):
         raise Refusal(phrase.start + 2, "this word says which kind is meant", 'Put "the" before it.')  # "parking fees"
-    return Negated(Modal("must", "rule", predicate, phrase.span))
+    return Negated(Modal("must", "rule", predicate, phrase.span), lexical=True)
 
 
 rule("Attribute -> also|otherwise known as Named", -2)(being)

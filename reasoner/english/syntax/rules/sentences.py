@@ -122,7 +122,14 @@ rule("Next -> Discourse ,? Plain", 1)(lambda _, __, sentence: sentence)
 
 @rule(f"Also -> <so|neither|nor> <{AUXILIARIES}> NP", -1.5)
 def so_does(_: Phrase, word: Leaf, aux: Leaf, subject: NounPhrase) -> Clause:
-    return Clause(subject, under_auxiliary(aux, None, denied=word.text != "so"))
+    if isinstance(subject, Determined) and subject.determiner.kind == "any" and subject.nominal.modifiers:
+        raise Refusal(subject.nominal.span[1] - 1, "this word is more likely the verb", "Write the verb out.")
+    return Clause(subject, under_auxiliary(aux, None, denied=word.text not in ("so", "as")))
+
+
+rule(f"Sentence -> Plain , <as> <{AUXILIARIES}> NP", 0)(
+    lambda phrase, first, *second: Coordination("and", (first, so_does(phrase, *second)))
+)
 
 
 rule("Also -> Extended ,? too|also", 1)(lambda phrase, subject: Gapped(subject, (), phrase.start))
@@ -144,7 +151,19 @@ def _and(_: Phrase, *parts: Sentence) -> Coordination:
 
 
 rule("Sentence -> Plain , Also", 1)(_and)
-rule("Sentence -> Plain ,? nor Inverted")(lambda _, first, second: Coordination("and", (first, Denial(second))))
+
+
+@rule("Sentence -> Plain ,? nor Inverted")
+def nor_also(_: Phrase, first: Sentence, second: Clause) -> Coordination:
+    """ "Nor shall any guest smoke" forbids it, as "shall not" does."""
+    ruled = second.predicate
+    if isinstance(ruled, Modal) and ruled.mode in ("must", "should"):
+        second = second._replace(predicate=ruled._replace(mode="may" if ruled.mode == "must" else "advisedly"))
+    is_general = isinstance(second.subject, Determined) and second.subject.determiner.kind in ("a", "bare")
+    denied = second._replace(predicate=Negated(second.predicate)) if is_general else Denial(second)
+    return Coordination("and", (first, denied))
+
+
 rule("Sentence -> Plain ,? so|yet|then Sentence", 2.5)(_and)
 rule("Sentence -> Plain ,? therefore|thus|hence|however ,? Sentence", 1.5)(_and)
 rule("Sentence -> Plain , Sentence", 6)(_and)

@@ -126,7 +126,22 @@ for _words, _relation in _BOUNDS.items():
 
 @rule("When -> between Time and Time", -1)
 def between(phrase: Phrase, first: Time, last: Time) -> When:
+    if _passes_midnight(first, last):
+        raise Refusal(phrase.start, "this span passes midnight", 'Write "after ... or before ...".')
     return _when(phrase, "", (">=", _completed(first, last)), ("<=", last))
+
+
+@rule("Adjunct -> between Clock and Clock", -2.5)
+def overnight(phrase: Phrase, first: Time, last: Time) -> tuple[Coordination]:
+    """ "Between 10 pm and 7 am" is late on one day, or early on the next."""
+    if first.unmarked or not _passes_midnight(first, last):
+        raise Refusal(phrase.start, "this span does not pass midnight", 'Add "am" and "pm".')
+    return (Coordination("or", (_when(phrase, "", (">=", first)), _when(phrase, "", ("<=", last)))),)
+
+
+def _passes_midnight(first: Time, last: Time) -> bool:
+    is_of_clock = {first.cycle, last.cycle} <= {"day", "dial"}
+    return is_of_clock and first.minute is not None and last.minute is not None and first.minute > last.minute
 
 
 @rule("Lasting -> from Time to|until|till|through|- Time", -1)

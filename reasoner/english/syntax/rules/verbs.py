@@ -192,7 +192,7 @@ for _words, _cost in (
 ):
     rule(f"Clausal -> {_words}", _cost)(_manner)
 constant("Adjunct -> himself|herself|itself|themselves|yourself", (), 2)
-for _words in ("at all", "too", "either", "as well", "whatsoever", "also"):
+for _words in ("at all", "too", "either", "as well", "whatsoever", "also", "instead"):
     constant(f"Adjunct -> ,? {_words}", (), 0.25)
 for _words in sections("adverbs")["non-committal phrases"]:
     rule(f"Adjunct -> ,? {_words}", -2)(_fixed)
@@ -205,9 +205,11 @@ rule("Adjunct -> HEDGE|often|rarely|occasionally")(_fixed)
 rule("Adjunct -> regularly|frequently", -0.5)(_fixed)  # "who smoke regularly cough"
 rule("Adjunct -> probably|usually|sometimes", 0.5)(_fixed)  # "who smoke usually cough"
 rule("Adjunct -> only Circumstance", 0.25)(_fixed)
+rule("Adjuncts -> only before|after|by|for|on Gerund|Sentence", 1)(_fixed)
 rule("Adjunct -> ,? but ~Restriction", 0.25)(lambda _, words: (Adverbial(words, fixed=True),))
 shape("Restriction -> only Circumstance")
 rule("Adjunct -> Parenthesis", 2)(_fixed)
+rule("Adjunct -> , less|minus|plus NP ,?", 0.5)(_fixed)
 rule("Adjuncts -> , Including", 4)(_fixed)  # examples of something further back
 shape("Gerund -> not? VPing", "Embedded -> what|whether|how|why|who|which|where|when Sentence|VPsg")
 shape("Embedded -> what|whether|how|who|which|where|when to VPbase", "Embedded -> whether or not Sentence")
@@ -225,7 +227,7 @@ shape("Embedded -> what|which Nounsg|Nounpl to VPbase")
 def active(phrase: Phrase, verb: Leaf, frame: Frame | None) -> Predicate:
     """ "Swims regularly" is "regularly swims"."""
     if frame and verb.text in ("lack", "lacks", "lacked", "lacking") and getattr(frame[0], "slot", "") == "object":
-        return Negated(active(phrase, verb._replace(text="have", tag="Vbase"), frame))
+        return Negated(active(phrase, verb._replace(text="have", tag="Vbase"), frame), lexical=True)
     if verb.text in ("do", "does", "did") and all(getattr(part, "slot", "object") != "object" for part in frame or ()):
         raise Refusal(verb.position, "nothing before this says what is left out here", "Write the verb phrase out.")
     if not frame and verb.tag == "Vpl" and wordnet.is_known(verb.text) and wordnet.uses(verb.text, "verb") is None:
@@ -323,7 +325,7 @@ rule("Definite -> the Nounsg|Nounpl")(lambda _, nominal: Determined(Determiner("
 @rule(f"Verb{FORMS} -> Lets{{}} NP ~VPbase", 1.5)
 @rule(f"Verb{FORMS} -> Says{{}}|Asks{{}} NP ~Embedded", 2)
 @rule(f"Verb{FORMS} -> V{{}} NP ~Embedded", 3.5)
-@rule(f"Verb{FORMS} -> Says{{}} NP ~ThatClause", 0.5)
+@rule(f"Verb{FORMS} -> Says{{}}|Informs{{}} NP ~ThatClause", 0.5)
 def with_clause(phrase: Phrase, verb: Leaf, thing: NounPhrase, clause: Words) -> Verb:
     return with_result(phrase, verb, thing, clause, None)
 
@@ -334,6 +336,11 @@ shape("Infinitive -> not? to not? VPbase", "ThatClause -> that Sentence")
 @rule(f"Verb{FORMS} -> ADV|PLAINADV V{{}} Frame?", 1)
 def adverb_first(phrase: Phrase, adverb: Leaf, verb: Leaf, frame: Frame | None) -> Verb:
     return Verb(verb, phrase.span, (*(frame or ()), Adverbial(Words((adverb,)))))
+
+
+@rule(f"Verb{FORMS} -> ADV and ADV V{{}} Frame?", 1)
+def two_adverbs_first(phrase: Phrase, first: Leaf, second: Leaf, verb: Leaf, frame: Frame | None) -> Verb:
+    return adverb_first(phrase, second, verb, (*(frame or ()), Adverbial(Words((first,)))))
 
 
 rule("Passive -> ADV|PLAINADV Ven Frame?", 0.75)(lambda *parts: adverb_first(*parts)._replace(voice="passive"))
