@@ -154,8 +154,8 @@ def test_text_with_no_marks_is_read_alike_with_and_without_the_parser(document, 
 
 
 def test_a_sample_of_code_is_no_premise(document):
-    read = document('Servers must reply.\n\nA reply looks like this:\n\n```json\n{"code": 7}\n```\n')
-    assert [line.text for line in read.sentences] == ["Servers must reply."]
+    read = document('Servers must reply.\n\nA reply looks like this:\n\n```json\n{"code": 7}\n```\n\nJo sings.')
+    assert [line.text for line in read.sentences] == ["Servers must reply.", "Jo sings."]
     assert [(passage.kind, passage.line) for passage in read.ignored] == [("code", 6)]
 
 
